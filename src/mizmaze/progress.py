@@ -1,0 +1,11 @@
+"""How long work tells its caller how far it has got."""
+
+from collections.abc import Callable
+
+Progress = Callable[
+    [str, int, int], None
+]  # What is being done, how much is done, and of what total.
+
+
+def quiet(task: str, done: int, total: int) -> None:
+    """Tell nobody."""
