@@ -1,0 +1,53 @@
+"""Hexagons, point up, with odd rows half a cell to the right."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mizmaze.grids.base import Grid, uniform_links
+from mizmaze.kernels.cells import ABSENT, Bytes, Floats, Ints, Links
+
+_ROW = 3**0.5 / 2
+_CORNERS = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) * (0.5, _ROW / 3)
+
+
+class HexGrid(Grid):
+    """Rows lie `width + 1½` apart in memory, as on paper, so all cells have the same steps."""
+
+    name = "hex"
+    side_names = ("north-east", "east", "south-east", "south-west", "west", "north-west")
+    memory = 40
+
+    @property
+    def slots(self) -> int:
+        return int(self.index(self.width + 1, self.height))
+
+    @cached_property
+    def links(self) -> Links:
+        row = self.width + 1
+        return uniform_links([-row, 1, row + 1, row, -1, -row - 1])
+
+    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+        row = np.asarray(y, np.int64) + 2
+        return np.asarray((row * (2 * self.width + 3) + 1) // 2 + np.asarray(x))
+
+    def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
+        y = np.asarray(cells, np.int64) * 2 // (2 * self.width + 3) - 2
+        return np.asarray(cells) - self.index(0, y), y
+
+    def blank(self) -> Bytes:
+        if self.mask is not None:
+            return super().blank()
+        cells = np.full(self.slots, ABSENT, np.uint8)
+        for first in self.index(0, np.arange(self.height)).tolist():
+            cells[first : first + self.width] = 0
+        return cells
+
+    def centres(self, cells: Ints) -> Floats:
+        x, y = self.positions(cells)
+        return np.stack([x + 0.5 + y % 2 / 2, (y + 2 / 3) * _ROW], axis=-1)
+
+    def side_ends(self, cells: Ints, side: int) -> tuple[Floats, Floats]:
+        centres = self.centres(cells)
+        return centres + _CORNERS[side], centres + _CORNERS[(side + 1) % 6]

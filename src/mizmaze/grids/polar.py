@@ -1,0 +1,152 @@
+"""Rings round a central cell. A position is `place,ring`; places run clockwise from the top."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mizmaze.grids.base import Grid
+from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints, Links
+
+# A ring's cell has five sides at most. The central cell uses all six, each facing outward.
+OUT, SECOND_OUT, CLOCKWISE, IN, ANTICLOCKWISE = range(5)
+
+_CENTRE = 0.65  # The central cell's radius; rings are 1 thick.
+_WIDEST = 1.5  # A ring doubles its cells where they would be wider than this.
+_NOWHERE, _OUTDOORS, _FIRST = range(3)  # Two absent slots come before the central cell.
+
+
+class PolarGrid(Grid):
+    """Its width and its height are both the number of rings, the central cell included."""
+
+    name = "polar"
+    side_names = ("out", "second-out", "clockwise", "in", "anticlockwise", "spare")
+    axes = "place,ring"
+    round = True
+    memory = 150
+
+    @cached_property
+    def _lengths(self) -> Ints:
+        """The cells in each ring, and in one more beyond the last, which is not divided."""
+        lengths = [1, 6]
+        for ring in range(2, self.height):
+            middle = math.tau * (ring + _CENTRE - 0.5)
+            lengths.append(lengths[-1] * (2 if middle / lengths[-1] > _WIDEST else 1))
+        return np.array([*lengths[: self.height], lengths[-1]])
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.cumsum([_FIRST, *self._lengths[:-1]])
+
+    @property
+    def size(self) -> str:
+        return str(self.height)
+
+    @property
+    def slots(self) -> int:
+        return int(self._starts[-1])
+
+    @property
+    def lattice_count(self) -> int:
+        return self.slots - _FIRST
+
+    def row_length(self, y: int) -> int:
+        return int(self._lengths[y])
+
+    def in_reading_order(self, ordinals: ArrayLike) -> Ints:
+        return np.asarray(np.add(ordinals, _FIRST))
+
+    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+        return np.asarray(self._starts[np.asarray(y)] + np.asarray(x))
+
+    def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
+        ring = np.searchsorted(self._starts, np.asarray(cells), side="right") - 1
+        return np.asarray(cells) - self._starts[ring], np.asarray(ring)
+
+    def _split(self, ring: Ints) -> Ints:
+        """How many cells lie just outside each cell of a ring."""
+        return np.asarray(self._lengths[ring + 1] // self._lengths[ring])
+
+    @cached_property
+    def links(self) -> Links:
+        beyond = np.full((self.slots, 6), _NOWHERE, np.int32)
+        back = np.zeros((self.slots, 6), np.uint8)
+        beyond[_FIRST, :] = beyond[self._starts[-2] :, OUT] = _OUTDOORS
+
+        cells = np.arange(_FIRST + 1, self.slots)
+        place, ring = self.positions(cells)
+        beyond[cells, CLOCKWISE] = self.index((place + 1) % self._lengths[ring], ring)
+        beyond[cells, ANTICLOCKWISE] = self.index((place - 1) % self._lengths[ring], ring)
+        back[cells, CLOCKWISE], back[cells, ANTICLOCKWISE] = ANTICLOCKWISE, CLOCKWISE
+
+        inner_place, inner_side = np.divmod(place, self._split(ring - 1))
+        inner = self.index(inner_place, ring - 1)
+        beyond[cells, IN], back[cells, IN] = inner, inner_side
+        beyond[inner, inner_side], back[inner, inner_side] = cells, IN
+        return Links(
+            tuple(self.sides), beyond - np.arange(self.slots, dtype=np.int32)[:, None], back
+        )
+
+    def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
+        return np.asarray(
+            super().faces(cells, side, array) & (self.neighbours(cells, side) != _NOWHERE)
+        )
+
+    def straight(self, cells: Bytes) -> Bools:
+        pairs = [(CLOCKWISE, ANTICLOCKWISE), (IN, OUT), (IN, SECOND_OUT)]
+        found = np.isin(cells, [1 << one | 1 << other for one, other in pairs])
+        found[_FIRST] = cells[_FIRST] in (0b001001, 0b010010, 0b100100)
+        return found
+
+    def _point(self, radius: ArrayLike, turns: Floats) -> Floats:
+        angle = turns * math.tau
+        offset = np.stack([np.sin(angle), -np.cos(angle)], axis=-1) * np.asarray(radius)[..., None]
+        return np.asarray(offset + self.height - 1 + _CENTRE)
+
+    def _middles(self, cells: Ints) -> tuple[Floats, Floats]:
+        """Each centre's distance from the middle, and its angle in turns."""
+        place, ring = self.positions(cells)
+        return np.where(ring, ring + _CENTRE - 0.5, 0), (place + 0.5) / self._lengths[ring]
+
+    def centres(self, cells: Ints) -> Floats:
+        return self._point(*self._middles(cells))
+
+    def _corner(self, cells: Ints, side: int) -> tuple[Floats, Floats]:
+        """Where a side begins, as radius and turns. A side that a cell lacks has no length."""
+        place, ring = self.positions(cells)
+        inward = np.where(ring, (0, 0, 0, 1, 1, 0)[side], 0)
+        along = np.where(ring, (0, 1 / self._split(ring), 1, 1, 0, 0)[side], side / 6)
+        return ring + _CENTRE - inward, (place + along) / self._lengths[ring]
+
+    def side_ends(self, cells: Ints, side: int) -> tuple[Floats, Floats]:
+        begin, end = self._corner(cells, side), self._corner(cells, (side + 1) % 6)
+        return self._point(*begin), self._point(*end)
+
+    def side_bends(self, cells: Ints, side: int) -> Floats:
+        sense = np.where(cells == _FIRST, 1, (1, 1, 0, -1, 0, 0)[side])
+        return np.asarray(self._corner(cells, side)[0] * sense)
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        if self.mask is not None:
+            return super().bounds()
+        return np.zeros(2), np.full(2, 2 * (self.height - 1 + _CENTRE))
+
+    def track(self, cells: Ints) -> tuple[Floats, Floats]:
+        """Go round the middle of each ring, and cross between rings along a radius."""
+        radius, turns = self._middles(cells)
+        one, other = turns[:-1], turns[1:]
+        halfway = one + _shorter_way(other - one) / 2
+        gates = np.select(
+            [radius[:-1] > radius[1:], radius[:-1] < radius[1:]], [one, other], halfway
+        )
+        angles = np.repeat(np.r_[turns[0], gates, turns[-1]], 2)[1:-1]
+        radii = np.repeat(radius, 2)
+        points = self._point(radii, angles)
+        bends = radii[1:] * np.sign(_shorter_way(np.diff(angles)).round(9))
+        moves = np.abs(np.diff(points, axis=0)).max(axis=1) > 1e-9
+        return points[np.r_[True, moves]], bends[moves]
+
+
+def _shorter_way(turns: Floats) -> Floats:
+    return (turns + 0.5) % 1 - 0.5

@@ -1,0 +1,1 @@
+"""What every hot loop shares: the compiler, the cell layout, random numbers and the event log."""

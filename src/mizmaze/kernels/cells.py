@@ -1,0 +1,98 @@
+"""How kernels see a grid: one flat array with a byte for each cell.
+
+Bit `side` (0 to 5) is set where a passage leaves by that side. Absent cells surround the maze
+and fill the holes of a mask, so every side of a present cell leads to a valid index.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mizmaze.kernels.compiler import helper
+
+Bytes = NDArray[np.uint8]
+Bools = NDArray[np.bool_]
+Ints = NDArray[Any]  # Of whichever integer type the job needs.
+Floats = NDArray[np.float64]
+
+PASSAGES = 0b0011_1111
+VISITED = 0b0100_0000
+OUTSIDE = 0b1000_0000
+ABSENT = OUTSIDE | VISITED  # Counting as visited keeps carvers out with no second test.
+
+# The square grid's sides, for the code that knows rows. The numbers are bit positions.
+NORTH, EAST, SOUTH, WEST = range(4)
+N, E, S, W = 1, 2, 4, 8
+
+MAX_CELLS = 2**30  # In memory, so that an index fits 32 bits with room to spare.
+
+# How many passages a byte has.
+DEGREE = np.array([(byte & PASSAGES).bit_count() for byte in range(256)], np.uint8)
+
+
+class Links(NamedTuple):
+    """Which cell neighbours which. The tables have one row, or a row for each cell."""
+
+    sides: tuple[int, ...]  # (0, 1, ...): a tuple, so that compiled loops know its length.
+    step: Ints  # What to add to a cell to reach its neighbour.
+    back: Bytes  # The neighbour's side that leads back.
+
+
+@helper
+def index(value: int) -> int:
+    """`value`, shown to be non-negative, which spares compiled code Python's wrap-around."""
+    return value & 0xFFFF_FFFF
+
+
+@helper
+def _look_up(table: Ints, cell: int, side: int) -> Any:
+    if table.ndim == 1:
+        return table[index(side)]
+    return table[index(cell), index(side)]
+
+
+@helper
+def across(links: Links, cell: int, side: int) -> int:
+    """The cell beyond `side`."""
+    return index(cell + _look_up(links.step, cell, side))
+
+
+@helper
+def way_back(links: Links, cell: int, side: int) -> int:
+    """The side of the cell beyond `side` that leads back to `cell`."""
+    return index(_look_up(links.back, cell, side))
+
+
+@helper
+def visited_sides(cells: Bytes, links: Links, cell: int) -> int:
+    """A bit for each side whose neighbour is visited or absent."""
+    found = 0
+    for side in range(len(links.sides)):
+        found |= (cells[across(links, cell, side)] & VISITED) << side
+    return found >> 6
+
+
+@helper
+def unvisited_sides(cells: Bytes, links: Links, cell: int) -> int:
+    """A bit for each side whose neighbour is still to be visited."""
+    return visited_sides(cells, links, cell) ^ ((1 << len(links.sides)) - 1)
+
+
+@helper
+def carved_sides(cells: Bytes, links: Links, cell: int) -> int:
+    """A bit for each side whose neighbour is already part of the maze."""
+    found = 0
+    for side in range(len(links.sides)):
+        found |= (cells[across(links, cell, side)] & ABSENT == VISITED) << side
+    return found
+
+
+@helper
+def open_wall(cells: Bytes, links: Links, cell: int, side: int) -> int:
+    """Open a passage, mark the cells at both its ends visited, and return the far one."""
+    other = across(links, cell, side)
+    back = way_back(links, cell, side)
+    cells[index(cell)] |= VISITED | 1 << side
+    cells[other] |= VISITED | 1 << back
+    return other

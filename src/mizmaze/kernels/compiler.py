@@ -1,0 +1,98 @@
+"""Run a kernel interpreted while work is small, and compiled by Numba once that pays.
+
+Importing Numba costs more than carving thousands of cells in plain Python, so it is put off
+until the process has been asked for enough work. Both ways run the same function and give the
+same result, provided that a kernel:
+
+- works on arrays that its caller made, and allocates nothing;
+- keeps its integers within 64 bits, masking where they could grow past that;
+- calls only builtins and functions marked `@helper`.
+
+`MIZMAZE_KERNELS=interpreted` or `compiled` in the environment forces one way.
+"""
+
+import functools
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_PATIENCE = 500_000  # Microseconds of interpreting that cost about as much as loading Numba.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}  # No reference counts or zero checks in loops.
+
+_spent = 0.0
+_helpers: dict[Callable[..., Any], bool] = {}  # Whether Numba has been told of each.
+_lock = threading.Lock()
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """Mark a function that kernels call."""
+    _helpers[function] = False
+    return function
+
+
+def kernel(cost: float) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Mark a hot loop that takes about `cost` µs, interpreted, per item of its first argument."""
+
+    def decorate(function: Callable[..., R]) -> Callable[..., R]:
+        @functools.wraps(function)
+        def run(*args: Any) -> R:
+            if _worth_compiling(cost * args[0].size):
+                result: R = _compiled(function)(*args)
+                return result
+            return function(*map(_as_python, args))
+
+        return run
+
+    return decorate
+
+
+def _worth_compiling(work: float) -> bool:
+    global _spent
+    _spent += work
+    forced = os.environ.get("MIZMAZE_KERNELS")
+    return forced == "compiled" or (forced != "interpreted" and _spent > _PATIENCE)
+
+
+def _as_python(value: Any) -> Any:
+    """Memory views yield Python ints, which are quicker than NumPy's scalars and never wrap."""
+    if isinstance(value, np.ndarray):
+        return value.data
+    if hasattr(value, "_make"):
+        return value._make(map(_as_python, value))
+    return value
+
+
+@functools.cache
+def _compiled(function: FunctionType) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    with _lock:
+        for each, known in list(_helpers.items()):
+            if not known:
+                register_jitable(forceinline=True, **_OPTIONS)(each)
+                _helpers[each] = True
+
+    # Numba names its cache after the function and watches only the function's own file.
+    twin = FunctionType(function.__code__, function.__globals__, function.__name__)
+    twin.__qualname__ = f"{function.__name__}_{_shared_source_digest()}"
+    try:
+        return numba.njit(nogil=True, cache=True, **_OPTIONS)(twin)
+    except RuntimeError:  # No folder for the cache can be written.
+        return numba.njit(nogil=True, **_OPTIONS)(twin)
+
+
+@functools.cache
+def _shared_source_digest() -> str:
+    """A digest of this package, the only home of helpers and constants that cross files."""
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    return hashlib.blake2b(b"".join(sources), digest_size=4).hexdigest()
