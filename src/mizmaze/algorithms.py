@@ -1,0 +1,95 @@
+"""The table of algorithms, which feeds the options, the help, the page, the docs and the tests."""
+
+from typing import NamedTuple
+
+
+class Algorithm(NamedTuple):
+    """What there is to know about an algorithm without running it."""
+
+    title: str
+    how: str
+    like: str
+    needs_rows: bool = False  # If so, it works only on a square grid with no mask.
+    options: tuple[str, ...] = ()  # The fields of a recipe that it alone reads.
+    memory: int = 0  # Bytes for each square cell, beyond the maze itself.
+
+
+JOIN, DOWN = 0.6, 0.45  # Eller's usual chances, at which as many passages run across as down.
+PICKS = ("newest", "random", "oldest", "mixed")
+
+ALGORITHMS = {
+    "backtracker": Algorithm(
+        "Recursive backtracker",
+        "Go on to a random unvisited neighbour, remembering the way on a stack. "
+        "When there is none, go back along the stack until there is.",
+        "Long winding passages, few dead ends and a long solution.",
+        memory=1,
+    ),
+    "eller": Algorithm(
+        "Eller's",
+        "Make one row at a time. Join some neighbours that are in different sets, give each set "
+        "at least one way down, and in the last row join all that is left.",
+        "Many short dead ends, and a last row that is more open than the rest.",
+        needs_rows=True,
+        options=("join", "down"),
+    ),
+    "kruskal": Algorithm(
+        "Kruskal's",
+        "Every cell starts as a set of its own. Take the walls in random order, and open each "
+        "one that lies between two different sets.",
+        "Many short dead ends, with no favoured direction.",
+        memory=44,
+    ),
+    "hunt-and-kill": Algorithm(
+        "Hunt-and-kill",
+        "Walk to random unvisited neighbours until stuck. Then hunt, from the top, for an "
+        "unvisited cell beside the maze, join it on, and walk from there.",
+        "Long winding passages like the backtracker's, with a shorter solution.",
+    ),
+    "wilson": Algorithm(
+        "Wilson's",
+        "From a cell outside the maze, walk at random until the maze is met, rubbing out each "
+        "loop as it closes. Add what is left of the walk.",
+        "No bias at all: every possible maze is equally likely.",
+    ),
+    "prim": Algorithm(
+        "Prim's",
+        "Keep a frontier of the cells that touch the maze. Join a random one to the maze, and "
+        "add its neighbours to the frontier.",
+        "Passages that spread from one spot, very many short dead ends and a direct solution.",
+        memory=1,
+    ),
+    "growing-tree": Algorithm(
+        "Growing tree",
+        "Keep a list of active cells. Pick one and carve to an unvisited neighbour, which "
+        "becomes active too; a cell with no such neighbour leaves the list.",
+        "Winding if it picks the newest cell, bushy if a random one, fan-like if the oldest.",
+        options=("pick",),
+        memory=4,
+    ),
+    "aldous-broder": Algorithm(
+        "Aldous-Broder",
+        "Wander at random, and open the way into each cell on the first visit to it.",
+        "Every possible maze is equally likely, as with Wilson's, but the last cells take long.",
+    ),
+    "sidewinder": Algorithm(
+        "Sidewinder",
+        "Cut each row into runs by the toss of a coin, and open north from one cell of each run.",
+        "An open top row, and no dead end on the way up.",
+        needs_rows=True,
+    ),
+    "binary-tree": Algorithm(
+        "Binary tree",
+        "Every cell opens north or east, by the toss of a coin.",
+        "A strong diagonal drift, with the top row and the last column wide open.",
+        needs_rows=True,
+    ),
+    "division": Algorithm(
+        "Recursive division",
+        "Split the field by a wall with one door, then split each half the same way.",
+        "Long straight walls and boxes within boxes.",
+        needs_rows=True,
+    ),
+}
+
+ANY_GRID = tuple(name for name, algorithm in ALGORITHMS.items() if not algorithm.needs_rows)

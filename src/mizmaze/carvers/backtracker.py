@@ -1,0 +1,72 @@
+"""The recursive backtracker: go on to a random unvisited neighbour; when there is none, go back."""
+
+import numpy as np
+
+from mizmaze.carvers.job import Job
+from mizmaze.kernels.cells import (
+    OUTSIDE,
+    Bytes,
+    Links,
+    across,
+    index,
+    open_wall,
+    unvisited_sides,
+    way_back,
+)
+from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.events import OPEN, POP, PUSH, Log, note
+from mizmaze.kernels.random import Random, pick_side
+
+_BUDGET = 1 << 24  # Cells between reports of progress.
+
+
+def carve(job: Job) -> None:
+    """Carve with the whole stack in memory."""
+    stack = np.empty(job.grid.count, np.uint8)
+    cell, depth, visited = job.first_cell(), 0, 1
+    note(job.log, PUSH, cell, cell)
+    while True:
+        cell, depth, new = dig(
+            job.cells, job.grid.links, job.rng, stack, cell, depth, _BUDGET, job.log
+        )
+        if new < _BUDGET:
+            return
+        visited += new
+        job.progress("carving", visited, job.grid.count)
+
+
+@kernel(cost=6)
+def dig(
+    cells: Bytes,
+    links: Links,
+    rng: Random,
+    stack: Bytes,
+    cell: int,
+    depth: int,
+    budget: int,
+    log: Log,
+) -> tuple[int, int, int]:
+    """Go on from `cell`. The stack holds, for each step taken, the side that leads back.
+
+    Pauses after `budget` new cells (for which the stack must have room), on a cell marked
+    OUTSIDE, or when stuck with an empty stack. Returns the cell, the depth and the count of new
+    cells, so that a caller can go on, with another window on the cells or the stack if need be.
+    """
+    new = 0
+    while new < budget and not cells[index(cell)] & OUTSIDE:
+        choices = unvisited_sides(cells, links, cell)
+        if choices:
+            side = pick_side(rng, choices)
+            stack[index(depth)] = way_back(links, cell, side)
+            depth += 1
+            new += 1
+            note(log, OPEN, cell, across(links, cell, side))
+            cell = open_wall(cells, links, cell, side)
+            note(log, PUSH, cell, cell)
+        elif depth:
+            note(log, POP, cell, cell)
+            depth -= 1
+            cell = across(links, cell, stack[index(depth)])
+        else:
+            break
+    return cell, depth, new

@@ -1,0 +1,43 @@
+"""Braiding: remove dead ends by opening a second way out of them, which makes loops."""
+
+import numpy as np
+
+from mizmaze.carvers.job import Job
+from mizmaze.kernels.cells import DEGREE, OUTSIDE, Bytes, Ints, Links, across, open_wall
+from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.events import OPEN, Log, note
+from mizmaze.kernels.random import Random, pick_side, shuffle
+
+
+def braid(job: Job, share: float) -> None:
+    """Remove that share of the dead ends that have another neighbour."""
+    ends = np.flatnonzero(DEGREE[job.cells] == 1)
+    neighbours = sum(
+        job.cells[job.grid.neighbours(ends, side)] < OUTSIDE for side in job.grid.sides
+    )
+    ends = ends[np.asarray(neighbours) > 1]
+    _braid(ends, job.cells, job.grid.links, job.rng, round(share * len(ends)), job.log)
+
+
+@kernel(cost=10)
+def _braid(ends: Ints, cells: Bytes, links: Links, rng: Random, left: int, log: Log) -> None:
+    shuffle(rng, ends)
+    for cell in ends:
+        if left <= 0:
+            return
+        if DEGREE[cells[cell]] != 1:
+            continue
+        to_ends, to_others = 0, 0
+        for side in range(len(links.sides)):
+            beyond = cells[across(links, cell, side)]
+            if not (cells[cell] >> side & 1 or beyond & OUTSIDE):
+                if DEGREE[beyond] == 1:
+                    to_ends |= 1 << side
+                else:
+                    to_others |= 1 << side
+
+        # Joining two dead ends removes both for one loop, unless only one is still to go.
+        both = to_ends != 0 and (left > 1 or not to_others)
+        other = open_wall(cells, links, cell, pick_side(rng, to_ends if both else to_others))
+        note(log, OPEN, cell, other)
+        left -= 2 if both else 1

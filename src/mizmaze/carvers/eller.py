@@ -1,0 +1,101 @@
+"""Eller's algorithm: one row at a time, knowing only which cells of that row are joined.
+
+Sets never cross within a row, so each is a ring of its cells from left to right, and two
+neighbours are in one set exactly when one follows the other in a ring.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.algorithms import DOWN, JOIN
+from mizmaze.carvers.job import Job
+from mizmaze.kernels.cells import Bytes, E, Ints, N, S, W, index
+from mizmaze.kernels.compiler import helper, kernel
+from mizmaze.kernels.events import KEEP, OPEN, ROW, Log, note
+from mizmaze.kernels.random import Random, word
+
+CERTAIN = 1 << 16  # A coin is 16 random bits, so chances are counted in 65,536ths.
+_BUDGET = 1 << 24  # Cells between reports of progress.
+
+
+class Row(NamedTuple):
+    """All that the algorithm carries from one row to the next. Cells are numbered from 1."""
+
+    next: Ints  # The next cell of each cell's set; after the last comes the first.
+    previous: Ints
+    entered: Bytes  # N where a passage comes down from the row above.
+    rng: Random
+    join: int
+    down: int
+
+
+def first_row(width: int, rng: Random, join: float, down: float) -> Row:
+    """A row in which every cell is a set of its own."""
+    alone = np.arange(width + 2, dtype=np.int32)
+    entered = np.zeros(width + 2, np.uint8)
+    return Row(alone, alone.copy(), entered, rng, round(join * CERTAIN), round(down * CERTAIN))
+
+
+def carve(job: Job, join: float = JOIN, down: float = DOWN) -> None:
+    """Carve a whole grid, a band of rows at a time."""
+    width, height = job.grid.width, job.grid.height
+    row = first_row(width, job.rng, join, down)
+    band = max(1, _BUDGET // width)
+    for top in range(0, height, band):
+        bottom = min(top + band, height)
+        carve_rows(job.rows()[top + 1 : bottom + 1], row, bottom == height, job.log)
+        job.progress("carving", bottom * width, height * width)
+
+
+@kernel(cost=3)
+def carve_rows(rows: Bytes, row: Row, closing: bool, log: Log) -> None:
+    """Fill `rows`, less its first and last column. If `closing`, the last row ends the maze."""
+    height, stride = rows.shape
+    for y in range(height):
+        last = closing and y == height - 1
+        first = (y + 1) * stride
+        note(log, ROW, first + 1, first + stride - 2)
+        west = 0
+        for column in range(1, stride - 1):
+            x, cell = index(column), first + column
+            coins = word(row.rng)
+
+            # Join some neighbours that are in different sets; in the last row, join them all.
+            apart = (row.next[x] != x + 1) & (x < stride - 2)
+            join = apart & (last | (coins & 0xFFFF < row.join))
+            _merge(row, x, join)
+
+            # A cell may stay shut below only if another of its set can still go down.
+            alone = row.next[x] == x
+            down = (not last) & (alone | (coins >> 16 < row.down))
+            _leave(row, x, not down)
+
+            rows[y, x] = row.entered[x] | west | join * E | down * S
+            row.entered[x], west = down * N, join * W
+            if log is not None:
+                if x < stride - 2:
+                    note(log, OPEN if join else KEEP, cell, cell + 1)
+                if down:
+                    note(log, OPEN, cell, cell + stride)
+
+
+# The coins cannot be predicted, so these two choose between values instead of branching.
+
+
+@helper
+def _merge(row: Row, x: int, wanted: bool) -> None:
+    """If `wanted`, splice the ring of the cell on the right in after `x`."""
+    after = index(row.next[x])
+    right = index(x + 1 if wanted else after)
+    before = index(row.previous[right])
+    row.next[before], row.previous[after] = after, before
+    row.next[x], row.previous[right] = right, x
+
+
+@helper
+def _leave(row: Row, x: int, wanted: bool) -> None:
+    """If `wanted`, take `x` out of its ring and make it a set of its own."""
+    before, after = index(row.previous[x]), index(row.next[x])
+    row.next[before], row.previous[after] = (after, before) if wanted else (x, x)
+    row.next[x], row.previous[x] = (x, x) if wanted else (after, before)

@@ -1,0 +1,30 @@
+"""What every carver is given."""
+
+from typing import NamedTuple
+
+from mizmaze.grids import Grid
+from mizmaze.kernels.cells import VISITED, Bytes
+from mizmaze.kernels.events import VISIT, Log, note
+from mizmaze.kernels.random import Random, draw
+from mizmaze.progress import Progress, quiet
+
+
+class Job(NamedTuple):
+    """A joined grid with every wall standing, and the random source to carve it by."""
+
+    grid: Grid
+    cells: Bytes
+    rng: Random
+    log: Log = None
+    progress: Progress = quiet
+
+    def first_cell(self) -> int:
+        """Pick a random cell, and make it the whole of the maze so far."""
+        cell = self.grid.nth(draw(self.rng, self.grid.count))
+        self.cells[cell] = VISITED
+        note(self.log, VISIT, cell, cell)
+        return cell
+
+    def rows(self) -> Bytes:
+        """The cells as `[y + 1, x + 1]`, border included, for carvers that need full rows."""
+        return self.cells.reshape(self.grid.height + 2, self.grid.width + 2)

@@ -1,0 +1,69 @@
+"""Rooms: blocks of cells, apart from each other, with every wall inside them opened."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from mizmaze.carvers.job import Job
+from mizmaze.errors import InputError
+from mizmaze.grids import Grid
+from mizmaze.kernels.cells import Ints
+from mizmaze.kernels.events import OPEN, note
+from mizmaze.kernels.random import Random, draw
+
+Block = tuple[int, int, int, int]  # x, y, width, height
+
+_TRIES = 300  # For each room. The later tries are for smaller rooms.
+_LONGEST = 12
+
+
+def place_rooms(grid: Grid, count: int, rng: Random) -> list[Block]:
+    """Find places for `count` rooms, sized so that together they take about a fifth of the maze."""
+    longest = min(max(math.isqrt(grid.count * 2 // (5 * count)), 2), _LONGEST)
+    free = grid.blank() == 0
+    present = np.flatnonzero(free)
+    placed: list[Block] = []
+    while len(placed) < count:
+        for attempt in range(_TRIES):
+            most = max(longest - attempt * 2 * longest // _TRIES, 2)
+            least = max(most // 2 + 1, 2)
+            x, y = map(int, grid.positions(present[draw(rng, len(present))]))
+            block = x, y, least + draw(rng, most - least + 1), least + draw(rng, most - least + 1)
+            if (cells := _cells(grid, block)) is not None and free[cells].all():
+                break
+        else:
+            raise InputError(
+                f"only {len(placed)} of {count} rooms found a place in this {grid.size} maze; "
+                "ask for fewer rooms or a larger size"
+            )
+        free[cells] = False
+        for side in grid.sides:
+            free[grid.neighbours(cells, side)] = False
+        placed.append(block)
+    return sorted(placed)
+
+
+def open_rooms(job: Job, rooms: Iterable[Block]) -> None:
+    """Open every wall inside each room."""
+    for block in rooms:
+        cells = _cells(job.grid, block)
+        assert cells is not None
+        for side in job.grid.sides:
+            beyond = job.grid.neighbours(cells, side)
+            inner = np.isin(beyond, cells)
+            job.cells[cells[inner]] |= 1 << side
+            if job.log is not None:
+                for cell, other in zip(cells[inner], beyond[inner], strict=True):
+                    if cell < other:
+                        note(job.log, OPEN, cell, other)
+
+
+def _cells(grid: Grid, block: Block) -> Ints | None:
+    """The block's cells, or None if it leaves the lattice or spans rows of unequal length."""
+    x, y, width, height = block
+    if y + height > grid.height or x + width > grid.row_length(y):
+        return None
+    if grid.row_length(y) != grid.row_length(y + height - 1):
+        return None
+    return grid.index(*np.mgrid[x : x + width, y : y + height]).ravel()

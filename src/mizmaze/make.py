@@ -1,0 +1,145 @@
+"""From a recipe to a maze: lay out the grid, carve it, then open any rooms and loops."""
+
+import dataclasses
+import os
+from typing import Any
+
+import numpy as np
+
+from mizmaze import carvers, memory
+from mizmaze.algorithms import ALGORITHMS
+from mizmaze.errors import TooLargeError
+from mizmaze.grids import GRIDS, Grid
+from mizmaze.kernels.cells import MAX_CELLS, VISITED, Bytes
+from mizmaze.kernels.events import Log
+from mizmaze.kernels.random import source
+from mizmaze.maze import Maze, Room
+from mizmaze.progress import Progress, quiet
+from mizmaze.recipe import DIFFICULTIES, Recipe, check_seed
+
+DEFAULT_SIDE = 20
+CANDIDATES = 15  # The mazes among which a difficulty picks.
+
+
+def generate(
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    algorithm: str = "backtracker",
+    seed: int | None = None,
+    grid: str = "square",
+    shape: str | None = None,
+    text: str | None = None,
+    font: str | os.PathLike[str] | None = None,
+    mask: Any = None,
+    braid: float = 0.0,
+    rooms: int = 0,
+    difficulty: str | None = None,
+    join: float | None = None,
+    down: float | None = None,
+    pick: str | None = None,
+) -> Maze:
+    """Make a maze. It has no start or finish until `with_ends` or `with_solution` adds them.
+
+    Args:
+        width, height: The size in cells; one number serves for both, or for a polar maze's rings.
+        algorithm: One of `mizmaze.ALGORITHMS`.
+        seed: The same seed and choices give the same maze. By default a new one, kept in `.seed`.
+        grid: "square", "hex", "triangle" or "polar".
+        shape, text, mask: The outline: one of `mizmaze.SHAPES`; some text, in `font`; or a
+            picture's path, a Pillow image or a boolean array.
+        braid: The share of dead ends to remove, which makes loops.
+        rooms: How many rooms to open.
+        difficulty: "easy", "medium" or "hard", among mazes of this size and kind.
+        join, down: Eller's chances of joining two neighbours, and of a further way down.
+        pick: The growing tree's choice of cell: "newest", "random", "oldest" or "mixed".
+
+    >>> generate(30, 20, algorithm="wilson", seed=7)
+    <Maze 30x20 square, wilson, seed 7>
+    """
+    return make(Recipe(**locals()))
+
+
+def make(recipe: Recipe, progress: Progress = quiet, log: Log = None) -> Maze:
+    """Make the maze of a recipe. `log` receives the carver's events."""
+    grid = lay_out(recipe)
+    recipe = dataclasses.replace(recipe, width=grid.width, height=grid.height)
+    candidate = _pick_candidate(recipe, grid, progress) if recipe.difficulty else 0
+    return _make_candidate(recipe, grid, candidate, progress, log)
+
+
+def lay_out(recipe: Recipe) -> Grid:
+    """The recipe's grid, masked to its outline, once it is known to fit in memory."""
+    if recipe.masked:
+        from mizmaze.masks.fit import masked_grid
+
+        return masked_grid(recipe, _check_fits)
+    side = DEFAULT_SIDE // 2 if GRIDS[recipe.grid].round else DEFAULT_SIDE
+    grid = GRIDS[recipe.grid](recipe.width or side, recipe.height or side)
+    _check_fits(recipe, grid)
+    return grid
+
+
+def memory_needed(recipe: Recipe, grid: Grid) -> int:
+    """About how many bytes making the maze in memory takes, at the peak."""
+    per_cell = 1 + ALGORITHMS[recipe.algorithm].memory * len(grid.sides) // 4 + grid.memory
+    per_cell += 100 * recipe.masked + 30 * bool(recipe.difficulty) + 8 * bool(recipe.braid)
+    return _slots(grid) * per_cell
+
+
+def _slots(grid: Grid) -> int:
+    """At least the length of the grid's flat array, worked out without building anything."""
+    return (grid.width + 2) * (grid.height + 3) * (4 if grid.round else 1)
+
+
+def _check_fits(recipe: Recipe, grid: Grid) -> None:
+    what = f"a {grid.size} {recipe.algorithm} maze"
+    fix = "choose a smaller size, or write a plain backtracker or eller maze straight to a file"
+    if _slots(grid) > MAX_CELLS:
+        raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")
+    memory.require(memory_needed(recipe, grid), what, fix)
+
+
+def _make_candidate(
+    recipe: Recipe, grid: Grid, number: int, progress: Progress = quiet, log: Log = None
+) -> Maze:
+    seed = check_seed(recipe.seed)
+    rooms: tuple[Room, ...] = ()
+    if recipe.rooms:
+        from mizmaze.carvers.rooms import place_rooms
+
+        rooms = tuple(
+            Room(*block) for block in place_rooms(grid, recipe.rooms, source(seed, "rooms"))
+        )
+
+    job = carvers.Job(grid, grid.blank(), source(seed, "carve", number), log, progress)
+    carvers.carve(recipe.algorithm, job, **recipe.options)
+    if rooms:
+        from mizmaze.carvers.rooms import open_rooms
+
+        open_rooms(job, rooms)
+    if recipe.braid:
+        from mizmaze.carvers.braid import braid
+
+        braid(job, recipe.braid)
+    return Maze(grid, finished(job.cells), recipe.choices(), rooms=rooms)
+
+
+def finished(cells: Bytes) -> Bytes:
+    """Clear the carver's marks from a flat array, in place."""
+    for first in range(0, len(cells), 1 << 18):
+        part = cells[first : first + (1 << 18)]
+        part[:] = part & ~np.uint8(VISITED) | part >> 1 & VISITED  # Absent cells keep theirs.
+    return cells
+
+
+def _pick_candidate(recipe: Recipe, grid: Grid, progress: Progress) -> int:
+    """The easiest, the middle or the hardest of the seed's candidates."""
+    from mizmaze.measures import difficulty
+
+    scores = []
+    for number in range(CANDIDATES):
+        progress("comparing", number, CANDIDATES)
+        scores.append(difficulty(_make_candidate(recipe, grid, number)))
+    ranked = sorted(range(CANDIDATES), key=scores.__getitem__)
+    return ranked[DIFFICULTIES.index(str(recipe.difficulty)) * (CANDIDATES // 2)]

@@ -1,0 +1,33 @@
+"""Join a mask's islands by the shortest bridges that make them one."""
+
+import numpy as np
+
+from mizmaze.grids import Grid
+from mizmaze.kernels.flood import START, flood, label_regions
+from mizmaze.kernels.sets import unite
+
+
+def join_islands(grid: Grid) -> Grid:
+    """Grow all islands at once; where two meet is a possible bridge. Build the shortest first."""
+    island, count = label_regions(grid.unwalled(), grid.links)
+    if count == 1:
+        return grid
+    land = island > 0
+    everywhere = grid.masked(None).unwalled()
+    growth = flood(everywhere, grid.links, np.flatnonzero(land))
+    growth.spread(island)
+    distance = growth.distances()
+
+    one = np.repeat(grid.lattice_cells(), len(grid.sides))
+    other = grid.neighbours(one, np.tile(grid.sides, grid.lattice_count))
+    meet = (island[one] < island[other]) & (island[one] > 0)
+    one, other = one[meet], other[meet]
+
+    sets = np.arange(count + 1)
+    for bridge in np.argsort(distance[one] + distance[other], kind="stable"):
+        if unite(sets, int(island[one[bridge]]), int(island[other[bridge]])):
+            for cell in one[bridge], other[bridge]:
+                while growth.came[cell] != START:
+                    land[cell] = True
+                    cell = grid.neighbours(cell, growth.came[cell])
+    return grid.masked(land[grid.lattice_cells()])
