@@ -1,0 +1,83 @@
+"""What `inspect` reports about a maze. Everything is measured; nothing is taken from the recipe."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mizmaze import memory
+from mizmaze.kernels.cells import Ints
+from mizmaze.kernels.flood import flood, label_regions
+from mizmaze.maze import Maze
+from mizmaze.measures.counts import count_degrees
+from mizmaze.measures.effort import steps_and_difficulty
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Lengths are in steps. A measure is None where it does not exist or was out of reach."""
+
+    grid: str
+    width: int
+    height: int
+    unit: str
+    cells: int
+    passages: int
+    perfect: bool  # One region and no loops: exactly one path between any two cells.
+    regions: int
+    loops: int
+    dead_ends: int
+    straights: int
+    turns: int
+    junctions: int
+    longest_path: int | None = None
+    solution_length: int | None = None
+    difficulty: float | None = None
+
+
+def measure(maze: Maze) -> Measures:
+    """Measure a maze, between its suggested ends if it has none of its own."""
+    grid = maze.grid
+    fix = "save it as .zarr or .txt and inspect that with --memory"
+    memory.require(24 * len(maze.passages), f"measuring a {grid.size} maze", fix)
+    labels, regions = label_regions(maze.passages, grid.links)
+    straights = int(np.count_nonzero(grid.straight(maze.passages)))
+    counts = tally(count_degrees(maze.passages), straights, regions)
+    longest = None if counts["loops"] else _longest_path(maze, labels, regions)
+    del labels
+    steps, hardness = steps_and_difficulty(maze.with_ends()) or (None, None)
+    perfect = regions == 1 and not counts["loops"]
+    return Measures(
+        grid.name, grid.width, grid.height, maze.unit, perfect=perfect, **counts,
+        longest_path=longest, solution_length=steps, difficulty=hardness,
+    )  # fmt: skip
+
+
+def tally(degrees: Ints, straights: int, regions: int) -> dict[str, int]:
+    """The counts that follow from how many cells have each number of passages."""
+    cells, passages = int(degrees.sum()), int(degrees @ np.arange(len(degrees))) // 2
+    return {
+        "cells": cells,
+        "passages": passages,
+        "regions": regions,
+        "loops": passages - cells + regions,
+        "dead_ends": int(degrees[1]),
+        "straights": straights,
+        "turns": int(degrees[2]) - straights,
+        "junctions": int(degrees[3:].sum()),
+    }
+
+
+def difficulty(maze: Maze) -> float:
+    """The difficulty alone; infinite if there is no way through."""
+    figures = steps_and_difficulty(maze.with_ends())
+    return figures[1] if figures else float("inf")
+
+
+def _longest_path(maze: Maze, labels: Ints, regions: int) -> int:
+    """In a tree, the cell farthest from any cell ends a longest path. All trees go at once."""
+    tips = np.zeros(regions + 1, np.int32)
+    tips[labels] = np.arange(len(labels), dtype=np.int32)
+    order = flood(maze.passages, maze.grid.links, tips[1:]).order
+    tips[labels[order]] = order  # The last to be written, which is the farthest, stays.
+    second = flood(maze.passages, maze.grid.links, tips[1:])
+    return len(second.way_to(second.order[-1])) - 1

@@ -1,0 +1,18 @@
+"""Counts that need only a look at each cell."""
+
+import numpy as np
+
+from mizmaze.kernels.cells import DEGREE, OUTSIDE, Bytes, Ints
+
+
+def count_degrees(cells: Bytes) -> Ints:
+    """How many present cells have 0, 1, ... 6 passages."""
+    cells, bytes_seen = cells.ravel(), np.zeros(256, np.int64)
+    for first in range(0, len(cells), 1 << 18):  # In parts, because bincount widens its input.
+        bytes_seen += np.bincount(cells[first : first + (1 << 18)], minlength=256)
+    return np.array([bytes_seen[:OUTSIDE][DEGREE[:OUTSIDE] == degree].sum() for degree in range(7)])
+
+
+def count_passages(cells: Bytes) -> int:
+    """How many passages join the cells."""
+    return int(count_degrees(cells) @ np.arange(7)) // 2

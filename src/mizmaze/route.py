@@ -1,0 +1,58 @@
+"""A way through a maze."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+import numpy as np
+
+from mizmaze.grids import Position
+from mizmaze.kernels.cells import Ints
+
+
+class Route(Sequence[Position]):
+    """A sequence of `(x, y)`, both ends included. It equals a list of the same positions.
+
+    The positions are kept in one array, counted from `origin`, which may be any distance away.
+    """
+
+    def __init__(self, points: Ints, origin: Position = (0, 0)) -> None:
+        self.points, self.origin = points, origin
+        self.points.flags.writeable = False
+
+    @property
+    def steps(self) -> int:
+        """The number of moves: one fewer than the positions."""
+        return len(self.points) - 1
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @overload
+    def __getitem__(self, item: int) -> Position: ...
+    @overload
+    def __getitem__(self, item: slice) -> "Route": ...
+    def __getitem__(self, item: int | slice) -> "Position | Route":
+        if isinstance(item, slice):
+            return Route(self.points[item], self.origin)
+        x, y = self.points[item].tolist()
+        return x + self.origin[0], y + self.origin[1]
+
+    def __iter__(self) -> Iterator[Position]:
+        left, top = self.origin
+        for first in range(0, len(self), 4096):
+            yield from ((x + left, y + top) for x, y in self.points[first : first + 4096].tolist())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Ints:
+        return np.asarray(self.points + np.array(self.origin), dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        return len(self) == len(other) and all(map(tuple.__eq__, self, map(tuple, other)))
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        if len(self) <= 8:
+            return f"Route({list(self)})"
+        return f"Route([{self[0]}, {self[1]}, ..., {self[-1]}], steps={self.steps})"

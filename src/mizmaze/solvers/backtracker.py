@@ -1,0 +1,41 @@
+"""Depth-first search with an explicit stack. On reaching the finish, the stack is the answer."""
+
+import numpy as np
+
+from mizmaze.kernels.cells import Bytes, Ints, Links, across, index
+from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.events import POP, PUSH, Log, note
+
+_UNSEEN, _SEEN, _GOAL = range(3)
+
+
+def find(cells: Bytes, links: Links, start: int, goals: list[int], log: Log) -> Ints | None:
+    """The cells of the first way found, trying each cell's sides in number order."""
+    state = np.full(len(cells), _UNSEEN, np.uint8)
+    state[goals] = _GOAL
+    stack = np.empty(len(cells), np.int32)
+    stack[0] = start
+    depth = _search(cells, links, state, stack, log)
+    return stack[:depth].copy() if depth else None
+
+
+@kernel(cost=5)
+def _search(cells: Bytes, links: Links, state: Bytes, stack: Ints, log: Log) -> int:
+    depth = 1
+    note(log, PUSH, stack[0], stack[0])
+    while depth:
+        cell = index(stack[index(depth - 1)])
+        if state[cell] == _GOAL:
+            break
+        state[cell] = _SEEN
+        for side in range(len(links.sides)):
+            other = across(links, cell, side)
+            if cells[cell] >> side & 1 and state[other] != _SEEN:
+                stack[index(depth)] = other
+                depth += 1
+                note(log, PUSH, other, cell)
+                break
+        else:
+            depth -= 1
+            note(log, POP, cell, cell)
+    return depth

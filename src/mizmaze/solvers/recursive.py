@@ -1,0 +1,47 @@
+"""Depth-first search as a function that calls itself.
+
+Each call is a generator that yields the call it wants made, and a trampoline makes it. The
+calls therefore pile up in a list and not on the interpreter's stack, however deep the maze.
+"""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from mizmaze.kernels.cells import Bytes, Ints, Links, across
+from mizmaze.kernels.events import POP, PUSH, Log, note
+
+Call = Generator["Call", bool, bool]
+
+
+def find(cells: Bytes, links: Links, start: int, goals: list[int], log: Log) -> Ints | None:
+    """The same way that the backtracker finds."""
+    seen: set[int] = set()
+    way: list[int] = []
+
+    def explore(cell: int) -> Call:
+        note(log, PUSH, cell, way[-1] if way else cell)
+        seen.add(cell)
+        way.append(cell)
+        if cell in goals:
+            return True
+        for side in links.sides:
+            other = int(across(links, np.int64(cell), side))  # type: ignore[arg-type]
+            if cells[cell] >> side & 1 and other not in seen and (yield explore(other)):
+                return True
+        note(log, POP, way.pop(), cell)
+        return False
+
+    return np.array(way, np.int32) if _trampoline(explore(start)) else None
+
+
+def _trampoline(call: Call) -> bool:
+    calls, result = [call], None
+    while calls:
+        try:
+            calls.append(calls[-1].send(result))  # type: ignore[arg-type]
+            result = None
+        except StopIteration as returned:
+            calls.pop()
+            result = returned.value
+    return bool(result)
