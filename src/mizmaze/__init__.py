@@ -1,0 +1,71 @@
+"""Generate, solve and draw perfect mazes.
+
+>>> import mizmaze
+>>> maze = mizmaze.generate(30, 20, seed=7)
+>>> maze.solve((0, 0), (29, 19))[-1]
+(29, 19)
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from mizmaze.algorithms import ALGORITHMS
+from mizmaze.errors import InputError, MazeError, NoPathError, ReadError, TooLargeError, WriteError
+from mizmaze.make import generate
+from mizmaze.masks.shapes import SHAPES
+from mizmaze.maze import Maze, Room
+from mizmaze.route import Route
+
+if TYPE_CHECKING:
+    from mizmaze.book import make_book
+    from mizmaze.dataset import make_dataset
+    from mizmaze.large.stream import Stream, stream
+    from mizmaze.readers import Picture, load, loads
+    from mizmaze.world import World
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ALGORITHMS",
+    "SHAPES",
+    "InputError",
+    "Maze",
+    "MazeError",
+    "NoPathError",
+    "Picture",
+    "ReadError",
+    "Room",
+    "Route",
+    "Stream",
+    "TooLargeError",
+    "World",
+    "WriteError",
+    "generate",
+    "load",
+    "loads",
+    "make_book",
+    "make_dataset",
+    "stream",
+]
+
+# Imported on first use, so that making a small maze starts quickly.
+_LATER = {
+    "load": "readers",
+    "loads": "readers",
+    "make_book": "book",
+    "make_dataset": "dataset",
+    "Picture": "readers",
+    "stream": "large.stream",
+    "Stream": "large.stream",
+    "World": "world",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'mizmaze' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"mizmaze.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,77 @@
+"""Where a command's maze comes from and goes to."""
+
+import os
+import sys
+from typing import Annotated, NamedTuple
+
+from typer import Option
+
+from mizmaze import formats
+from mizmaze.drawing import Style
+from mizmaze.errors import InputError
+from mizmaze.maze import Maze
+
+
+class Outputs(NamedTuple):
+    """The files to write, and whether and how to write to standard output too."""
+
+    paths: list[str]
+    to_stdout: bool
+    format: str | None
+
+    def check(self, grid: str) -> None:
+        """Refuse what cannot be written, before the work starts."""
+        for path in self.paths:
+            formats.check_output(path, grid)
+        if self.format:
+            kind = formats.check_format(self.format, grid, streamed=True)
+            binary = not kind.media_type.startswith("text") and not kind.media_type.endswith(
+                ("json", "xml")
+            )
+            if binary and sys.stdout.isatty():
+                raise InputError(
+                    f"a terminal cannot show {self.format}; use -o maze.{self.format}, or a pipe"
+                )
+
+    def write(self, maze: Maze, style: Style) -> None:
+        """Write the maze everywhere it is wanted."""
+        for path in self.paths:
+            formats.save(maze, path, style)
+        if self.to_stdout:
+            self._print(maze, style)
+
+    def _print(self, maze: Maze, style: Style) -> None:
+        if sys.stdout.isatty() and self.format in (None, "box"):
+            from mizmaze.formats.box import as_text
+
+            sys.stdout.buffer.write(as_text(maze, color=not os.environ.get("NO_COLOR")).encode())
+        else:
+            piped = "txt" if maze.grid.name == "square" else "json"
+            formats.write(maze, self.format or piped, sys.stdout.buffer, style)
+
+
+def output_options(
+    output: Annotated[
+        list[str] | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=f"Write a file, or several: .{' .'.join(formats.FORMATS)}",
+        ),
+    ] = None,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="Write that format to standard output.")
+    ] = None,
+) -> Outputs:
+    """The outputs that the options ask for. With none, the maze goes to standard output."""
+    paths = [path for path in output or [] if path != "-"]
+    to_stdout = not paths or format is not None or "-" in (output or [])
+    return Outputs(paths, to_stdout, format and format.lower().removeprefix("."))
+
+
+def read_maze(file: str) -> Maze:
+    """The maze in a file, or on standard input."""
+    from mizmaze import load, loads
+
+    return loads(sys.stdin.buffer.read(), "standard input") if file == "-" else load(file)

@@ -1,0 +1,106 @@
+"""A maze as lines on paper, in the grid's own units. Picture formats only paint these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mizmaze.drawing import marks
+from mizmaze.drawing.heat import heat_shades
+from mizmaze.drawing.lines import Line, Point
+from mizmaze.drawing.style import Style
+from mizmaze.drawing.walls import solid_blocks, wall_lines
+from mizmaze.errors import TooLargeError
+from mizmaze.maze import Maze
+
+__all__ = ["Frame", "Layer", "Line", "Point", "Style", "frame", "layers"]
+
+MAX_DRAWN_CELLS = 4_200_000
+
+
+class Layer(NamedTuple):
+    """Lines of one colour: stroked if there is a width, and otherwise filled."""
+
+    name: str
+    color: str
+    lines: Sequence[Line]
+    width: float | None = None
+    square: bool = False  # Whether strokes have square ends and corners, and not round ones.
+
+
+class Frame(NamedTuple):
+    """The picture's size in pixels. A point on paper lands at `point * scale + shift`."""
+
+    width: int
+    height: int
+    scale: int
+    shift: Point
+    wall: int
+    margin: int
+
+
+def frame(maze: Maze, style: Style) -> Frame:
+    """The frame that holds the maze's present cells and a margin."""
+    low, high = maze.grid.bounds()
+    if maze.unit == "tile":
+        low, high = low * 0, high * 0 + (maze.width, maze.height)
+    fine = maze.grid.name != "square" or maze.start is not None or style.heatmap
+    cell, wall, margin = style.sizes(float((high - low).max()), fine)
+    if maze.unit == "tile":
+        wall = 0
+    width, height = (round(side * cell) + wall + 2 * margin for side in (high - low).tolist())
+    x, y = (margin + wall / 2 - low * cell).tolist()
+    return Frame(width, height, cell, (x, y), wall, margin)
+
+
+def layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
+    """Everything to paint, from the bottom up, with walls `wall` cells thick."""
+    return [
+        *floor_layers(maze, style),
+        wall_layer(maze, style, wall),
+        *mark_layers(maze, style, wall),
+    ]
+
+
+def floor_layers(maze: Maze, style: Style) -> list[Layer]:
+    """What lies under the walls."""
+    if not style.heatmap:
+        return []
+    check_drawable(maze.grid.count)
+    return [Layer("heat", color, cells) for color, cells in heat_shades(maze)]
+
+
+def wall_layer(maze: Maze, style: Style, wall: float) -> Layer:
+    """The walls."""
+    check_drawable(maze.grid.count)
+    if maze.unit == "tile":
+        return Layer("walls", style.wall_color, solid_blocks(maze.to_array()))
+    return Layer("walls", style.wall_color, wall_lines(maze), wall, maze.grid.name == "square")
+
+
+def mark_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
+    """The solution and the ends, where the maze has them."""
+    clear = 1 - wall
+    found = []
+    if maze.solution is not None and maze.solution.steps:
+        found.append(Layer("solution", style.solution_color, [marks.route_line(maze)], 0.3 * clear))
+    starts = [] if maze.start is None else [maze.start]
+    for name, color, mark, positions in (
+        ("start", style.start_color, marks.start_mark, starts),
+        ("finish", style.finish_color, marks.finish_mark, maze.finishes),
+    ):
+        shapes = []
+        for cell in map(maze.cell_at, positions):
+            shapes.append(mark(marks.centre_of(maze, cell), 0.4 * clear))
+            if gap := marks.way_out(maze, cell):
+                shapes.append(marks.arrow(*gap, entering=name == "start"))
+        if shapes:
+            found.append(Layer(name, color, shapes))
+    return found
+
+
+def check_drawable(cells: int) -> None:
+    """Refuse a maze with too many cells to draw line by line."""
+    if cells > MAX_DRAWN_CELLS:
+        raise TooLargeError(
+            f"{cells:,} cells are too many to draw as lines (the limit is {MAX_DRAWN_CELLS:,}); "
+            "use JSON, or for a square maze a plain PNG or a window of it"
+        )

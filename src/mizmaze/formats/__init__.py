@@ -1,0 +1,107 @@
+"""The table of formats. Each has a file here, with `write(maze, file, style)` in it.
+
+A banded format also has `write_tiles(tiles, file, style)`, which never holds the whole maze.
+"""
+
+import importlib
+import io
+import os
+from pathlib import Path
+from types import ModuleType
+from typing import BinaryIO, NamedTuple
+
+from mizmaze import files
+from mizmaze.drawing import Style
+from mizmaze.errors import InputError, check_choice
+from mizmaze.maze import Maze
+
+
+class Format(NamedTuple):
+    """What there is to know about a format without importing its writer."""
+
+    about: str
+    media_type: str
+    module: str
+    square_only: bool = False
+    banded: bool = False
+    folder: bool = False  # If so, its writers take a folder's path and not a file.
+
+    def writer(self) -> ModuleType:
+        """The module that writes it."""
+        return importlib.import_module(f"mizmaze.{self.module}")
+
+
+_TEXT = "text/plain; charset=utf-8"
+_BYTES = "application/octet-stream"
+
+# A file's format is the longest name here that its own name ends with, after a dot.
+FORMATS = {
+    "png": Format("picture", "image/png", "formats.png", banded=True),
+    "svg": Format("vector picture", "image/svg+xml", "formats.svg"),
+    "pdf": Format("one page to print", "application/pdf", "formats.pdf"),
+    "html": Format("playable page in one file", "text/html; charset=utf-8", "formats.html"),
+    "gif": Format("animation of the carving", "image/gif", "animation.gif"),
+    "json": Format("everything, to load again", "application/json", "formats.json"),
+    "txt": Format("tiles as # and space", _TEXT, "formats.txt", square_only=True, banded=True),
+    "box": Format("box drawing, as on a terminal", _TEXT, "formats.box"),
+    "npy": Format("tiles for NumPy", _BYTES, "formats.npy", square_only=True, banded=True),
+    "zarr": Format(
+        "tiles in chunks, for large mazes",
+        _BYTES,
+        "formats.zarr",
+        square_only=True,
+        banded=True,
+        folder=True,
+    ),
+}
+
+
+def format_of(path: files.FilePath) -> str:
+    """The format that a file's extension names."""
+    name = Path(path).name.lower()
+    known = [each for each in FORMATS if name.endswith(f".{each}")]
+    if not known:
+        endings = ", ".join(f".{each}" for each in FORMATS)
+        raise InputError(
+            f"cannot tell the format of {os.fspath(path)}; end its name with one of {endings}"
+        )
+    return max(known, key=len)
+
+
+def check_format(name: str, grid: str, streamed: bool = False) -> Format:
+    """The named format, if it can hold a maze on that grid and, if `streamed`, is a single file."""
+    check_choice("format", name, FORMATS)
+    if FORMATS[name].square_only and grid != "square":
+        others = ", ".join(each for each, kind in FORMATS.items() if not kind.square_only)
+        raise InputError(f"{name} holds only square mazes; for a {grid} one choose from {others}")
+    if streamed and FORMATS[name].folder:
+        raise InputError(f"{name} is a folder of files; save it to a path that ends in .{name}")
+    return FORMATS[name]
+
+
+def check_output(path: files.FilePath, grid: str) -> Format:
+    """Refuse, before any long work, a path that a maze on that grid cannot be saved to."""
+    kind = check_format(format_of(path), grid)
+    files.check_writable(path, kind.folder)
+    if kind.folder:
+        kind.writer().check_replaceable(Path(path))
+    return kind
+
+
+def write(maze: Maze, name: str, file: BinaryIO, style: Style) -> None:
+    """Write a maze to an open file."""
+    check_format(name, maze.grid.name, streamed=True).writer().write(maze, file, style)
+
+
+def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
+    """A maze as the contents of a file."""
+    file = io.BytesIO()
+    write(maze, name, file, style)
+    return file.getvalue()
+
+
+def save(maze: Maze, path: files.FilePath, style: Style) -> None:
+    """Write a maze to a path, in the format of its extension."""
+    kind = check_output(path, maze.grid.name)
+    with (files.replacing_folder if kind.folder else files.replacing)(path) as target:
+        kind.writer().write(maze, target, style)

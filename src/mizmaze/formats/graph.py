@@ -1,0 +1,20 @@
+"""A maze as a NetworkX graph."""
+
+import networkx
+
+from mizmaze.grids import Position
+from mizmaze.maze import Maze
+
+
+def to_networkx(maze: Maze) -> "networkx.Graph[Position]":
+    """Cells as nodes, with their centres on paper as `pos`, and passages as edges."""
+    grid, cells = maze.grid, maze.grid.cells()
+    graph: networkx.Graph[Position] = networkx.Graph()
+    centres = ({"pos": tuple(centre)} for centre in grid.centres(cells).tolist())
+    graph.add_nodes_from(zip(maze.route(cells), centres, strict=True))
+    for side in grid.sides:
+        joined = cells[maze.passages[cells] >> side & 1 == 1]
+        graph.add_edges_from(
+            zip(maze.route(joined), maze.route(grid.neighbours(joined, side)), strict=True)
+        )
+    return graph

@@ -1,0 +1,186 @@
+"""The project's own format, which keeps everything. docs/formats.md describes its fields."""
+
+import dataclasses
+import json
+import string
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.errors import ReadError, check_choice, whole_number
+from mizmaze.grids import GRIDS, Grid, Position
+from mizmaze.kernels.cells import ABSENT, Bytes, Ints
+from mizmaze.maze import Maze, Opening, Room
+
+VERSION = 1
+
+_DIGITS = (string.digits + string.ascii_letters + "+/").encode()
+_CODES, _CHARACTERS = bytes([*range(64), ABSENT]), _DIGITS + b"."
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write one field to a line, and one row of cells to a line."""
+    grid = maze.grid
+
+    def openings(gaps: tuple[Opening, ...]) -> list[list[int]]:
+        return [[*map(int, grid.positions(cell)), side] for cell, side in gaps]
+
+    def local(position: Position) -> list[int]:
+        return [position[0] - maze.origin[0], position[1] - maze.origin[1]]
+
+    fields = {
+        "format": "mizmaze",
+        "version": VERSION,
+        "grid": grid.name,
+        "width": grid.width,
+        "height": grid.height,
+        "unit": maze.unit,
+        "origin": [str(part) for part in maze.origin],
+        "recipe": stored_recipe(maze.recipe),
+        "rooms": maze.rooms,
+        "exits": openings(maze.exits),
+        "doors": openings(maze.doors),
+        "start": None if maze.start is None else local(maze.start),
+        "finishes": [local(finish) for finish in maze.finishes],
+        "solution": None
+        if maze.solution is None
+        else _sides_along(grid, maze.cells_on(maze.solution)),
+    }
+    file.write(b"{\n")
+    for name, value in fields.items():
+        file.write(f' "{name}": {json.dumps(value)},\n'.encode())
+    file.write(b' "cells": [')
+    encode = bytes.maketrans(_CODES, _CHARACTERS)
+    for y, first in enumerate(grid.index(0, np.arange(grid.height)).tolist()):
+        row = maze.passages[first : first + grid.row_length(y)].tobytes().translate(encode)
+        file.write(b'%s\n  "%s"' % (b"," if y else b"", row))
+    file.write(b"\n ]\n}\n")
+
+
+def stored_recipe(recipe: Mapping[str, Any]) -> dict[str, Any]:
+    """A recipe with its seed as a string, which JavaScript and Godot would otherwise round."""
+    return {name: str(value) if name == "seed" else value for name, value in recipe.items()}
+
+
+def loaded_recipe(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `stored_recipe`."""
+    return {name: int(value) if name == "seed" else value for name, value in stored.items()}
+
+
+def _sides_along(grid: Grid, cells: Ints) -> str:
+    digits = np.zeros(len(cells) - 1, np.uint8)
+    for side in grid.sides:
+        digits[grid.neighbours(cells[:-1], side) == cells[1:]] = _DIGITS[side]
+    return digits.tobytes().decode()
+
+
+def read(data: bytes | str) -> Maze:
+    """Read a maze, and check that its parts agree."""
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise ReadError(
+            f"the JSON is damaged or cut short ({error}); save the maze again"
+        ) from None
+    if not isinstance(fields, dict) or fields.get("format") != "mizmaze":
+        raise ReadError(
+            'the JSON holds no maze: it lacks "format": "mizmaze"; give a file that mizmaze saved'
+        )
+    if fields.get("version") != VERSION:
+        raise ReadError(
+            f"the file has format version {fields.get('version')!r}, not {VERSION}; upgrade mizmaze"
+        )
+    try:
+        return _maze(fields)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise ReadError(f"the maze in the JSON is damaged ({cause}); save it again") from None
+
+
+def _maze(fields: dict[str, Any]) -> Maze:
+    grid, cells = _cells(fields)
+    check_choice("unit", fields["unit"], ("cell", "tile") if grid.name == "square" else ("cell",))
+    left, top = map(int, fields["origin"])
+    local = Maze(grid, cells, loaded_recipe(fields["recipe"]), fields["unit"])
+
+    def placed(position: Position, what: str) -> Position:
+        x, y = local.position_of(local.cell_at(position, what))
+        return x + left, y + top
+
+    maze = dataclasses.replace(
+        local,
+        origin=(left, top),
+        rooms=tuple(_room(local, Room(*room)) for room in fields["rooms"]),
+        exits=tuple(_opening(local, *gap) for gap in fields["exits"]),
+        doors=tuple(_opening(local, *gap) for gap in fields["doors"]),
+        start=None if fields["start"] is None else placed(fields["start"], "the start"),
+        finishes=tuple(placed(finish, "the finish") for finish in fields["finishes"]),
+    )
+    if fields["solution"] is None:
+        return maze
+    way = _walk(maze, local.cell_at(fields["start"], "the solution's start"), fields["solution"])
+    return dataclasses.replace(maze, solution=maze.route(way))
+
+
+def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
+    check_choice("grid", fields["grid"], GRIDS)
+    width, height = (whole_number(name, fields[name], 1) for name in ("width", "height"))
+    rows = [row.encode() for row in fields["cells"]]
+    if len(rows) != height:
+        raise ValueError(f"it has {len(rows)} rows of cells, not {height}")
+    grid = GRIDS[fields["grid"]](width, height)
+    allowed = _DIGITS[: 1 << len(grid.sides)] + b"."
+    for y, row in enumerate(rows):
+        if len(row) != grid.row_length(y) or row.translate(None, allowed):
+            raise ValueError(f"row {y} of cells has the wrong length or an unknown character")
+
+    values = np.frombuffer(b"".join(rows).translate(bytes.maketrans(_CHARACTERS, _CODES)), np.uint8)
+    grid = grid.masked(values != ABSENT)
+    if not grid.count:
+        raise ValueError("it has no cells")
+    cells, done = np.full(grid.slots, ABSENT, np.uint8), 0
+    for row, first in zip(rows, grid.index(0, np.arange(height)).tolist(), strict=True):
+        cells[first : first + len(row)] = values[done : done + len(row)]
+        done += len(row)
+    _check_both_ways(grid, cells)
+    return grid, cells
+
+
+def _check_both_ways(grid: Grid, cells: Bytes) -> None:
+    for first in range(0, len(cells), 1 << 20):
+        for side in grid.sides:
+            here = first + np.flatnonzero(cells[first : first + (1 << 20)] & 1 << side)
+            shut = cells[grid.neighbours(here, side)] >> grid.ways_back(here, side) & 1 == 0
+            if shut.any():
+                x, y = grid.positions(here[shut.argmax()])
+                raise ValueError(f"a passage from {x},{y} is open on one side only")
+
+
+def _room(maze: Maze, room: Room) -> Room:
+    x, y = maze.position_of(maze.cell_at((room.x, room.y), "a room at"))
+    width, height = (whole_number("a room's side", side, 1) for side in (room.width, room.height))
+    maze.cell_at((x + width - 1, y + height - 1), "a room's corner at")
+    return room
+
+
+def _opening(maze: Maze, x: int, y: int, side: int) -> Opening:
+    cell = maze.cell_at((x, y), "a gap at")
+    whole_number("a gap's side", side, 0, len(maze.grid.sides) - 1)
+    if not maze.grid.faces(np.array([cell]), side, maze.passages)[0]:
+        raise ValueError(f"the gap at {x},{y} is not in the outline")
+    return cell, side
+
+
+def _walk(maze: Maze, cell: int, sides: str) -> Ints:
+    step, passages, way = maze.grid.links.step, maze.passages.data, [cell]
+    steps = step.tolist() if step.ndim == 1 else None
+    for side in map(int, sides):
+        if side > 5 or not passages[cell] >> side & 1:
+            raise ValueError("its solution goes through a wall")
+        cell += steps[side] if steps else int(step[cell, side])
+        way.append(cell)
+    if maze.position_of(cell) not in maze.finishes:
+        raise ValueError("its solution does not reach the finish")
+    return np.array(way)

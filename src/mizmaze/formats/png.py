@@ -1,0 +1,73 @@
+"""PNG. Bare walls on a square grid go out in one bit, band by band; all else is painted."""
+
+import struct
+import zlib
+from typing import BinaryIO
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT, rgb
+from mizmaze.errors import TooLargeError
+from mizmaze.formats.bitmap import stretched, wall_pixels
+from mizmaze.maze import Maze
+from mizmaze.tiles import Tiles, tiles_of
+
+_MAX_SIDE = 2**31 - 1  # The format's own limit.
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write a maze's picture."""
+    full_square = maze.grid.name == "square" and maze.grid.mask is None and maze.unit == "cell"
+    if full_square and maze.start is None and not maze.finishes and not style.heatmap:
+        write_tiles(tiles_of(maze), file, style)
+    else:
+        from mizmaze.formats.raster import paint
+
+        image = paint(maze, style)
+        image.save(file, "PNG", compress_level=6 if image.width * image.height < 2e7 else 1)
+
+
+def picture_size(rows: int, columns: int, style: Style) -> tuple[int, int]:
+    """The width and height in pixels of the picture of that many tiles."""
+    cell, wall, margin = style.sizes(max(rows, columns) // 2)
+    width, height = (stretched(side, wall, cell - wall, margin) for side in (columns, rows))
+    if max(width, height) > _MAX_SIDE:
+        raise TooLargeError(f"a PNG's side is at most {_MAX_SIDE:,} pixels; use .zarr or .txt")
+    return width, height
+
+
+def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
+    """Write tiles a band at a time, which Pillow cannot do."""
+
+    def chunk(kind: bytes, data: bytes) -> None:
+        file.write(
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    width, height = picture_size(tiles.rows, tiles.columns, style)
+    cell, wall, margin = style.sizes(max(tiles.rows, tiles.columns) // 2)
+    file.write(b"\x89PNG\r\n\x1a\n")
+    chunk(
+        b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0)
+    )  # One bit, with a palette.
+    chunk(b"PLTE", bytes([*rgb(style.wall_color), *rgb(style.background)]))
+    if style.background == TRANSPARENT:
+        chunk(b"tRNS", b"\xff\0")
+    # At a pixel to the tile the bits are all but random, and a search for repeats finds nothing.
+    packer = zlib.compressobj(
+        strategy=zlib.Z_HUFFMAN_ONLY if cell == 2 else zlib.Z_DEFAULT_STRATEGY,
+        level=6 if cell > 4 else 1,
+    )
+    waiting = b""
+    for rows in wall_pixels(tiles, wall, cell - wall, margin):
+        waiting += packer.compress(
+            np.pad(~rows, ((0, 0), (1, 0))).data
+        )  # A row starts with filter 0.
+        while (
+            len(waiting) >= 1 << 16
+        ):  # Equal chunks, so that the bytes do not depend on the bands.
+            chunk(b"IDAT", waiting[: 1 << 16])
+            waiting = waiting[1 << 16 :]
+    chunk(b"IDAT", waiting + packer.flush())
+    chunk(b"IEND", b"")

@@ -1,0 +1,89 @@
+"""Paint a drawing into pixels."""
+
+import itertools
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mizmaze import drawing
+from mizmaze.drawing import Frame, Layer, Style
+from mizmaze.drawing.style import TRANSPARENT, rgb
+from mizmaze.errors import TooLargeError
+from mizmaze.formats.bitmap import wall_pixels
+from mizmaze.maze import Maze
+from mizmaze.tiles import tiles_of
+
+MAX_PIXELS = 400_000_000
+_MAX_OVERSAMPLED = 60_000_000
+
+
+def paint(maze: Maze, style: Style) -> Image.Image:
+    """The maze's picture."""
+    frame = drawing.frame(maze, style)
+    check_pixels(frame.width, frame.height)
+    mode = "RGBA" if style.background == TRANSPARENT else "RGB"
+    image = Image.new(mode, (frame.width, frame.height), (*rgb(style.background), 0))
+    thickness = frame.wall / frame.scale
+    paint_layers(image, frame, drawing.floor_layers(maze, style))
+    if maze.grid.name == "square" and (maze.grid.mask is None or maze.unit == "tile"):
+        # Stretched tiles are the same walls as the drawing's, and far quicker to paint.
+        between = frame.wall or frame.scale
+        rows = wall_pixels(tiles_of(maze), between, frame.scale - frame.wall, frame.margin)
+        image.paste(
+            style.wall_color, mask=Image.frombytes("1", image.size, b"".join(map(bytes, rows)))
+        )
+    else:
+        paint_layers(image, frame, [drawing.wall_layer(maze, style, thickness)])
+    paint_layers(image, frame, drawing.mark_layers(maze, style, thickness))
+    return image
+
+
+def check_pixels(width: int, height: int) -> None:
+    """Refuse a picture that is too large to hold in colour."""
+    if width * height > MAX_PIXELS:
+        raise TooLargeError(
+            f"the picture would be {width:,}x{height:,} pixels, past the limit of {MAX_PIXELS:,}; "
+            "use a smaller cell size, or a plain square maze, whose PNG has no limit"
+        )
+
+
+def paint_layers(image: Image.Image, frame: Frame, layers: Iterable[Layer]) -> None:
+    """Paint layers onto a picture. Slanted edges are smoothed by painting them larger first."""
+    for layer in layers:
+        lines = [
+            np.array(line.flattened(0.1 / frame.scale)) * frame.scale + frame.shift
+            for line in layer.lines
+        ]
+        if not lines:
+            continue
+        if layer.name == "heat":
+            pen = ImageDraw.Draw(image)
+            for line in lines:
+                pen.polygon(line.ravel().tolist(), layer.color)
+            continue
+        width = (layer.width or 0) * frame.scale
+        everything = np.concatenate(lines)
+        corner = np.floor(everything.min(axis=0) - width - 1).astype(int)
+        size = np.ceil(everything.max(axis=0) + width + 1).astype(int) - corner
+        zoom = 1 if layer.square else int(np.clip(np.sqrt(_MAX_OVERSAMPLED / size.prod()), 1, 4))
+        mask = Image.new("L", (size * zoom).tolist())
+        pen = ImageDraw.Draw(mask)
+        for line in lines:
+            # Pillow counts from a pixel's middle, and the drawing from its corner.
+            _trace(pen, ((line - corner) * zoom - 0.5).tolist(), width * zoom, layer.square)
+        image.paste(layer.color, tuple(corner.tolist()), mask.reduce(zoom))
+
+
+def _trace(pen: ImageDraw.ImageDraw, points: list[list[float]], width: float, square: bool) -> None:
+    reach = max(width - 1, 0) / 2
+    if not width:
+        pen.polygon([part + 0.5 for point in points for part in point], 255)
+    elif square:
+        for (x0, y0), (x1, y1) in itertools.pairwise(points):
+            box = min(x0, x1) - reach, min(y0, y1) - reach, max(x0, x1) + reach, max(y0, y1) + reach
+            pen.rectangle([round(part) for part in box], 255)
+    else:
+        pen.line([part + 0.5 for point in points for part in point], 255, max(round(width), 1))
+        for x, y in points if width > 2 else ():
+            pen.ellipse((x + 0.5 - reach, y + 0.5 - reach, x + 0.5 + reach, y + 0.5 + reach), 255)

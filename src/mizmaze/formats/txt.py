@@ -1,0 +1,50 @@
+"""Tiles as text: `#` for a wall and a space for a passage, with `S`, `F` and `.` for any marks."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.kernels.cells import Bytes
+from mizmaze.maze import Maze
+from mizmaze.tiles import Tiles, tiles_of, tiles_on
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write a maze with its marks."""
+    for lines in marked_lines(maze):
+        file.write(lines.data)
+
+
+def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
+    """Write tiles a band at a time."""
+    for band in tiles.bands():
+        file.write(as_lines(band).data)
+
+
+def as_lines(band: Bytes) -> Bytes:
+    """A band of tiles as characters, with a newline after each row."""
+    lines = np.full((len(band), band.shape[1] + 1), ord("\n"), np.uint8)
+    np.add(band * (ord("#") - ord(" ")), ord(" "), out=lines[:, :-1])
+    return lines
+
+
+def marked_lines(maze: Maze) -> Iterator[Bytes]:
+    """Bands of characters, with the solution and the ends written in."""
+    marks = [] if maze.solution is None else [(".", maze.cells_on(maze.solution))]
+    marks += [("F", np.array([maze.cell_at(finish)])) for finish in maze.finishes]
+    marks += [] if maze.start is None else [("S", np.array([maze.cell_at(maze.start)]))]
+    placed = []
+    for char, cells in marks:
+        x, y = tiles_on(maze, cells)
+        order = np.argsort(y)
+        placed.append((ord(char), x[order], y[order]))
+    top = 0
+    for band in tiles_of(maze).bands():
+        lines = as_lines(band)
+        for code, x, y in placed:
+            here = slice(*np.searchsorted(y, [top, top + len(band)]))
+            lines[y[here] - top, x[here]] = code
+        top += len(band)
+        yield lines

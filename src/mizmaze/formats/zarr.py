@@ -1,0 +1,164 @@
+"""Tiles as a Zarr array: what `to_array()` gives, in compressed chunks that load one by one."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import zarr
+from zarr.codecs import BloscCodec
+
+from mizmaze import memory
+from mizmaze.drawing import Style
+from mizmaze.errors import ReadError, WriteError
+from mizmaze.formats.json import loaded_recipe, stored_recipe
+from mizmaze.kernels.cells import Bytes
+from mizmaze.maze import Maze
+from mizmaze.tiles import WALL, Tiles, from_tiles, tiles_of
+
+VERSION = 1
+CHUNK = 1024  # Tiles along a chunk's side.
+_TILES_AT_ONCE = 1 << 23
+_BUFFER_BITS = 1 << 27
+
+Array = zarr.Array[Any]
+
+
+def create(
+    store: Any, rows: int, columns: int, recipe: Mapping[str, Any], chunk_rows: int = CHUNK
+) -> Array:
+    """A new array of tiles. It counts as partly written until `mark_complete`."""
+    about = {"version": VERSION, "complete": False, "recipe": stored_recipe(recipe)}
+    return zarr.create_array(
+        store,
+        shape=(rows, columns),
+        chunks=(min(chunk_rows, rows), min(CHUNK * CHUNK // chunk_rows, columns)),
+        dtype="uint8",
+        fill_value=WALL,
+        # Shuffling by bit puts the one bit of each tile that matters side by side.
+        compressors=BloscCodec(cname="lz4", shuffle="bitshuffle"),
+        dimension_names=("y", "x"),
+        attributes={"mizmaze": about},
+        config={"write_empty_chunks": True},
+    )
+
+
+def about(array: Array) -> dict[str, Any]:
+    """What mizmaze noted in an array; nothing, if another tool wrote it."""
+    noted = array.attrs.get("mizmaze")
+    return noted if isinstance(noted, dict) else {}
+
+
+def mark_complete(array: Array) -> None:
+    """Note that every chunk has been written."""
+    array.attrs["mizmaze"] = {**about(array), "complete": True}
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse to write over a folder that holds anything but a maze of ours."""
+    if path.exists() and any(path.iterdir()):
+        with contextlib.suppress(Exception):
+            if about(zarr.open_array(path, mode="r")) and {
+                each.name for each in path.iterdir()
+            } <= {"zarr.json", "c"}:
+                return
+        raise WriteError(
+            f"the folder {path} holds something other than a maze; choose another name"
+        )
+
+
+def write(maze: Maze, path: Path, style: Style) -> None:
+    """Write a maze's tiles."""
+    write_tiles(tiles_of(maze), path, style)
+
+
+def write_tiles(tiles: Tiles, path: Path, style: Style) -> None:
+    """Write tiles a row of chunks at a time. The row waits as bits, and is low if it is long."""
+    height = min(CHUNK, 1 << max(_BUFFER_BITS // tiles.columns, 2).bit_length() - 1)
+    array = create(path, tiles.rows, tiles.columns, tiles.recipe, height)
+    waiting = np.empty((height, (tiles.columns + 7) // 8), np.uint8)
+    top = filled = 0
+    for band in tiles.bands():
+        bits = np.packbits(band, axis=1)
+        while len(bits):
+            taken = min(len(bits), height - filled)
+            waiting[filled : filled + taken], bits = bits[:taken], bits[taken:]
+            filled += taken
+            if filled == height or top + filled == tiles.rows:
+                for left in range(0, tiles.columns, _TILES_AT_ONCE // height):
+                    width = min(_TILES_AT_ONCE // height, tiles.columns - left)
+                    part = np.unpackbits(waiting[:filled, left // 8 :], axis=1, count=width)
+                    array[top : top + filled, left : left + width] = part
+                top, filled = top + filled, 0
+    mark_complete(array)
+
+
+class Store:
+    """A whole array of tiles, open for reading."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self.array = zarr.open_array(path, mode="r")
+            noted = about(self.array)
+            self.recipe = loaded_recipe(noted.get("recipe", {}))
+        except Exception:  # Zarr passes on whatever its JSON parser and codecs raise.
+            raise ReadError(
+                f"{path} is a folder with no Zarr array in it; give a maze's file"
+            ) from None
+        if noted.get("version", VERSION) != VERSION:
+            raise ReadError(
+                f"{path} has format version {noted['version']!r}, not {VERSION}; upgrade mizmaze"
+            )
+        if self.array.ndim != 2 or not self.array.size:
+            raise ReadError(
+                f"{path} has the shape {self.array.shape}; tiles are a 2-D array of 0 and 1"
+            )
+        # A chunk that is lost reads as solid wall, so ours are counted.
+        if noted and not (noted.get("complete") and self._chunks_present() == self.array.nchunks):
+            raise ReadError(f"{path} is only partly written; run the command that makes it again")
+        self.rows, self.columns = self.array.shape
+
+    def _chunks_present(self) -> int:
+        return sum(each.name.isdigit() for each in self.path.glob("c/*/*"))
+
+    def block(self, rows: slice, columns: slice) -> Bytes:
+        """Some of the tiles."""
+        try:
+            block = np.asarray(self.array[rows, columns])
+        except MemoryError:
+            raise
+        except Exception as error:
+            raise ReadError(f"{self.path} has a damaged chunk ({error}); make it again") from None
+        if block.dtype.kind not in "biu" or block.max(initial=0) > 1 or block.min(initial=0) < 0:
+            raise ReadError(f"{self.path} holds values other than 0 and 1; use 1 for a wall")
+        return block.astype(np.uint8, copy=False)
+
+    def tiles(self) -> Tiles:
+        """All the tiles, band by band."""
+        return Tiles(self.rows, self.columns, self._bands, self.recipe)
+
+    def _bands(self) -> Iterator[Bytes]:
+        height = min(self.array.chunks[0], max(_BUFFER_BITS // self.columns, 1))
+        width, at_once = (
+            max(_TILES_AT_ONCE // height // 8, 1) * 8,
+            max(_TILES_AT_ONCE // 4 // self.columns, 1),
+        )
+        waiting = np.empty((height, (self.columns + 7) // 8), np.uint8)
+        for top in range(0, self.rows, height):
+            bits = waiting[: self.rows - top]
+            for left in range(0, self.columns, width):
+                block = self.block(slice(top, top + height), slice(left, left + width))
+                bits[:, left // 8 : (left + width) // 8] = np.packbits(block, axis=1)
+            for first in range(0, len(bits), at_once):
+                yield np.unpackbits(bits[first : first + at_once], axis=1, count=self.columns)
+
+
+def read(path: Path) -> Maze:
+    """Read a whole array into memory."""
+    store = Store(path)
+    fix = "inspect it, solve it or render a window of it with the mizmaze command"
+    memory.require(4 * store.array.size, f"loading {path}", fix)
+    return dataclasses.replace(from_tiles(store.tiles().whole()), recipe=store.recipe)
