@@ -14,7 +14,7 @@ class Algorithm(NamedTuple):
     memory: int = 0  # Bytes for each square cell, beyond the maze itself.
 
 
-JOIN, DOWN = 0.6, 0.45  # Eller's usual chances, at which as many passages run across as down.
+JOIN, DOWN = 0.6, 0.4  # Eller's usual chances, at which as many passages run across as down.
 PICKS = ("newest", "random", "oldest", "mixed")
 
 ALGORITHMS = {
