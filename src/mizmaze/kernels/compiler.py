@@ -6,13 +6,14 @@ same result, provided that a kernel:
 
 - works on arrays that its caller made, and allocates nothing;
 - keeps its integers within 64 bits, masking where they could grow past that;
-- calls only builtins and functions marked `@helper`.
+- calls only builtins, functions marked `@helper` and other kernels, each by its bare name.
 
 `MIZMAZE_KERNELS=interpreted` or `compiled` in the environment forces one way.
 """
 
 import functools
 import hashlib
+import inspect
 import os
 import threading
 from collections.abc import Callable
@@ -29,13 +30,13 @@ _PATIENCE = 500_000  # Microseconds of interpreting that cost about as much as l
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}  # No reference counts or zero checks in loops.
 
 _spent = 0.0
-_helpers: dict[Callable[..., Any], bool] = {}  # Whether Numba has been told of each.
+_callees: dict[Callable[..., Any], bool] = {}  # Helpers and kernels, and whether Numba knows each.
 _lock = threading.Lock()
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Mark a function that kernels call."""
-    _helpers[function] = False
+    _callees[function] = False
     return function
 
 
@@ -45,11 +46,14 @@ def kernel(cost: float) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def decorate(function: Callable[..., R]) -> Callable[..., R]:
         @functools.wraps(function)
         def run(*args: Any) -> R:
+            if isinstance(args[0], memoryview):  # The caller is a kernel that is interpreted.
+                return function(*args)
             if _worth_compiling(cost * args[0].size):
                 result: R = _compiled(function)(*args)
                 return result
             return function(*map(_as_python, args))
 
+        _callees[run] = False
         return run
 
     return decorate
@@ -74,25 +78,45 @@ def _as_python(value: Any) -> Any:
 @functools.cache
 def _compiled(function: FunctionType) -> Any:
     import numba
-    from numba.extending import register_jitable
 
     with _lock:
-        for each, known in list(_helpers.items()):
+        for each, known in list(_callees.items()):
             if not known:
-                register_jitable(forceinline=True, **_OPTIONS)(each)
-                _helpers[each] = True
+                _introduce(each)
+                _callees[each] = True
 
     # Numba names its cache after the function and watches only the function's own file.
     twin = FunctionType(function.__code__, function.__globals__, function.__name__)
-    twin.__qualname__ = f"{function.__name__}_{_shared_source_digest()}"
+    twin.__qualname__ = f"{function.__name__}_{_digest(function)}"
     try:
         return numba.njit(nogil=True, cache=True, **_OPTIONS)(twin)
     except RuntimeError:  # No folder for the cache can be written.
         return numba.njit(nogil=True, **_OPTIONS)(twin)
 
 
-@functools.cache
-def _shared_source_digest() -> str:
-    """A digest of this package, the only home of helpers and constants that cross files."""
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+def _introduce(callee: Callable[..., Any]) -> None:
+    """Tell Numba what to compile where a kernel calls `callee`. Helpers are inlined."""
+    from numba.extending import overload
+
+    body = inspect.unwrap(callee)
+    options = {"forceinline": body is callee, **_OPTIONS}
+    overload(callee, jit_options=options, strict=False)(lambda *args, **keywords: body)
+
+
+def _digest(function: FunctionType) -> str:
+    """A digest of this package, the home of shared constants, and of every callee's file."""
+    reached = [function]
+    for caller in reached:
+        for name in caller.__code__.co_names:
+            value: Any = caller.__globals__.get(name)
+            called = isinstance(value, FunctionType) and value in _callees
+            if called and inspect.unwrap(value) not in reached:
+                reached.append(inspect.unwrap(value))
+    paths = [*sorted(Path(__file__).parent.glob("*.py")), *map(inspect.getfile, reached)]
+    sources = map(_source, dict.fromkeys(map(Path, paths)))
     return hashlib.blake2b(b"".join(sources), digest_size=4).hexdigest()
+
+
+@functools.cache
+def _source(path: Path) -> bytes:
+    return path.read_bytes()

@@ -38,7 +38,7 @@ class Flood(NamedTuple):
     def way_to(self, cell: int) -> Ints:
         """The cells from the start to `cell`."""
         way = np.empty(len(self.order), np.int32)
-        return way[_trace_back(way, self.links, self.came, int(cell)) :].copy()
+        return way[trace_back(way, self.links, self.came, int(cell)) :].copy()
 
 
 def flood(
@@ -56,7 +56,7 @@ def flood(
     came[order[: len(starts)]] = START
     if reached := [goal for goal in goals if came[goal] == START]:
         return Flood(links, order[: len(starts)], came, reached[0])
-    count, goal = _spread(cells, links, came, order, len(starts), log)
+    count, goal = spread_out(cells, links, came, order, len(starts), log)
     return Flood(links, order[:count], came, goal)
 
 
@@ -67,9 +67,10 @@ def label_regions(cells: Bytes, links: Links) -> tuple[Ints, int]:
 
 
 @kernel(cost=2)
-def _spread(
+def spread_out(
     cells: Bytes, links: Links, came: Bytes, queue: Ints, tail: int, log: Log
 ) -> tuple[int, int]:
+    """Search on from the cells in `queue[:tail]`. Returns the new tail, and the goal met or 0."""
     head = 0
     while head < tail:
         cell = index(queue[index(head)])
@@ -98,7 +99,8 @@ def _inherit(order: Ints, links: Links, came: Bytes, values: Ints, increase: int
 
 
 @kernel(cost=0.1)
-def _trace_back(way: Ints, links: Links, came: Bytes, cell: int) -> int:
+def trace_back(way: Ints, links: Links, came: Bytes, cell: int) -> int:
+    """Fill the end of `way` with the cells from the start to `cell`. Returns where they begin."""
     first = len(way) - 1
     way[first] = cell
     while came[cell] != START:
