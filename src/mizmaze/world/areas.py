@@ -1,0 +1,87 @@
+"""A rectangle of the world, built in independent blocks: as a maze, or as bands of tiles."""
+
+import functools
+from collections.abc import Iterator
+from concurrent.futures import Executor
+
+import numpy as np
+
+from mizmaze import memory
+from mizmaze.errors import TooLargeError
+from mizmaze.grids import SquareGrid
+from mizmaze.kernels.cells import EAST, MAX_CELLS, NORTH, SOUTH, WEST, Bytes
+from mizmaze.maze import Maze
+from mizmaze.progress import Progress, quiet
+from mizmaze.tiles import Tiles, tile_bands
+from mizmaze.workers import map_in_order
+from mizmaze.world.plan import SIDE, Area, Plan
+from mizmaze.world.regions import passages
+
+BLOCK = 16 * SIDE  # Regions that straddle two blocks are carved for each, so blocks are large.
+_BAND = 1 << 25  # Cells to a band, unless one row of regions is more.
+
+
+def blocks(area: Area, width: int = BLOCK, height: int = BLOCK) -> Iterator[Area]:
+    """An area cut into blocks, in reading order."""
+    for y in range(0, area.height, height):
+        for x in range(0, area.width, width):
+            size = min(width, area.width - x), min(height, area.height - y)
+            yield Area(area.x + x, area.y + y, *size)
+
+
+def check_fits(area: Area) -> None:
+    """Refuse an area that cannot be held as one maze."""
+    what = f"a {area.width}x{area.height} window"
+    fix = "choose a smaller size, or have the command write bare walls to .zarr, .txt, .npy or .png"
+    slots = (area.width + 2) * (area.height + 2)
+    if slots > MAX_CELLS:
+        raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")
+    memory.require(slots + 200 * (area.width + area.height), what, fix)  # Exits are objects.
+
+
+def maze_of(plan: Plan, area: Area, pool: Executor, progress: Progress = quiet) -> Maze:
+    """An area as a maze, in which the passages that leave it are exits."""
+    check_fits(area)
+    grid = SquareGrid(area.width, area.height)
+    cells, done = grid.blank(), 0
+    rows = grid.rows(cells)
+    built = map_in_order(pool, functools.partial(passages, plan), blocks(area))
+    for block, part in zip(blocks(area), built, strict=True):
+        rows[block.within(area)] = part
+        done += part.size
+        progress("carving", done, rows.size)
+
+    xs, ys = np.arange(area.width), np.arange(area.height)
+    rims = {
+        NORTH: grid.index(xs, 0),
+        EAST: grid.index(area.width - 1, ys),
+        SOUTH: grid.index(xs, area.height - 1),
+        WEST: grid.index(0, ys),
+    }
+    exits = []
+    for side, rim in rims.items():
+        gaps = rim[cells[rim] >> side & 1 == 1]
+        cells[gaps] ^= 1 << side
+        exits += [(cell, side) for cell in gaps.tolist()]
+    return Maze(grid, cells, plan.recipe(), origin=(area.x, area.y), exits=tuple(sorted(exits)))
+
+
+def tiles_of(plan: Plan, area: Area, pool: Executor, progress: Progress = quiet) -> Tiles:
+    """An area as tiles, of which only one band is held at a time."""
+    height = min(max(_BAND // area.width // SIDE * SIDE, SIDE), BLOCK, area.height)
+    fix = "write a closed world to .zarr, which needs no whole rows"
+    memory.require((height + 16) * area.width, f"a width of {area.width:,} cells", fix)
+    width = BLOCK * (BLOCK // max(height, SIDE))
+
+    def cell_bands() -> Iterator[Bytes]:
+        built = map_in_order(pool, functools.partial(passages, plan), blocks(area, width, height))
+        cells = np.empty((height, area.width), np.uint8)
+        for band in blocks(area, area.width, height):
+            for block in blocks(band, width, height):
+                cells[block.within(band)] = next(built)
+                done = (band.y - area.y) * area.width + (block.x - area.x) * band.height
+                progress("carving", done, area.width * area.height)
+            yield cells[: band.height]
+
+    shape = 2 * area.height + 1, 2 * area.width + 1
+    return Tiles(*shape, lambda: tile_bands(cell_bands()), plan.recipe())
