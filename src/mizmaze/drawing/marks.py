@@ -7,6 +7,8 @@ import numpy as np
 from mizmaze.drawing.lines import Line, Point, circle
 from mizmaze.maze import Maze
 
+ARROW_REACH = 0.82  # How far from its gap an arrow ends.
+
 
 def centre_of(maze: Maze, cell: int) -> Point:
     """The middle of a cell on paper."""
@@ -37,11 +39,11 @@ def finish_mark(centre: Point, radius: float) -> Line:
 
 
 def arrow(gap: Point, outward: Point, entering: bool) -> Line:
-    """An arrow just outside a gap, pointing in or out."""
+    """An arrow just outside a gap, pointing in or out. Its size follows the length of `outward`."""
     (x, y), (dx, dy) = gap, outward
     half = [(0.0, 0.07), (0.34, 0.07), (0.34, 0.24), (0.68, 0.0)]
     shape = half + [(along, -aside) for along, aside in half[-2::-1]]
-    placed = [(0.82 - along if entering else 0.14 + along, aside) for along, aside in shape]
+    placed = [(ARROW_REACH - along if entering else 0.14 + along, aside) for along, aside in shape]
     return Line(
         [(x + dx * along - dy * aside, y + dy * along + dx * aside) for along, aside in placed]
     )

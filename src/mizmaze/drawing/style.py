@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from mizmaze.drawing.paper import paper_size
 from mizmaze.errors import InputError, check_choice, whole_number
 
 TRANSPARENT = "transparent"
@@ -47,6 +48,7 @@ class Style:
             raise InputError(
                 f"the width on paper must be from 1 to 100,000 mm, not {self.width_mm}"
             )
+        paper_size(self.paper)
         for name in "wall_color", "background", "solution_color", "start_color", "finish_color":
             if not (name == "background" and self.background == TRANSPARENT):
                 object.__setattr__(self, name, _hex(getattr(self, name)))

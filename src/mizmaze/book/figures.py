@@ -1,0 +1,50 @@
+"""A maze as a book shows it, in black and greys: as a puzzle, or small, as an answer."""
+
+from mizmaze import drawing
+from mizmaze.book.kinds import placing
+from mizmaze.drawing import Layer, Line, Point, Style, marks
+from mizmaze.drawing.paper import THINNEST_LINE, printed_wall
+from mizmaze.formats.document import Box, Document
+from mizmaze.maze import Maze
+
+BLACK, GREY, PALE = "#000000", "#777777", "#cccccc"
+
+
+def draw_puzzle(document: Document, maze: Maze, room: Box, arrow: float) -> tuple[Point, Point]:
+    """Fill a room with a puzzle, with an arrow at each end. Returns the places for their labels.
+
+    One is above everything drawn and the other below, so a label there can touch no wall.
+    """
+    pitch, shift = placing(maze.grid, room)
+    wall = printed_wall(pitch) / pitch
+    size = arrow / pitch / marks.ARROW_REACH
+    (_, top), (_, bottom) = maze.grid.bounds()
+    arrows, places = [], []
+    for (gap, (dx, dy)), entering in zip(_gaps(maze), (True, False), strict=True):
+        arrows.append(marks.arrow(gap, (dx * size, dy * size), entering))
+        heights = [y for _, y in arrows[-1].points]
+        edge = min(top - wall, *heights) if entering else max(bottom + wall, *heights)
+        places.append((gap[0] * pitch + dx * arrow + shift[0], edge * pitch + shift[1]))
+    walls = drawing.wall_layer(maze, Style(wall_color=BLACK), wall)
+    document.paint([walls, Layer("arrows", BLACK, arrows)], pitch, shift)
+    return places[0], places[1]
+
+
+def draw_answer(document: Document, maze: Maze, room: Box, overshoot: float) -> None:
+    """Fill a room with a maze in thin grey walls, and the way through it in bold black."""
+    pitch, shift = placing(maze.grid, room)
+    wall = min(max(0.07 * pitch, THINNEST_LINE), 1.5)
+    width = min(max(0.26 * pitch, 1.4), 3.2)
+    way = marks.route_line(maze.with_solution())
+    stubs = [
+        Line([end, (x, y), (x + dx * overshoot / pitch, y + dy * overshoot / pitch)])
+        for end, ((x, y), (dx, dy)) in zip(
+            (way.points[0], way.points[-1]), _gaps(maze), strict=True
+        )
+    ]
+    walls = drawing.wall_layer(maze, Style(wall_color=GREY), wall / pitch)
+    document.paint([walls, Layer("solution", BLACK, [way, *stubs], width / pitch)], pitch, shift)
+
+
+def _gaps(maze: Maze) -> list[tuple[Point, Point]]:
+    return [gap for cell, _ in maze.doors if (gap := marks.way_out(maze, cell))]

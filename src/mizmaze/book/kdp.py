@@ -1,0 +1,37 @@
+"""The rules for the inside of an Amazon KDP paperback that depend on its trim and length.
+
+Every book meets the others: embedded fonts, no transparency, and least sizes of line and type.
+"""
+
+from mizmaze.drawing.paper import INCH, paper_size
+from mizmaze.errors import InputError
+
+FEWEST_PAGES = 24
+
+_WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.69)
+_INSIDE = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # Inches, up to those pages.
+
+
+def check(paper: str, pages: int) -> None:
+    """Refuse a trim or a length that KDP does not print."""
+    width, height = (round(side / INCH, 2) for side in paper_size(paper))
+    if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
+        raise InputError(
+            f"KDP prints pages {_WIDTHS[0]} to {_WIDTHS[1]} inches wide and {_HEIGHTS[0]} to "
+            f"{_HEIGHTS[1]} high, not {width:g}x{height:g}; try 8.5x11 or 6x9"
+        )
+    if pages < FEWEST_PAGES:
+        raise InputError(
+            f"KDP needs at least {FEWEST_PAGES} pages and this book has {pages}; "
+            "ask for more puzzles, or fewer to a page"
+        )
+    if pages > (most := 590 if width == _WIDTHS[1] else max(_INSIDE)):
+        raise InputError(
+            f"KDP binds at most {most} pages of this size and this book has {pages}; "
+            "ask for fewer puzzles, or more to a page"
+        )
+
+
+def inside_margin(pages: int) -> float:
+    """The least margin at the spine, in points."""
+    return INCH * next(margin for most, margin in _INSIDE.items() if pages <= most)

@@ -1,0 +1,142 @@
+"""The kinds of puzzle, each a grid and an outline, and how to size one by its number of cells."""
+
+import functools
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.drawing.paper import MM, printed_wall
+from mizmaze.formats.document import Box
+from mizmaze.grids import GRIDS, Grid
+from mizmaze.kernels.cells import Bools
+from mizmaze.masks.bridges import join_islands
+from mizmaze.masks.shapes import shape_stencil
+
+PENCIL = 3 * MM  # The least clear width of any passage.
+MOST_CELLS = 40_000
+
+
+class _Lattice(NamedTuple):
+    """A grid's measurements on paper, in its own units."""
+
+    across: float  # From one column to the next.
+    down: float
+    narrowest: float  # The least distance between two walls that a passage runs between.
+    coarseness: float  # How many times more cells than squares it needs to show a shape.
+
+
+_LATTICES = {
+    "square": _Lattice(1, 1, 1, 1),
+    "hex": _Lattice(1, 3**0.5 / 2, 3**-0.5, 0.8),
+    "triangle": _Lattice(0.8, 0.8 * 3**0.5, 0.8 * 3**0.5, 2),
+    "polar": _Lattice(1, 1, 0.65, 1),
+}
+
+# The fewest square cells in which each outline is recognisable.
+_FEWEST = {
+    "rectangle": 0, "circle": 170, "heart": 130, "star": 260, "diamond": 60, "triangle": 150,
+    "hexagon": 300, "flower": 520, "moon": 300,
+}  # fmt: skip
+# The outlines that a grid's own lines draw exactly, which need fewer.
+_EXACT = {
+    ("polar", "circle"): 19,
+    ("hex", "hexagon"): 19,
+    ("triangle", "hexagon"): 24,
+    ("triangle", "triangle"): 36,
+}
+
+
+class Kind(NamedTuple):
+    """What sets one puzzle apart from another at a glance."""
+
+    grid: str
+    shape: str
+
+    @property
+    def exact(self) -> bool:
+        """Whether its outline is smooth at any size."""
+        return self.shape == "rectangle" or self in _EXACT
+
+    @property
+    def fewest(self) -> float:
+        """The fewest cells in which it is recognisable."""
+        return _EXACT.get(self, _FEWEST[self.shape] * _LATTICES[self.grid].coarseness)
+
+    def most(self, room: Box) -> int:
+        """The most cells that it can have in that room while a pencil fits its passages."""
+        if min(room.width, room.height) < 4 * PENCIL:
+            return 0
+        cells = min(room.width * room.height / PENCIL**2, MOST_CELLS)
+        for _ in range(2):
+            cells *= min(_clearance(self.sized(cells, room), room) / PENCIL, 1) ** 2
+        return self.fitted(cells * 1.05, room).count
+
+    def fitted(self, cells: float, room: Box) -> Grid:
+        """A grid of about that many cells, or fewer if a pencil needs it."""
+        while _clearance(grid := self.sized(cells, room), room) < PENCIL and cells > 1:
+            cells *= 0.97
+        return grid
+
+    def sized(self, cells: float, room: Box) -> Grid:
+        """A grid of about that many cells."""
+        across, down, *_ = _LATTICES[self.grid]
+        if self.grid == "polar":
+            rings = round(math.sqrt(cells / math.pi) + 0.5)
+            grids = [GRIDS["polar"](n, n) for n in range(max(rings - 2, 2), rings + 4)]
+            return min(grids, key=lambda grid: abs(math.log(grid.count / cells)))
+        area = cells * across * down
+        if self.shape != "rectangle":
+            return _shaped(self, area)
+        # A small maze stays nearly square, since a long thin one has no wrong turns to speak of.
+        aspect = (room.width / room.height) ** min(0.4 + cells / 150, 1)
+        height = max(round(math.sqrt(area / aspect) / down), 2)
+        width = max(round(cells / height), 2)
+        return GRIDS[self.grid](width | (self.grid == "triangle"), height)
+
+
+def placing(grid: Grid, room: Box) -> tuple[float, tuple[float, float]]:
+    """The scale and shift at which a grid fills a room."""
+    low, high = grid.bounds()
+    return room.fit(low.tolist(), high.tolist())
+
+
+def _clearance(grid: Grid, room: Box) -> float:
+    pitch, _ = placing(grid, room)
+    return pitch * _LATTICES[grid.name].narrowest - printed_wall(pitch)
+
+
+@functools.cache
+def _stencil(shape: str) -> Bools:
+    stencil = shape_stencil(shape)
+    return stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
+
+
+def _shaped(kind: Kind, area: float) -> Grid:
+    """A shape of about that area, in whichever of a few places on the lattice it is smoothest.
+
+    A recipe's outline fills a grid of a given size. Here the size is free, and a shape of few
+    cells has to be symmetrical and clean to be recognised.
+    """
+    stencil, (across, down, *_) = _stencil(kind.shape), _LATTICES[kind.grid]
+    scale = math.sqrt(area / np.count_nonzero(stencil))
+    size = np.array(stencil.shape[::-1])
+    width, height = (size * scale / (across, down) + 5).astype(int).tolist()
+    lattice = GRIDS[kind.grid](width, height)
+    cells = lattice.lattice_cells()
+    beyond = np.stack([lattice.neighbours(cells, side) for side in lattice.sides])
+    centres = lattice.centres(cells)
+    middle = lattice.centres(lattice.index([width // 2], [height // 2]))[0]
+
+    def cover(shift: float, zoom: float) -> tuple[float, Bools]:
+        offsets = (centres - middle - (0, shift * down)) / (scale * zoom)
+        x, y = (offsets + size / 2 - 1e-6).T
+        present = np.zeros(lattice.slots, bool)
+        within = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
+        present[cells[within]] = stencil[y[within].astype(int), x[within].astype(int)]
+        mask = present[cells]
+        return np.count_nonzero(mask & ~present[beyond]) / math.sqrt(mask.sum() + 1e-9), mask
+
+    tries = [cover(step / 6, zoom) for zoom in (1, 0.95, 1.05) for step in range(-5, 7)]
+    _, mask = min((each for each in tries if each[1].any()), key=lambda each: round(each[0], 6))
+    return join_islands(lattice.masked(mask))

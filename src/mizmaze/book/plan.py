@@ -1,0 +1,135 @@
+"""What each puzzle of a book will be: its kind and its number of cells."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from mizmaze.book.kinds import PENCIL, Kind
+from mizmaze.book.order import FULL, LEVELS, OUTLINES, Order
+from mizmaze.drawing.paper import MM
+from mizmaze.errors import InputError
+from mizmaze.formats.document import Box
+from mizmaze.grids import GRIDS
+from mizmaze.kernels.random import draw, source
+from mizmaze.recipe import check_seed
+
+_FIRST_LEVEL, _LAST_LEVEL = 20, 2400  # Cells.
+_STEP = (_LAST_LEVEL / _FIRST_LEVEL) ** (1 / (LEVELS - 1))
+_USUAL_LEVELS = 2, 9
+_USUAL_SPAN = 25  # The last puzzle has at least this many times the first's cells, room allowing.
+_TOO_NARROW = f"would need passages under {PENCIL / MM:g} mm, too narrow for a pencil"
+_MORE_ROOM = "larger paper or fewer puzzles to a page"
+
+
+def cells_at(level: float) -> float:
+    """About how many cells a puzzle of that level has."""
+    return float(_FIRST_LEVEL * _STEP ** (level - 1))
+
+
+def level_of(cells: float) -> float:
+    """The level of a puzzle with that many cells."""
+    return round(1 + math.log(cells / _FIRST_LEVEL, _STEP), 6)
+
+
+def plan(order: Order, room: Box) -> list[tuple[Kind, float]]:
+    """Puzzles that grow by an even ratio, each as unlike those just before it as can be."""
+    spans = _spans(order, room)
+    first, last = _range(order, spans)
+    _check_named(order, [kind for kind, span in spans.items() if _within(span, first, last)])
+    rng = source(check_seed(order.seed), "kinds")
+    used = Counter[str | Kind]()  # When each grid, shape and kind was last used, from 1.
+    puzzles = []
+    for place in range(order.count):
+        cells = first * (last / first) ** (place / (order.count - 1) if order.count > 1 else 0.5)
+        # Where the kinds' spans leave a gap, the nearest will do.
+        misfit = {kind: max(low / cells, cells / high, 1) for kind, (low, high) in spans.items()}
+        best = min(misfit.values())
+        kind = min(
+            (kind for kind in spans if misfit[kind] == best),
+            key=lambda kind: (
+                used[f"{kind.grid} grid"] == place > 0,
+                used[kind.shape],
+                used[f"{kind.grid} grid"],
+                place == 0 and kind != ("square", "rectangle"),
+                draw(rng, 1000),
+            ),
+        )
+        used[kind.shape] = used[f"{kind.grid} grid"] = place + 1
+        puzzles.append((kind, min(max(cells, spans[kind][0]), spans[kind][1])))
+    return puzzles
+
+
+def _within(span: tuple[float, float], first: float, last: float) -> bool:
+    return span[0] <= last and span[1] >= first
+
+
+def _kinds(order: Order) -> list[Kind]:
+    """The grids and shapes that go together. Rings make a circle, whatever the other shapes."""
+    grids, shapes = order.grids or tuple(GRIDS), order.shapes or OUTLINES
+    kinds = [Kind(*pair) for pair in itertools.product(grids, shapes) if pair[0] != "polar"]
+    if "polar" in order.grids or ("polar" in grids and "circle" in shapes):
+        kinds.append(Kind("polar", "circle"))
+    if order.grids:
+        return kinds
+    # Left to choose, prefer the grids that draw a shape exactly. Triangles make any other ragged.
+    exact = {kind.shape for kind in kinds if kind.exact}
+    return [k for k in kinds if k.exact or (k.shape not in exact and k.grid != "triangle")]
+
+
+def _spans(order: Order, room: Box) -> dict[Kind, tuple[float, float]]:
+    """The fewest and most cells of each kind that has room to be recognisable."""
+    if order.shapes and order.grids == ("polar",) and order.shapes != ("circle",):
+        raise InputError("a book's polar mazes are circles; for other shapes add another grid")
+    spans = {kind: (max(kind.fewest, cells_at(1)), kind.most(room)) for kind in _kinds(order)}
+    fitting = {kind: (low, float(high)) for kind, (low, high) in spans.items() if low <= high}
+    for name in _missing(order, fitting) or ([] if fitting else ["maze"]):
+        raise InputError(f"even the smallest {name} {_TOO_NARROW}; use {_MORE_ROOM}")
+    return fitting
+
+
+def _range(order: Order, spans: dict[Kind, tuple[float, float]]) -> tuple[float, float]:
+    """The cells of the first puzzle and of the last."""
+    fewest, most = min(low for low, _ in spans.values()), max(high for _, high in spans.values())
+
+    def asked(level: int | str | None) -> float | None:
+        if not isinstance(level, int):
+            return most if level == FULL else None
+        if level > level_of(most):
+            raise InputError(
+                f"level {level} {_TOO_NARROW}; use level {int(level_of(most))} or {FULL}, "
+                f"or {_MORE_ROOM}"
+            )
+        if level < round(level_of(fewest)):
+            raise InputError(
+                f"a maze of level {level} is too small to show those shapes; use level "
+                f"{round(level_of(fewest))} or more, or add the shape rectangle"
+            )
+        return max(cells_at(level), fewest)
+
+    first, last = asked(order.easiest), asked(order.hardest)
+    usual_first, usual_last = map(cells_at, _USUAL_LEVELS)
+    if last is None:
+        last = max(min(usual_last, most), first or fewest)
+    if first is None:
+        first = max(min(usual_first, last / _USUAL_SPAN), fewest)
+    if first > last:
+        raise InputError(
+            f"the easiest level ({order.easiest}) is above the hardest ({order.hardest}); swap them"
+        )
+    return first, last
+
+
+def _missing(order: Order, kinds: Iterable[Kind]) -> list[str]:
+    """The shapes and grids that were asked for by name and are not among `kinds`."""
+    grids, shapes = {kind.grid for kind in kinds}, {kind.shape for kind in kinds}
+    missing = [f"{shape} maze" for shape in order.shapes if shape not in shapes]
+    return missing + [f"maze on the {grid} grid" for grid in order.grids if grid not in grids]
+
+
+def _check_named(order: Order, kinds: list[Kind]) -> None:
+    for name in _missing(order, kinds):
+        raise InputError(
+            f"at these levels a {name} would be too small to recognise or too narrow for a "
+            "pencil; widen the range of levels, or leave it out"
+        )

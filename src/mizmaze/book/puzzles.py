@@ -1,0 +1,102 @@
+"""A book's puzzles: all different, with ends far apart, in order of measured difficulty."""
+
+import dataclasses
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze import carvers
+from mizmaze.book.kinds import Kind
+from mizmaze.book.plan import level_of
+from mizmaze.errors import InputError
+from mizmaze.formats.document import Box
+from mizmaze.grids import Grid
+from mizmaze.kernels.random import draw, source
+from mizmaze.make import finished
+from mizmaze.maze import Maze, Opening
+from mizmaze.measures import difficulty
+from mizmaze.progress import Progress
+
+# A backtracker's difficulty is about its cells times this: less in a lucky maze, more in an unlucky.
+_GENTLE, _STERN = 0.55, 0.75
+_TRIES = 12
+_MOST_CANDIDATES = 300  # If so many are all in the book already, the grid has few others.
+_CLOSE = 0.03  # A maze this near the difficulty wanted ends the search.
+_FORKS = 2  # The fewest choices on the way through.
+
+
+class Puzzle(NamedTuple):
+    """A maze with its ends, and with no solution in it."""
+
+    maze: Maze
+    shape: str
+    difficulty: float
+
+    @property
+    def level(self) -> int:
+        """The level whose mazes are usually about this difficult."""
+        return max(round(level_of(self.difficulty * 2 / (_GENTLE + _STERN))), 1)
+
+
+def make_puzzles(
+    plan: list[tuple[Kind, float]], room: Box, seed: int, progress: Progress
+) -> list[Puzzle]:
+    """Aim each puzzle at an even climb, so that sorting them leaves the planned mix in place."""
+    puzzles: list[Puzzle] = []
+    seen: set[tuple[Grid, bytes]] = set()
+    first, last = plan[0][1], plan[-1][1]
+    for place, (kind, cells) in enumerate(plan):
+        progress("making puzzles", place, len(plan))
+        along = math.log(cells / first) / math.log(last / first) if last > first else 0.5
+        wanted = cells * (_GENTLE + (_STERN - _GENTLE) * along)
+        tried: list[tuple[float, float, Maze]] = []
+        for maze in candidates(kind.fitted(cells, room), seed, place):
+            if (maze.grid, maze.passages.tobytes()) in seen:
+                continue
+            measured = difficulty(maze)
+            miss = abs(math.log(measured / wanted)) + (cells < 200 and _forks(maze) < _FORKS)
+            tried.append((miss, measured, maze))
+            if miss < _CLOSE or len(tried) == _TRIES:
+                break
+        if not tried:
+            raise InputError(
+                f"there are too few different {kind.shape} mazes of this size for {len(plan):,} "
+                "puzzles; ask for fewer, or for a wider range of levels"
+            )
+        _, measured, maze = min(tried, key=lambda each: each[0])
+        seen.add((maze.grid, maze.passages.tobytes()))
+        puzzles.append(Puzzle(maze, kind.shape, measured))
+    return sorted(puzzles, key=lambda puzzle: puzzle.difficulty)
+
+
+def candidates(grid: Grid, seed: int, place: int) -> Iterator[Maze]:
+    """Mazes on a grid, each with a way in at its very top and a way out at its very bottom."""
+    rng, blank = source(seed, "puzzle", place), grid.blank()
+    tops, bottoms = _doors(grid, -1), _doors(grid, 1)
+    for _ in range(_MOST_CANDIDATES):
+        job = carvers.Job(grid, blank.copy(), rng)
+        carvers.carve("backtracker", job)
+        maze = Maze(grid, finished(job.cells))
+        doors = tops[draw(rng, len(tops))], bottoms[draw(rng, len(bottoms))]
+        start, finish = (maze.position_of(cell) for cell, _ in doors)
+        yield dataclasses.replace(maze, doors=doors, start=start, finishes=(finish,))
+
+
+def _doors(grid: Grid, down: int) -> list[Opening]:
+    """The sides of the outline that face up (-1) or down (1) and have open page beyond them."""
+    cells, sides = grid.outline
+    reach, facing = np.zeros((2, len(cells)))
+    for side in np.unique(sides).tolist():
+        begins, ends = grid.side_ends(cells[sides == side], side)
+        reach[sides == side] = down * (begins + ends)[:, 1] / 2
+        facing[sides == side] = down * (begins - ends)[:, 0] / np.hypot(*(ends - begins).T)
+    good = reach > reach.max() - 0.75
+    good &= facing > facing[good].max() - 0.1
+    return list(zip(cells[good].tolist(), sides[good].tolist(), strict=True))
+
+
+def _forks(maze: Maze) -> int:
+    way = maze.cells_on(maze.solve())[:-1]
+    return int(np.count_nonzero(np.bitwise_count(maze.with_gaps()[way]) > 2))
