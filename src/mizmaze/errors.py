@@ -26,6 +26,13 @@ class WriteError(MazeError, OSError):
 class NoPathError(MazeError):
     """Nothing joins the start to a finish."""
 
+    @classmethod
+    def between(cls, start: tuple[int, int], finish: tuple[int, int]) -> "NoPathError":
+        """The error for those two ends."""
+        return cls(
+            "no path from {},{} to {},{}: walls seal one from the other".format(*start, *finish)
+        )
+
 
 def check_choice(what: str, name: object, choices: Collection[str]) -> None:
     """Refuse a name that is not one of `choices`."""

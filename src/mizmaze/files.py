@@ -1,13 +1,15 @@
 """Write files so that a failure or an interruption leaves what was there before."""
 
 import contextlib
+import glob
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
-from mizmaze.errors import WriteError
+from mizmaze.errors import TooLargeError, WriteError
+from mizmaze.memory import describe
 
 FilePath = str | os.PathLike[str]
 
@@ -70,9 +72,36 @@ def replacing_folder(path: FilePath) -> Iterator[Path]:
             shutil.rmtree(old, ignore_errors=True)
 
 
+def require_disk(sizes: Mapping[FilePath, int]) -> None:
+    """Refuse files of those sizes if any disk lacks the room for its share of them."""
+    wanted: dict[int, int] = {}
+    for path, size in sizes.items():
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() or target.is_dir()):
+            continue
+        disk = target.parent.stat().st_dev
+        wanted[disk] = wanted.get(disk, 0) + size
+        if wanted[disk] > (room := shutil.disk_usage(target.parent).free):
+            raise TooLargeError(
+                f"the disk for {os.fspath(path)} needs about {describe(wanted[disk])} and has "
+                f"{describe(room)} free; make room, or choose .zarr or a smaller size"
+            )
+
+
+def remove_drafts(path: FilePath) -> None:
+    """Remove what killed processes left of their attempts to write `path`."""
+    import psutil
+
+    target = Path(os.path.realpath(path))
+    for draft in target.parent.glob(f".{glob.escape(target.name[:100])}.*-????????.part"):
+        writer = draft.suffixes[-2][1:-9]
+        if writer.isdigit() and not psutil.pid_exists(int(writer)):
+            (shutil.rmtree if draft.is_dir() else os.remove)(draft)
+
+
 def _draft(target: Path) -> Path:
     """A hidden name beside the target that no reader takes for a maze."""
-    return target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    return target.with_name(f".{target.name[:100]}.{os.getpid()}-{os.urandom(4).hex()}.part")
 
 
 @contextlib.contextmanager

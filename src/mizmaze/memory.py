@@ -1,24 +1,52 @@
 """How much memory there is to work in."""
 
+import contextlib
 import re
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from mizmaze.errors import InputError, TooLargeError
 
-_ALWAYS_FITS = 50 << 20  # Not worth asking the system about.
+FLOOR = 256 << 20  # The least budget.
+_LIBRARIES = 215 << 20  # What Python, NumPy, Numba and Zarr take, at the peak of compiling.
+_ALWAYS_FITS = 20 << 20  # Not worth asking the system about.
+_SAFE_SHARE = 0.8
 _CGROUPS = Path("/sys/fs/cgroup")
+
+_budget: ContextVar[int | None] = ContextVar("budget", default=None)
+
+
+@contextlib.contextmanager
+def within(budget: int | str | None) -> Iterator[None]:
+    """Plan all work so that the whole process stays under `budget`: bytes, or such as "512M"."""
+    amount = parse(budget) if isinstance(budget, str) else budget
+    if amount is not None and amount < FLOOR:
+        raise InputError(f"the libraries alone need more memory; allow {describe(FLOOR)} or more")
+    token = _budget.set(amount)
+    try:
+        yield
+    finally:
+        _budget.reset(token)
 
 
 def free() -> int:
-    """The bytes that this process could still take. A container's limit counts."""
+    """The bytes that work may take: the rest of the budget, or a safe share of what is free."""
     import psutil
 
+    process = psutil.Process()
+    resident, virtual = process.memory_info()[:2]
     room = [int(psutil.virtual_memory().available), *_container_room()]
-    if hasattr(psutil, "RLIMIT_AS"):
-        process = psutil.Process()
-        limit = process.rlimit(psutil.RLIMIT_AS)[0]
-        room += [limit - process.memory_info().vms] if limit > 0 else []
-    return max(min(room), 0)
+    if hasattr(psutil, "RLIMIT_AS") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        room.append(limit - virtual)
+    budget = max(resident + int(min(room) * _SAFE_SHARE), FLOOR)
+    budget = min(budget, _budget.get() or budget)
+    return max(budget - max(int(resident), _LIBRARIES), 0)
+
+
+def fits(needed: int) -> bool:
+    """Whether work that needs so many bytes can be done."""
+    return needed <= _ALWAYS_FITS or needed <= free()
 
 
 def _container_room(
@@ -48,9 +76,10 @@ def _container_room(
 
 def require(needed: int, what: str, fix: str) -> None:
     """Refuse work that would need more memory than is free."""
-    if needed > _ALWAYS_FITS and needed > (room := free()):
+    if not fits(needed):
         raise TooLargeError(
-            f"{what} needs about {describe(needed)} of memory, and {describe(room)} is free; {fix}"
+            f"{what} needs about {describe(needed)} of memory, "
+            f"and {describe(free())} is to spare; {fix}"
         )
 
 

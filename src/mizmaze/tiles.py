@@ -14,6 +14,7 @@ from mizmaze.errors import InputError
 from mizmaze.grids import SquareGrid
 from mizmaze.kernels.cells import ABSENT, EAST, NORTH, SOUTH, WEST, Bools, Bytes, E, Ints, N, S, W
 from mizmaze.maze import Maze, Opening, Room
+from mizmaze.progress import Progress
 
 OPEN, WALL = 0, 1
 BAND = 1 << 20  # Cells to a band.
@@ -26,6 +27,18 @@ class Tiles(NamedTuple):
     columns: int
     bands: Callable[[], Iterator[Bytes]]
     recipe: Mapping[str, Any]
+
+    def reporting(self, task: str, progress: Progress) -> "Tiles":
+        """The same tiles, telling `progress` as their bands are taken."""
+
+        def bands() -> Iterator[Bytes]:
+            done = 0
+            for band in self.bands():
+                yield band
+                done += len(band)
+                progress(task, done, self.rows)
+
+        return self._replace(bands=bands)
 
     def whole(self) -> Bytes:
         """All the tiles in one array."""

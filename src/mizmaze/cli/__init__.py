@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -81,4 +82,6 @@ def run(args: list[str]) -> int:
 
 def main() -> None:
     """The entry point."""
+    # Leaving by an exception lets half-written files be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.exit(run(sys.argv[1:]))

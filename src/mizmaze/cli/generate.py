@@ -1,15 +1,22 @@
 """`mizmaze generate`."""
 
+import dataclasses
+import shutil
+import sys
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
+from mizmaze import memory
 from mizmaze.algorithms import PICKS
 from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
+from mizmaze.formats.box import fitting
 from mizmaze.grids import GRIDS
+from mizmaze.large.plan import Plan
 from mizmaze.make import make
 from mizmaze.masks.shapes import SHAPES
 from mizmaze.recipe import DIFFICULTIES, Recipe, parse_size
@@ -18,6 +25,7 @@ EXAMPLES = """
   mizmaze generate --size 40x25 --algorithm eller --seed 7 --solution -o maze.png
   mizmaze generate --shape heart --grid hex --ends -o heart.svg
   mizmaze generate --text Ada --ends -o ada.pdf
+  mizmaze generate --size 50000x50000 --memory 512M -o huge.zarr
 """
 
 
@@ -61,10 +69,43 @@ def recipe_options(
     outputs=output_options,
     style=options.style_options,
 )
-def command(recipe: Recipe, view: options.View, outputs: Outputs, style: Style) -> None:
+def command(
+    context: Context,
+    recipe: Recipe,
+    view: options.View,
+    outputs: Outputs,
+    *,
+    budget: options.Memory = None,
+    work_file: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Where a maze too large for memory is carved (OUTPUT.work)."),
+    ] = None,
+    style: Style,
+) -> None:
     """Make a maze."""
     outputs.check(recipe.grid)
-    with showing_progress("carving") as progress:
-        maze = view.of(make(recipe, progress))
-        outputs.write(maze, style)
-    say(f"seed {maze.seed}")
+    if recipe.width is None and not recipe.masked and not outputs.paths and sys.stdout.isatty():
+        columns, lines = shutil.get_terminal_size()
+        width, height = fitting(recipe.grid, columns, lines - 2)
+        recipe = dataclasses.replace(recipe, width=width, height=height)
+        say(f"size {GRIDS[recipe.grid](width, height).size}")
+
+    with memory.within(budget), showing_progress("carving") as progress:
+        work_path = Path(
+            work_file or f"{outputs.paths[0].rstrip('/') if outputs.paths else 'mizmaze'}.work"
+        )
+        job = Plan(recipe, outputs.names(recipe.grid), style, view.marked, view.solution)
+        if job.in_parts(resuming=work_path.exists()):
+            from mizmaze.large.making import made_tiles
+
+            job.check_disk(outputs.paths, work_path)
+            any_seed = context.params["seed"] is None
+            with made_tiles(recipe, work_path, progress, any_seed) as tiles:
+                say(f"seed {tiles.recipe['seed']}")
+                outputs.write_tiles(tiles, style)
+        else:
+            view.check(job.grid)
+            maze = view.of(make(recipe, progress))
+            outputs.write(maze, style)
+            sys.stdout.flush()
+            say(f"seed {maze.seed}")

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
-from mizmaze.grids import Position
+from mizmaze.grids import Grid, Position
 from mizmaze.maze import Maze
 from mizmaze.recipe import parse_position
 
@@ -47,7 +47,8 @@ Ends = Annotated[bool, Option("--ends", help="Add a suggested start and finish."
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Workers = Annotated[int, Option(metavar="N", help="How many processes to work in.")]
 Memory = Annotated[
-    str | None, Option(metavar="AMOUNT", help="Stay under this much memory, such as 512M.")
+    str | None,
+    Option("--memory", metavar="AMOUNT", help="Stay under this much memory, such as 512M."),
 ]
 
 
@@ -96,6 +97,12 @@ class View(NamedTuple):
     def marked(self) -> bool:
         """Whether it has ends at all."""
         return self.ends or self.solution or self.start is not None or self.finish is not None
+
+    def check(self, grid: Grid) -> None:
+        """Refuse ends that are not on the grid, before it is carved."""
+        for name, end in ("start", self.start), ("finish", self.finish):
+            if end is not None:
+                Maze(grid, grid.blank()).cell_at(end, f"the {name}")
 
     def of(self, maze: Maze) -> Maze:
         """That view of a maze."""

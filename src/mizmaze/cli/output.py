@@ -10,6 +10,7 @@ from mizmaze import formats
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.maze import Maze
+from mizmaze.tiles import Tiles
 
 
 class Outputs(NamedTuple):
@@ -33,6 +34,11 @@ class Outputs(NamedTuple):
                     f"a terminal cannot show {self.format}; use -o maze.{self.format}, or a pipe"
                 )
 
+    def names(self, grid: str) -> list[str]:
+        """The formats to be written, with that of standard output last."""
+        piped = self.format or ("txt" if grid == "square" else "json")
+        return [*map(formats.format_of, self.paths), *[piped] * self.to_stdout]
+
     def write(self, maze: Maze, style: Style) -> None:
         """Write the maze everywhere it is wanted."""
         for path in self.paths:
@@ -40,14 +46,21 @@ class Outputs(NamedTuple):
         if self.to_stdout:
             self._print(maze, style)
 
+    def write_tiles(self, tiles: Tiles, style: Style) -> None:
+        """Write tiles, band by band, everywhere they are wanted."""
+        for path in self.paths:
+            formats.save_tiles(tiles, path, style)
+        if self.to_stdout:
+            formats.check_banded(name := self.format or "txt")
+            formats.FORMATS[name].writer().write_tiles(tiles, sys.stdout.buffer, style)
+
     def _print(self, maze: Maze, style: Style) -> None:
         if sys.stdout.isatty() and self.format in (None, "box"):
             from mizmaze.formats.box import as_text
 
             sys.stdout.buffer.write(as_text(maze, color=not os.environ.get("NO_COLOR")).encode())
         else:
-            piped = "txt" if maze.grid.name == "square" else "json"
-            formats.write(maze, self.format or piped, sys.stdout.buffer, style)
+            formats.write(maze, self.names(maze.grid.name)[-1], sys.stdout.buffer, style)
 
 
 def output_options(

@@ -1,8 +1,13 @@
 """The table of formats. Each has a file here, with `write(maze, file, style)` in it.
 
-A banded format also has `write_tiles(tiles, file, style)`, which never holds the whole maze.
+A banded format also has `write_tiles(tiles, file, style)`, which never holds the whole maze,
+and `file_size(rows, columns, style)`, which foresees the bytes that it will write.
+
+A format with companions also has `companions(maze, path, style)`, which gives the contents of the
+files to put beside it, by path. It must not name a file that is someone else's.
 """
 
+import contextlib
 import importlib
 import io
 import os
@@ -12,8 +17,9 @@ from typing import BinaryIO, NamedTuple
 
 from mizmaze import files
 from mizmaze.drawing import Style
-from mizmaze.errors import InputError, check_choice
+from mizmaze.errors import InputError, TooLargeError, check_choice
 from mizmaze.maze import Maze
+from mizmaze.tiles import Tiles
 
 
 class Format(NamedTuple):
@@ -25,6 +31,13 @@ class Format(NamedTuple):
     square_only: bool = False
     banded: bool = False
     folder: bool = False  # If so, its writers take a folder's path and not a file.
+    companions: bool = False  # If so, saving it writes other files beside it.
+    whole: bool = True  # Whether it is of use without those.
+
+    @property
+    def single(self) -> bool:
+        """Whether one file will do, as on standard output or in a download."""
+        return self.whole and not self.folder
 
     def writer(self) -> ModuleType:
         """The module that writes it."""
@@ -33,6 +46,8 @@ class Format(NamedTuple):
 
 _TEXT = "text/plain; charset=utf-8"
 _BYTES = "application/octet-stream"
+_JSON = "application/json"
+_TILED = {"square_only": True, "companions": True, "whole": False}
 
 # A file's format is the longest name here that its own name ends with, after a dot.
 FORMATS = {
@@ -41,7 +56,7 @@ FORMATS = {
     "pdf": Format("one page to print", "application/pdf", "formats.pdf"),
     "html": Format("playable page in one file", "text/html; charset=utf-8", "formats.html"),
     "gif": Format("animation of the carving", "image/gif", "animation.gif"),
-    "json": Format("everything, to load again", "application/json", "formats.json"),
+    "json": Format("everything, to load again", _JSON, "formats.json"),
     "txt": Format("tiles as # and space", _TEXT, "formats.txt", square_only=True, banded=True),
     "box": Format("box drawing, as on a terminal", _TEXT, "formats.box"),
     "npy": Format("tiles for NumPy", _BYTES, "formats.npy", square_only=True, banded=True),
@@ -52,6 +67,17 @@ FORMATS = {
         square_only=True,
         banded=True,
         folder=True,
+    ),
+    "tmx": Format("Tiled map, with its tileset", "application/xml", "formats.tmx", **_TILED),
+    "tmj": Format("Tiled map as JSON, with its tileset", _JSON, "formats.tmj", **_TILED),
+    "tiles.json": Format("flat tiles for game engines", _JSON, "formats.flat", square_only=True),
+    "pointmaze.json": Format("PointMaze's maze_map", _JSON, "formats.pointmaze", square_only=True),
+    "map": Format(
+        "Moving AI map, with its .scen",
+        _TEXT,
+        "formats.movingai",
+        square_only=True,
+        companions=True,
     ),
 }
 
@@ -74,8 +100,8 @@ def check_format(name: str, grid: str, streamed: bool = False) -> Format:
     if FORMATS[name].square_only and grid != "square":
         others = ", ".join(each for each, kind in FORMATS.items() if not kind.square_only)
         raise InputError(f"{name} holds only square mazes; for a {grid} one choose from {others}")
-    if streamed and FORMATS[name].folder:
-        raise InputError(f"{name} is a folder of files; save it to a path that ends in .{name}")
+    if streamed and not FORMATS[name].single:
+        raise InputError(f"{name} takes more than one file; save it to a path that ends in .{name}")
     return FORMATS[name]
 
 
@@ -103,5 +129,29 @@ def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
 def save(maze: Maze, path: files.FilePath, style: Style) -> None:
     """Write a maze to a path, in the format of its extension."""
     kind = check_output(path, maze.grid.name)
-    with (files.replacing_folder if kind.folder else files.replacing)(path) as target:
+    beside = kind.writer().companions(maze, Path(path), style) if kind.companions else {}
+    # No file takes its place until all are written.
+    with contextlib.ExitStack() as drafts:
+        target = drafts.enter_context(
+            files.replacing_folder(path) if kind.folder else files.replacing(path)
+        )
         kind.writer().write(maze, target, style)
+        for other, contents in beside.items():
+            drafts.enter_context(files.replacing(other)).write(contents)
+
+
+def save_tiles(tiles: Tiles, path: files.FilePath, style: Style) -> None:
+    """Write tiles to a path, in a banded format, without ever holding them all."""
+    kind = check_output(path, "square")
+    check_banded(format_of(path))
+    files.remove_drafts(path)
+    files.require_disk({path: kind.writer().file_size(tiles.rows, tiles.columns, style)})
+    with (files.replacing_folder if kind.folder else files.replacing)(path) as target:
+        kind.writer().write_tiles(tiles, target, style)
+
+
+def check_banded(name: str) -> None:
+    """Refuse a format that needs the whole maze at once."""
+    if not FORMATS[name].banded:
+        others = ", ".join(each for each, kind in FORMATS.items() if kind.banded)
+        raise TooLargeError(f"{name} needs the whole maze in memory; for this size use {others}")

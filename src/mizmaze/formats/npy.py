@@ -44,3 +44,8 @@ def read(data: bytes) -> Maze:
             "the NumPy file is damaged, cut short or holds objects; save it again"
         ) from None
     return from_tiles(tiles)
+
+
+def file_size(rows: int, columns: int, style: Style) -> int:
+    """The bytes that so many tiles take."""
+    return rows * columns + 128

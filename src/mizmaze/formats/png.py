@@ -71,3 +71,9 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
             waiting = waiting[1 << 16 :]
     chunk(b"IDAT", waiting + packer.flush())
     chunk(b"IEND", b"")
+
+
+def file_size(rows: int, columns: int, style: Style) -> int:
+    """About the bytes that so many tiles take: a bit each, and more when they are stretched."""
+    width, height = picture_size(rows, columns, style)
+    return rows * columns // 8 + width * height // 128

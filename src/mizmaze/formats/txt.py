@@ -48,3 +48,8 @@ def marked_lines(maze: Maze) -> Iterator[Bytes]:
             lines[y[here] - top, x[here]] = code
         top += len(band)
         yield lines
+
+
+def file_size(rows: int, columns: int, style: Style) -> int:
+    """The bytes that so many tiles take."""
+    return rows * (columns + 1)

@@ -30,7 +30,7 @@ def create(
     store: Any, rows: int, columns: int, recipe: Mapping[str, Any], chunk_rows: int = CHUNK
 ) -> Array:
     """A new array of tiles. It counts as partly written until `mark_complete`."""
-    about = {"version": VERSION, "complete": False, "recipe": stored_recipe(recipe)}
+    noted: dict[str, Any] = {"version": VERSION, "complete": False, "recipe": stored_recipe(recipe)}
     return zarr.create_array(
         store,
         shape=(rows, columns),
@@ -40,7 +40,7 @@ def create(
         # Shuffling by bit puts the one bit of each tile that matters side by side.
         compressors=BloscCodec(cname="lz4", shuffle="bitshuffle"),
         dimension_names=("y", "x"),
-        attributes={"mizmaze": about},
+        attributes={"mizmaze": noted},
         config={"write_empty_chunks": True},
     )
 
@@ -162,3 +162,8 @@ def read(path: Path) -> Maze:
     fix = "inspect it, solve it or render a window of it with the mizmaze command"
     memory.require(4 * store.array.size, f"loading {path}", fix)
     return dataclasses.replace(from_tiles(store.tiles().whole()), recipe=store.recipe)
+
+
+def file_size(rows: int, columns: int, style: Style) -> int:
+    """About the bytes that so many tiles take: a little over a bit each."""
+    return rows * columns // 7

@@ -4,6 +4,7 @@ The generator is Chris Doty-Humphrey's SFC32: 128 bits of state, and only adds, 
 """
 
 import hashlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +40,13 @@ def source(seed: int, purpose: str, *address: int) -> Random:
 
 
 def draw(rng: Random, count: int) -> int:
-    """`below`, for use outside kernels."""
-    return below(rng.data, count)  # type: ignore[arg-type]
+    """`below` for use outside kernels, where `count` may be of any size."""
+    state: Any = rng.data
+    if count < 1 << 31:
+        return below(state, count)
+    while (number := draw(rng, (count >> 30) + 1) << 30 | below(state, 1 << 30)) >= count:
+        pass
+    return number
 
 
 @helper

@@ -1,6 +1,7 @@
 """What `inspect` reports about a maze. Everything is measured; nothing is taken from the recipe."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -45,19 +46,19 @@ def measure(maze: Maze) -> Measures:
     longest = None if counts["loops"] else _longest_path(maze, labels, regions)
     del labels
     steps, hardness = steps_and_difficulty(maze.with_ends()) or (None, None)
-    perfect = regions == 1 and not counts["loops"]
     return Measures(
-        grid.name, grid.width, grid.height, maze.unit, perfect=perfect, **counts,
+        grid.name, grid.width, grid.height, maze.unit, **counts,
         longest_path=longest, solution_length=steps, difficulty=hardness,
     )  # fmt: skip
 
 
-def tally(degrees: Ints, straights: int, regions: int) -> dict[str, int]:
+def tally(degrees: Ints, straights: int, regions: int) -> dict[str, Any]:
     """The counts that follow from how many cells have each number of passages."""
     cells, passages = int(degrees.sum()), int(degrees @ np.arange(len(degrees))) // 2
     return {
         "cells": cells,
         "passages": passages,
+        "perfect": regions == 1 and passages == cells - 1,
         "regions": regions,
         "loops": passages - cells + regions,
         "dead_ends": int(degrees[1]),

@@ -28,10 +28,7 @@ def solve(
     _check_memory(maze, 500 if method == "recursive" else 6)
     way = SOLVERS[method](maze.passages, maze.grid.links, first, goals, log)
     if way is None:
-        ends_text = ["{},{}".format(*maze.position_of(cell)) for cell in (first, goals[0])]
-        raise NoPathError(
-            f"no path from {ends_text[0]} to {ends_text[1]}: walls seal one from the other"
-        )
+        raise NoPathError.between(maze.position_of(first), maze.position_of(goals[0]))
     return maze.route(way)
 
 

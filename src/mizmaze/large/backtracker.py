@@ -1,0 +1,92 @@
+"""The backtracker with its cells and stack on disk: the ordinary kernel under a sliding window."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mizmaze.carvers.backtracker import dig
+from mizmaze.grids.base import uniform_links
+from mizmaze.kernels.cells import OUTSIDE, VISITED, Bytes
+from mizmaze.kernels.random import draw, source
+from mizmaze.large.pages import Pages
+from mizmaze.large.stack import Stack
+from mizmaze.large.window import Window
+from mizmaze.large.workfile import WorkFile
+from mizmaze.progress import Progress
+
+
+class Paging(NamedTuple):
+    """How the work is cut up. None of it changes the maze."""
+
+    room: int  # Bytes of memory for recent pages.
+    page_side: int = 256
+    stack_block: int = 1 << 19
+    checkpoint_seconds: float = 10
+
+
+def first_note(recipe: dict[str, Any], paging: Paging) -> dict[str, Any]:
+    """Where a new job stands: on a random cell, drawn as the backtracker in memory draws it."""
+    rng = source(recipe["seed"], "carve", 0)
+    y, x = divmod(draw(rng, recipe["width"] * recipe["height"]), recipe["width"])
+    return {
+        "recipe": recipe,
+        "page_side": paging.page_side,
+        "stack_block": paging.stack_block,
+        "at": [x, y],
+        "random": rng.tolist(),
+        "depth": 0,
+        "visited": 1,
+    }
+
+
+def carve(
+    work: WorkFile, note: dict[str, Any], paging: Paging, progress: Progress
+) -> Callable[[], Iterator[Bytes]]:
+    """Carve on from where `note` stands. Returns a function that yields the bands of cells."""
+    width, height = note["recipe"]["width"], note["recipe"]["height"]
+    pages = Pages(work, width, height, note["page_side"], paging.room)
+    stack = Stack(work, note["stack_block"], note["depth"])
+    window = Window(pages.width, pages.height)
+    links = uniform_links([-window.stride, 1, window.stride, -1])
+    rng, (x, y), visited = np.array(note["random"], np.uint32), note["at"], note["visited"]
+
+    due = time.monotonic() + paging.checkpoint_seconds
+    while visited < width * height:
+        progress("carving", visited, width * height)
+        window.move_to(x, y, pages.fill)
+        cell = window.index(x, y)
+        window.flat[cell] |= VISITED
+        _toggle_edge(window.rows)
+        while visited < width * height and not window.flat[cell] & OUTSIDE:
+            cell, stack.depth, new = dig(
+                window.flat, links, rng, stack.top, cell, stack.depth, stack.room, None
+            )
+            visited += new
+            stack.settle()
+        _toggle_edge(window.rows)
+        for page, part in window.pages():
+            pages.keep(page, part)
+        x, y = window.position(cell)
+
+        if time.monotonic() >= due or visited == width * height:
+            pages.save()
+            stack.save()
+            work.checkpoint(
+                {
+                    **note,
+                    "at": [x, y],
+                    "random": rng.tolist(),
+                    "depth": len(stack),
+                    "visited": visited,
+                }
+            )
+            due = time.monotonic() + paging.checkpoint_seconds
+    return pages.bands
+
+
+def _toggle_edge(rows: Bytes) -> None:
+    """Mark, or unmark, the cells on which the kernel pauses because it cannot see past them."""
+    rows[:: len(rows) - 1] ^= OUTSIDE
+    rows[1:-1, :: rows.shape[1] - 1] ^= OUTSIDE

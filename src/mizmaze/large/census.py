@@ -1,0 +1,115 @@
+"""Measure a maze in one pass over its rows, remembering only which cells of a row are joined."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.errors import ReadError
+from mizmaze.grids import Position
+from mizmaze.kernels.cells import ABSENT, Bytes, E, Ints, N, S, W, index
+from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.sets import unite
+from mizmaze.large.making import check_width
+from mizmaze.measures import Measures, tally
+from mizmaze.measures.counts import by_degree
+
+
+class Census(NamedTuple):
+    """What one pass finds."""
+
+    measures: Measures
+    gaps: list[Position]  # The cells with a gap in the border, up to three.
+
+
+def take_census(tile_bands: Iterable[Bytes]) -> Census:
+    """Count regions, loops and kinds of cell. Measures that need the whole maze are None."""
+    seen = np.zeros(256, np.int64)  # How many cells have each byte.
+    sets, merges, height = None, 0, 0
+    gaps: list[Position] = []
+    for cells, last in _cell_bands(tile_bands):
+        width = cells.shape[1]
+        if sets is None:
+            check_width(width)
+            sets = np.arange(2 * width, dtype=np.int32)
+        borders = {W: cells[:, :1], E: cells[:, -1:], N: cells[: int(height == 0)]}
+        for side, border in {**borders, S: cells[len(cells) - last :]}.items():
+            left, top = (width - 1) * (side == E), height + (len(cells) - 1) * (side == S)
+            gaps += [(left + x, top + y) for y, x in np.argwhere(border & side)[:3].tolist()]
+            border &= ~np.uint8(side)
+        del gaps[3:]
+        merges += _join_rows(cells, sets, seen)
+        height += len(cells)
+
+    degrees = by_degree(seen)
+    counts = tally(degrees, int(seen[N | S] + seen[E | W]), regions=int(degrees.sum()) - merges)
+    return Census(
+        Measures("square", width, height, "cell", **counts), sorted(gaps, key=lambda gap: gap[::-1])
+    )
+
+
+def _cell_bands(tile_bands: Iterable[Bytes]) -> Iterator[tuple[Bytes, bool]]:
+    """Bands of cells, and whether each is the last."""
+    ready, spare = None, None
+    for band in tile_bands:
+        tiles = band if spare is None else np.concatenate([spare, band])
+        rows = (len(tiles) - 1) // 2
+        spare = tiles[2 * rows :]
+        if rows:
+            if ready is not None:
+                yield ready, False
+            ready = np.empty((rows, tiles.shape[1] // 2), np.uint8)
+            if (
+                tiles.shape[1] % 2 == 0
+                or not ready.size
+                or _read_cells(ready, np.ascontiguousarray(tiles))
+            ):
+                break
+    else:
+        if ready is not None and spare is not None and len(spare) == 1:
+            yield ready, True
+            return
+    raise ReadError(
+        "the tiles are cut short, or are not cells with walls between them; "
+        "only such a maze can be read a part at a time, so allow more memory"
+    )
+
+
+@kernel(cost=3)
+def _read_cells(cells: Bytes, tiles: Bytes) -> int:
+    """Fill in `cells`. Returns 1 if a wall lacks a post, or a solid cell a wall."""
+    wrong = 0
+    for y in range(cells.shape[0]):
+        above, level, below = tiles[2 * y], tiles[2 * y + 1], tiles[2 * y + 2]
+        for column in range(cells.shape[1]):
+            left, middle, right = index(2 * column), index(2 * column + 1), index(2 * column + 2)
+            north, east, south, west = above[middle], level[right], below[middle], level[left]
+            wrong |= (north | west) > above[left] or (north | east) > above[right]
+            wrong |= (south | west) > below[left] or (south | east) > below[right]
+            wrong |= level[middle] > (north & east & south & west)
+            walls = north * N | east * E | south * S | west * W
+            cells[y, column] = (walls ^ 15) | level[middle] * ABSENT
+    return wrong
+
+
+@kernel(cost=4)
+def _join_rows(cells: Bytes, sets: Ints, seen: Ints) -> int:
+    """Count the passages that join two sets. `sets` holds this row, and then the one above."""
+    height, width = cells.shape
+    merges = 0
+    for y in range(height):
+        run = 0
+        for x in range(width):
+            joined = cells[y, x] & W != 0
+            run = run if joined else x
+            sets[x] = run
+            merges += joined
+            seen[cells[y, x]] += 1
+        for x in range(width):
+            if cells[y, x] & N:
+                merges += unite(sets, sets[x], sets[index(width + x)])
+        # A set's leader is its lowest item, so leaders are in this row and come before the rest.
+        for x in range(width):
+            sets[x] = sets[index(sets[x])]
+            sets[index(width + x)] = width + sets[x]
+    return merges

@@ -1,0 +1,48 @@
+"""A window of a saved maze."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from mizmaze import memory
+from mizmaze.errors import InputError, whole_number
+from mizmaze.kernels.cells import Bytes
+from mizmaze.maze import Maze
+from mizmaze.tiles import WALL
+
+
+def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze:
+    """Part of a square maze, or of a `.zarr` of any size. Its border shows the ways out."""
+    block: Callable[[slice, slice], Bytes]
+    if isinstance(source, Maze):
+        tiles = source.plain().to_array()
+        shape, origin, scale = tiles.shape, source.origin, 2 if source.unit == "cell" else 1
+        block = lambda rows, columns: tiles[rows, columns]  # noqa: E731
+    else:
+        from mizmaze.formats.zarr import Store
+
+        store = Store(source)
+        shape, origin, scale, block = store.array.shape, (0, 0), 2, store.block
+
+    width, height = whole_number("the width", width, 1), whole_number("the height", height, 1)
+    left, top = x - origin[0], y - origin[1]
+    across, down = shape[1] // scale, shape[0] // scale
+    if not (0 <= left <= across - width and 0 <= top <= down - height):
+        raise InputError(
+            f"a {width}x{height} window at {x},{y} leaves the maze, which is {across}x{down} "
+            f"from {origin[0]},{origin[1]}; move it or make it smaller"
+        )
+    memory.require(20 * width * height, f"a {width}x{height} window", "choose a smaller one")
+    part = np.array(
+        block(
+            *(
+                slice(scale * first, scale * (first + size + 1) - 1)
+                for first, size in ((top, height), (left, width))
+            )
+        )
+    )
+    if scale == 2:  # A room that the window cuts through needs its posts back at the cut.
+        part[:: len(part) - 1, ::2] = part[::2, :: part.shape[1] - 1] = WALL
+    return dataclasses.replace(Maze.from_array(part).plain(), origin=(x, y))

@@ -1,0 +1,68 @@
+"""A plain backtracker or Eller's maze as tiles, without the maze ever being whole in memory."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from mizmaze import files, memory
+from mizmaze.errors import WriteError
+from mizmaze.kernels.cells import Bytes
+from mizmaze.large import backtracker, workfile
+from mizmaze.large.backtracker import Paging
+from mizmaze.large.stream import Stream
+from mizmaze.progress import Progress, quiet
+from mizmaze.recipe import Recipe
+from mizmaze.tiles import Tiles, tile_bands
+
+_PER_COLUMN = 40  # Bytes that a row takes on its way from the carver to a file.
+_MOST_ROOM = 256 << 20  # More pages in memory than this save next to no time.
+
+
+def check_width(width: int) -> None:
+    """Refuse a maze so wide that even its rows do not fit."""
+    memory.require(
+        width * _PER_COLUMN, f"a row of {width:,} cells", "allow more, or swap the width and height"
+    )
+
+
+@contextlib.contextmanager
+def made_tiles(
+    recipe: Recipe,
+    work_path: Path,
+    progress: Progress = quiet,
+    any_seed: bool = False,
+    paging: Paging | None = None,
+) -> Iterator[Tiles]:
+    """Yield the maze's tiles. The work file goes only once the caller has finished with them.
+
+    With `any_seed`, an unfinished job that differs only in its seed is the one to go on with.
+    """
+    choices = recipe.choices()
+    check_width(choices["width"])
+    if recipe.algorithm == "eller":
+        width, height = choices["width"], choices["height"]
+        yield _tiles(
+            choices, lambda: Stream(width, recipe.seed, **recipe.options).bands(height), progress
+        )
+        return
+
+    files.check_writable(work_path)
+    paging = paging or Paging(min(memory.free() // 3, _MOST_ROOM))
+    with workfile.opened(work_path) as work:
+        note = work.note() or backtracker.first_note(choices, paging)
+        if note["recipe"] != (choices | {"seed": note["recipe"]["seed"]} if any_seed else choices):
+            theirs = "size {width}x{height} and seed {seed}".format(**note["recipe"])
+            raise WriteError(
+                f"{work_path} holds an unfinished maze of {theirs}; finish that, or delete the file"
+            )
+        work.checkpoint(note)
+        yield _tiles(note["recipe"], backtracker.carve(work, note, paging, progress), progress)
+    work_path.unlink()
+
+
+def _tiles(
+    choices: dict[str, Any], cells: Callable[[], Iterator[Bytes]], progress: Progress
+) -> Tiles:
+    rows, columns = 2 * choices["height"] + 1, 2 * choices["width"] + 1
+    return Tiles(rows, columns, lambda: tile_bands(cells()), choices).reporting("writing", progress)

@@ -1,0 +1,83 @@
+"""A square maze's cells in pages: the recent ones in memory, the rest in the work file."""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+
+import numpy as np
+
+from mizmaze.kernels.cells import VISITED, Bytes
+from mizmaze.large.window import Page
+from mizmaze.large.workfile import WorkFile
+
+
+class Pages:
+    """On disk a cell is its four passage bits; it has been visited if it has a passage."""
+
+    def __init__(self, work: WorkFile, width: int, height: int, side: int, room: int) -> None:
+        """Pages hold `side` squared cells, and take at most `room` bytes of memory."""
+        self._work, self._width, self._height = work, width, height
+        # A thin maze gets long pages, so that they are not mostly empty.
+        self.width = min(width, max(side, side * side // height))
+        self.height = min(height, side * side // self.width)
+        self._across, self._down = -(-width // self.width), -(-height // self.height)
+        self._room = room
+        self._recent: OrderedDict[Page, Bytes] = OrderedDict()
+        self._changed: set[Page] = set()
+
+    def fill(self, page: Page, part: Bytes) -> None:
+        """Copy a page into `part`. What lies beyond the maze counts as visited."""
+        if not (0 <= page[0] < self._across and 0 <= page[1] < self._down):
+            part[:] = VISITED
+            return
+        if page not in self._recent:
+            cells = self._read(page)
+            cells |= (cells > 0) * np.uint8(VISITED)
+            cells[self._height - page[1] * self.height :] = VISITED
+            cells[:, self._width - page[0] * self.width :] = VISITED
+            self._recent[page] = cells
+        self._recent.move_to_end(page)
+        part[:] = self._recent[page]
+        while len(self._recent) > max(self._room // part.size, 9):
+            self._write(oldest := next(iter(self._recent)))
+            del self._recent[oldest]
+
+    def keep(self, page: Page, part: Bytes) -> None:
+        """Take back a page that `fill` gave out."""
+        if page in self._recent and not np.array_equal(part, self._recent[page]):
+            self._recent[page][:] = part
+            self._changed.add(page)
+
+    def save(self) -> None:
+        """Write every changed page to the work file."""
+        for page in sorted(self._changed):
+            self._write(page)
+
+    def bands(self) -> Iterator[Bytes]:
+        """The saved maze's rows, from the top. A very wide maze reads each page many times."""
+        self._recent.clear()
+        at_once = max(min(self._room // 4 // self._width, self.height), 1)
+        band = np.empty((at_once, self._across * self.width), np.uint8)
+        for row in range(self._down):
+            rows_here = min(self.height, self._height - row * self.height)
+            for top in range(0, rows_here, at_once):
+                count = min(at_once, rows_here - top)
+                for column in range(self._across):
+                    cells = self._read((column, row))[top : top + count]
+                    band[:count, column * self.width : (column + 1) * self.width] = cells
+                yield band[:count, : self._width]
+
+    def _write(self, page: Page) -> None:
+        if page in self._changed:
+            cells = self._recent[page].ravel()
+            half = len(cells) // 2
+            packed = cells[half:] & 15
+            packed[:half] |= cells[:half] * np.uint8(16)
+            self._work.put("cells", page[1] * self._across + page[0], packed.tobytes())
+            self._changed.remove(page)
+
+    def _read(self, page: Page) -> Bytes:
+        cells = np.zeros(self.width * self.height, np.uint8)
+        if data := self._work.get("cells", page[1] * self._across + page[0]):
+            packed, half = np.frombuffer(data, np.uint8), len(cells) // 2
+            cells[:half], cells[half:] = packed[:half] >> 4, packed & 15
+        return cells.reshape(self.height, self.width)
