@@ -62,7 +62,11 @@ def generate(
 
 def make(recipe: Recipe, progress: Progress = quiet, log: Log = None) -> Maze:
     """Make the maze of a recipe. `log` receives the carver's events."""
-    grid = lay_out(recipe)
+    return make_on(lay_out(recipe), recipe, progress, log)
+
+
+def make_on(grid: Grid, recipe: Recipe, progress: Progress = quiet, log: Log = None) -> Maze:
+    """Make the maze of a recipe on a grid that is already laid out, so that no file is read."""
     recipe = dataclasses.replace(recipe, width=grid.width, height=grid.height)
     candidate = _pick_candidate(recipe, grid, progress) if recipe.difficulty else 0
     return _make_candidate(recipe, grid, candidate, progress, log)
