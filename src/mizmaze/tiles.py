@@ -17,7 +17,7 @@ from mizmaze.maze import Maze, Opening, Room
 from mizmaze.progress import Progress
 
 OPEN, WALL = 0, 1
-BAND = 1 << 20  # Cells to a band.
+BAND = 1 << 18  # Cells to a band.
 
 
 class Tiles(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bytes
 from mizmaze.tiles import Tiles
 
-_PIXELS_AT_ONCE = 1 << 23
+_PIXELS_AT_ONCE = 1 << 21
 
 
 def stretched(tiles: int, even: int, odd: int, margin: int) -> int:

@@ -20,7 +20,7 @@ from mizmaze.tiles import WALL, Tiles, from_tiles, tiles_of
 
 VERSION = 1
 CHUNK = 1024  # Tiles along a chunk's side.
-_TILES_AT_ONCE = 1 << 23
+_TILES_AT_ONCE = 1 << 21
 _BUFFER_BITS = 1 << 27
 
 Array = zarr.Array[Any]
@@ -144,7 +144,7 @@ class Store:
         height = min(self.array.chunks[0], max(_BUFFER_BITS // self.columns, 1))
         width, at_once = (
             max(_TILES_AT_ONCE // height // 8, 1) * 8,
-            max(_TILES_AT_ONCE // 4 // self.columns, 1),
+            max(_TILES_AT_ONCE // self.columns, 1),
         )
         waiting = np.empty((height, (self.columns + 7) // 8), np.uint8)
         for top in range(0, self.rows, height):

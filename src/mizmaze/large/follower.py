@@ -18,6 +18,8 @@ from mizmaze.large.window import Page, Window
 from mizmaze.progress import Progress
 from mizmaze.tiles import WALL
 
+_PAGES_TO_A_BLOCK = 4  # Each way. A block is read at once, and is best a chunk.
+
 DX, DY = np.array([0, 1, 0, -1]), np.array([-1, 0, 1, 0])
 
 # For a cell's walls and the heading into it, the way out: right, ahead, left or back.
@@ -43,27 +45,29 @@ class Follower:
 
     def __init__(self, store: Store, page: int, longest: int, progress: Progress) -> None:
         self._store, self._longest, self._progress = store, longest, progress
-        self._page = min(page, store.rows + 1), min(page, store.columns + 1)
-        self._window = Window(*self._page[::-1])
-        kept = max(min(memory.free() // 3, 256 << 20) * 8 // (page * page), 9)
+        self._window, self._page, self._block = Window(page, page), page, _PAGES_TO_A_BLOCK * page
+        kept = max(min(memory.free() // 2, 512 << 20) * 8 // self._block**2, 9)
         self._bits = functools.lru_cache(kept)(self._read)
         self._state = np.zeros(14, np.int64)
 
-    def _read(self, page: Page) -> Bytes:
-        (height, width), store = self._page, self._store
-        left, top = page[0] * width, page[1] * height
-        tiles = np.full(self._page, WALL, np.uint8)
-        # The border stays solid, so that no gap leads the walker out of the maze.
-        rows = slice(max(top, 1), min(top + height, store.rows - 1))
-        columns = slice(max(left, 1), min(left + width, store.columns - 1))
+    def _read(self, column: int, row: int) -> Bytes:
+        """A block of pages. The border stays solid, so that no gap leads out of the maze."""
+        side, store = self._block, self._store
+        left, top = column * side, row * side
+        tiles = np.full((side, side), WALL, np.uint8)
+        rows = slice(max(top, 1), min(top + side, store.rows - 1))
+        columns = slice(max(left, 1), min(left + side, store.columns - 1))
         if rows.start < rows.stop and columns.start < columns.stop:
-            tiles[
+            part = tiles[
                 rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
-            ] = store.block(rows, columns)
+            ]
+            part[:] = store.block(rows, columns)
         return np.packbits(tiles, axis=1)
 
     def _fill(self, page: Page, part: Bytes) -> None:
-        part[:] = np.unpackbits(self._bits(page), axis=1, count=part.shape[1])
+        (column, x), (row, y) = (divmod(place * self._page, self._block) for place in page)
+        bits = self._bits(column, row)[y : y + self._page, x // 8 : (x + self._page) // 8]
+        part[:] = np.unpackbits(bits, axis=1)
 
     def go(self, start: Position, finish: Position, sides: Stack, task: str) -> bool:
         """Walk until the finish is reached, or every passage has been walked both ways."""
