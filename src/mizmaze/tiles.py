@@ -134,8 +134,13 @@ def from_tiles(tiles: ArrayLike) -> Maze:
     solid = _checked(tiles)
     if on_lattice(solid):
         return from_walls(
-            solid[::2, 1::2], solid[1::2, ::2], ~solid[1::2, 1::2], _rooms(~solid[2:-1:2, 2:-1:2])
+            solid[::2, 1::2], solid[1::2, ::2], ~solid[1::2, 1::2], rooms_of(~solid[2:-1:2, 2:-1:2])
         )
+    return tile_maze(solid)
+
+
+def tile_maze(solid: Bools) -> Maze:
+    """A maze in which each open tile is a cell."""
     grid = SquareGrid(solid.shape[1], solid.shape[0], ~solid)
     level, upright = (
         np.pad(solid, ((1, 1), (0, 0)), constant_values=True),
@@ -209,7 +214,7 @@ def _passages(grid: SquareGrid, level: Bools, upright: Bools) -> Bytes:
     return cells
 
 
-def _rooms(open_posts: Bools) -> tuple[Room, ...]:
+def rooms_of(open_posts: Bools) -> tuple[Room, ...]:
     """Cover the open posts with rectangles: runs in each row, merged with the same run above."""
     if not open_posts.any():
         return ()

@@ -1,53 +1,91 @@
-"""Read a maze from a file, telling its form by its contents."""
+"""Read a maze from a file, telling its form by its contents.
 
-import dataclasses
+`load` and `loads` give the maze. `read` and `read_file` also keep the picture that it came from.
+"""
+
+import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from mizmaze.errors import InputError, ReadError
+from mizmaze.errors import InputError, ReadError, TooLargeError
 from mizmaze.formats import json, npy
 from mizmaze.maze import Maze
-from mizmaze.tiles import from_tiles
+from mizmaze.readers.ends import with_found_ends
+from mizmaze.readers.limits import LIMITS, Limits
+from mizmaze.readers.picture import Picture
+from mizmaze.readers.reading import Reading
+from mizmaze.readers.signatures import picture_format
+
+__all__ = ["LIMITS", "Limits", "Picture", "Reading", "load", "loads", "read", "read_file"]
 
 
-def load(path: str | os.PathLike[str]) -> Maze:
-    """Read the maze in a file."""
+def load(path: str | os.PathLike[str], limits: Limits = LIMITS) -> Maze | Picture:
+    """The maze in a file. A picture with no square lattice gives a `Picture`."""
+    return read_file(path, limits).maze
+
+
+def loads(data: bytes | str, name: str = "the input", limits: Limits = LIMITS) -> Maze | Picture:
+    """The maze in a file's contents. `name` is for messages.
+
+    >>> loads("#####\\n#S E#\\n#####").solve()
+    Route([(0, 0), (1, 0)])
+    """
+    return read(data, name, limits).maze
+
+
+def read_file(path: str | os.PathLike[str], limits: Limits = LIMITS) -> Reading:
+    """Read a file, or a Zarr folder."""
     if Path(path).is_dir():
         from mizmaze.formats import zarr
 
-        return zarr.read(Path(path))
+        return Reading(zarr.read(Path(path)))
+    name = os.fspath(path)
     try:
-        data = Path(path).read_bytes()
+        with _naming(name), open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            limits.check_bytes(size)
+            data = file.read((size or limits.bytes) + 1)  # A pipe has no size, and may have no end.
     except OSError as error:
-        raise ReadError(
-            f"cannot read {os.fspath(path)}: {error.strerror}; check the name"
-        ) from None
-    return loads(data, os.fspath(path))
+        raise ReadError(f"cannot read {name}: {error.strerror}; check the name") from None
+    return read(data, name, limits)
 
 
-def loads(data: bytes, name: str = "the input") -> Maze:
-    """Read the maze in a file's contents. `name` is for messages."""
-    try:
+def read(data: bytes | str, name: str = "the input", limits: Limits = LIMITS) -> Reading:
+    """Read a file's contents. `name` is for messages."""
+    with _naming(name):
+        limits.check_bytes(len(data))
+        if isinstance(data, str):
+            return Reading(_from_text(data.removeprefix("\ufeff"), limits))
         if data.startswith(npy.MAGIC):
-            return npy.read(data)
-        text = data.decode("utf-8-sig")
-        return json.read(text) if text.lstrip().startswith("{") else _blocks(text)
-    except (InputError, ReadError, UnicodeDecodeError) as error:
+            return Reading(with_found_ends(npy.read(data)))
+        if kind := picture_format(data):
+            from mizmaze.readers.pictures import read_picture
+
+            return read_picture(data, kind, limits)
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise ReadError(
+                f"it is neither a known picture nor UTF-8 text (see byte {error.start:,}); "
+                "save text as UTF-8, and a picture as PNG, JPEG, GIF, BMP or WebP"
+            ) from None
+        return Reading(_from_text(text, limits))
+
+
+def _from_text(text: str, limits: Limits) -> Maze:
+    if text.lstrip().startswith("{"):
+        return json.read(text)
+    from mizmaze.readers.text import read_text
+
+    return read_text(text, limits)
+
+
+@contextlib.contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except TooLargeError as error:
+        raise TooLargeError(f"{name}: {error}") from None
+    except (InputError, ReadError) as error:
         raise ReadError(f"{name}: {error}") from None
-
-
-def _blocks(text: str) -> Maze:
-    chars = np.array([list(line) for line in text.splitlines()])
-    maze = from_tiles(chars == "#")
-    scale = 2 if maze.unit == "cell" else 1
-    starts, finishes = (
-        [(x // scale, y // scale) for y, x in np.argwhere(np.isin(chars, list(marks))).tolist()]
-        for marks in ("S", "EFG")
-    )
-    return (
-        dataclasses.replace(maze, start=starts[0], finishes=tuple(finishes))
-        if starts and finishes
-        else maze
-    )

@@ -1,0 +1,114 @@
+"""Where another tool's maze starts and finishes: at its marks, or else at two gaps in its border.
+
+Nothing is guessed. A maze whose ends are unclear gets none, and whoever solves it must give them.
+"""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.grids import Position
+from mizmaze.kernels.cells import ABSENT, EAST, NORTH, SOUTH, WEST
+from mizmaze.maze import Maze
+from mizmaze.tiles import square_grid
+
+_LOST_WALL = 5  # A side with this many gaps has no wall at all.
+
+
+class Marks(NamedTuple):
+    """The places of a file's marks. One that lies outside the maze points to a gap near it."""
+
+    starts: Sequence[Position] = ()
+    finishes: Sequence[Position] = ()
+
+
+class Gap(NamedTuple):
+    """An opening in the border, however wide."""
+
+    position: Position
+    side: int
+
+
+def with_found_ends(maze: Maze, marks: Marks = Marks(), several: bool = True) -> Maze:  # noqa: B008
+    """The maze with the ends that it shows. `several` allows more than one finish."""
+    doors = sorted((gap.position for gap in _doors(maze)), key=lambda door: door[::-1])
+    starts, finishes = (_placed(maze, each, doors) for each in marks)
+    unclear = dataclasses.replace(maze, start=None, finishes=())
+    if len(starts) > 1 or (len(finishes) > 1 and not several):
+        return unclear
+    if not starts and not finishes:
+        if len(doors) != 2:
+            return unclear
+        starts, finishes = doors[:1], doors[1:]
+    elif not starts or not finishes:
+        # One end is marked, so the other is the one gap that is left.
+        spare = [door for door in doors if door not in starts + finishes]
+        if len(doors) == 2 and doors[0] == doors[1] and not spare:
+            spare = doors[:1]
+        if len(spare) == 1:
+            starts, finishes = starts or spare, finishes or spare
+        elif not several:
+            return unclear
+    return dataclasses.replace(maze, start=starts[0] if starts else None, finishes=tuple(finishes))
+
+
+def gaps(maze: Maze) -> list[Gap]:
+    """Every opening in the border."""
+    return _tile_gaps(maze) if maze.unit == "tile" else _cell_gaps(maze)
+
+
+def _doors(maze: Maze) -> list[Gap]:
+    """The gaps, without those of a side that has lost its wall, as cropping often leaves one."""
+    found = gaps(maze)
+    counts = np.bincount([gap.side for gap in found], minlength=4)
+    lost = counts.argmax()
+    if counts[lost] >= max(_LOST_WALL, (maze.width, maze.height)[lost % 2] / 8) and (
+        counts.sum() - counts[lost] == 2
+    ):
+        return [gap for gap in found if gap.side != lost]
+    return found
+
+
+def _cell_gaps(maze: Maze) -> list[Gap]:
+    grid, exits, found = square_grid(maze), set(maze.exits), []
+    for cell, side in maze.exits:
+        back, stride = (WEST, 1) if side in (NORTH, SOUTH) else (NORTH, grid.stride)
+        # Two exits side by side, with no wall between their cells, are one wide gap,
+        # unless they are all that the maze has.
+        wide = (cell - stride, side) in exits and maze.passages[cell] >> back & 1
+        if not wide or len(exits) == 2:
+            y, x = divmod(cell, grid.stride)
+            found.append(Gap((x - 1, y - 1), side))
+    return found
+
+
+def _tile_gaps(maze: Maze) -> list[Gap]:
+    width, height = maze.width, maze.height
+    if min(width, height) < 2:
+        return []
+    across, down = np.arange(width - 1), np.arange(height - 1)
+    xs = np.r_[across, down * 0 + width - 1, width - 1 - across, down * 0]
+    ys = np.r_[across * 0, down, across * 0 + height - 1, height - 1 - down]
+    sides = np.repeat([NORTH, EAST, SOUTH, WEST], [width - 1, height - 1] * 2)
+    clear = maze.passages[maze.grid.index(xs, ys)] != ABSENT
+    turn = int(clear.argmin())  # Beginning at a wall keeps a gap at the first corner in one piece.
+    edges = np.flatnonzero(np.diff(np.roll(clear, -turn), prepend=False, append=False))
+    middles = ((edges[::2] + edges[1::2] - 1) // 2 + turn) % len(clear)
+    return [Gap((int(xs[at]), int(ys[at])), int(sides[at])) for at in middles]
+
+
+def _placed(maze: Maze, marks: Sequence[Position], doors: list[Position]) -> list[Position]:
+    """The cells that marks lie in, or if none does, the gaps that they lie beside."""
+    inside = [
+        (x, y)
+        for x, y in marks
+        if 0 <= x < maze.width
+        and 0 <= y < maze.height
+        and maze.passages[maze.grid.index(x, y)] != ABSENT
+    ]
+    if inside or not doors:
+        return list(dict.fromkeys(inside))
+    apart = [np.hypot(*(np.array(doors) - mark).T) for mark in marks[:100]]
+    return list(dict.fromkeys(doors[each.argmin()] for each in apart if each.min() <= 3))

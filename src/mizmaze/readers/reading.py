@@ -1,0 +1,81 @@
+"""A maze that was read, with the picture that it came from and its place in that picture."""
+
+import io
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.errors import InputError
+from mizmaze.grids import Position
+from mizmaze.kernels.cells import Floats
+from mizmaze.maze import Maze
+from mizmaze.readers.picture import Picture
+from mizmaze.route import Route
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+
+class Placement(NamedTuple):
+    """Where cells lie in a picture: the middle of `(x, y)` is at `first + (x, y) * pitch`."""
+
+    first: tuple[float, float]
+    pitch: tuple[float, float]
+    passage: float  # A passage's width.
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What a file held. Pixels count from the top left of the picture once it is upright."""
+
+    maze: Maze | Picture
+    image: "Image.Image | None" = None  # None unless the file was a picture.
+    placement: Placement | None = None
+
+    @property
+    def ends_known(self) -> bool:
+        """Whether the file shows clearly where the maze starts and finishes."""
+        return self.maze.start is not None and bool(self.maze.finishes)
+
+    def position_at(self, x: float, y: float) -> Position:
+        """The open cell, tile or pixel that is nearest to a point of the picture."""
+        image, (first, pitch, _) = self._picture()
+        if not (0 <= x <= image.width and 0 <= y <= image.height):
+            raise InputError(
+                f"{x},{y} is outside the picture, which is {image.width}x{image.height} pixels"
+            )
+        if isinstance(self.maze, Picture):
+            return self.maze.nearest((int(x), int(y)))
+        grid = self.maze.grid
+        point = (np.array([x, y]) - first) / pitch
+        near = np.clip(np.floor(point + 0.5), 0, (grid.width - 1, grid.height - 1)).astype(int)
+        if grid.mask is not None and not grid.mask[near[1] * grid.width + near[0]]:
+            present = np.stack(grid.positions(grid.cells()), axis=-1)
+            near = present[np.hypot(*(present - point).T).argmin()]
+        return int(near[0]), int(near[1])
+
+    def pixels_of(self, route: Route) -> Floats:
+        """The middle of each of a route's positions in the picture, as rows of `(x, y)`."""
+        first, pitch, _ = self._picture()[1]
+        return np.asarray(route.points * np.array(pitch) + first)
+
+    def draw(self, route: Route, style: Style | None = None) -> "Image.Image":
+        """The original picture with a route and its ends drawn over it, in the style's colours."""
+        from mizmaze.readers.pictures.overlay import overlay
+
+        image, placement = self._picture()
+        curved = isinstance(self.maze, Picture)
+        return overlay(image, self.pixels_of(route), placement.passage, curved, style or Style())
+
+    def to_png(self, route: Route, style: Style | None = None) -> bytes:
+        """What `draw` gives, as a PNG file's contents."""
+        file, image = io.BytesIO(), self.draw(route, style)
+        image.save(file, "PNG", compress_level=6 if image.width * image.height < 2e7 else 1)
+        return file.getvalue()
+
+    def _picture(self) -> tuple["Image.Image", Placement]:
+        if self.image is None or self.placement is None:
+            raise InputError("this maze did not come from a picture; draw it with save or to_bytes")
+        return self.image, self.placement

@@ -1,0 +1,176 @@
+"""Text whose walls are lines between cells: posts (`+--+`), box drawing, and underscores."""
+
+import unicodedata
+
+import numpy as np
+
+from mizmaze.kernels.cells import Bools, Bytes, E, Ints, N, S, W
+from mizmaze.maze import Maze
+from mizmaze.readers.assemble import from_lines
+from mizmaze.readers.text.page import FLOOR, MARKS, Page, among, find_marks, mostly, span
+
+_ARMS = {"UP": N, "RIGHT": E, "DOWN": S, "LEFT": W, "VERTICAL": N | S, "HORIZONTAL": E | W}
+_POST = 16  # Stands where walls may meet, and does not say which do.
+_LEVEL, _UPRIGHT = E | W, N | S
+_LINE_UP = "line it up with the other rows"
+
+# A wall is spelt as the control character whose number is its arms.
+BOX = {
+    char: chr(sum(_ARMS.get(word, 0) for word in set(unicodedata.name(char).split())))
+    for char in map(chr, range(0x2500, 0x2580))
+    if "DIAGONAL" not in unicodedata.name(char)
+}
+_POSTS = {"-": chr(_LEVEL), "|": chr(_UPRIGHT), "+": chr(_POST)}
+
+
+def read_lines(page: Page, style: str) -> Maze:
+    """Read posts or box drawing, with or without characters for the cells between the posts."""
+    walls = BOX if style == "box" else _POSTS
+    spelling = {**FLOOR, "o": ".", **MARKS, **walls}
+    belongs = mostly("".join(spelling), "".join(walls))
+    page = page.body(lambda line: belongs(line) and not _is_rule(line))
+    if style == "posts":
+        post = max("+o.*", key=lambda char: sum(line.count(f"{char}-") for line in page.lines[:9]))
+        spelling[post] = chr(_POST)
+    page = _with_blank_rows(page)
+    chars = page.spelt(spelling)
+    arms = np.where(chars <= _POST, chars, 0).astype(np.uint8)
+    if style == "posts":  # An o or a dot in a row of cells is part of a route.
+        arms[(arms == _POST) & ~(arms == _LEVEL).any(axis=1, keepdims=True) & (post != "+")] = 0
+    (top, bottom), (left, right) = span(arms.any(axis=1)), span(arms.any(axis=0))
+    arms = arms[top : bottom + 1, left : right + 1]
+    body = page.rows(top, bottom + 1)
+    across, down = _pitches(body, arms, style)
+    if min(arms.shape) < 2 or (len(arms) - 1) % down or (arms.shape[1] - 1) % across:
+        raise body.error(len(arms) - 1, None, "the maze ends within a cell", "give all of it")
+    solid = np.zeros([2 * posts - 1 for posts in arms[::down, ::across].shape], bool)
+    stray = arms > 0
+    stray[::down, ::across] = False
+    solid[::2, ::2] = arms[::down, ::across] == _POST
+    solid[::2, 1::2] = _walls(arms[::down], stray[::down], across, E, W)
+    solid[1::2, ::2] = _walls(arms.T[::across], stray.T[::across], down, S, N).T
+    if stray.any():
+        y, x = np.argwhere(stray)[0].tolist()
+        raise body.error(y, x + left, "this wall is broken or out of line", _LINE_UP)
+    marks = find_marks(
+        chars, lambda x, y: (_tile(x - left, across), _tile(y - top, down)), solid.shape[::-1]
+    )
+    return from_lines(solid, marks)
+
+
+def read_underscores(page: Page) -> Maze:
+    """Read rows of cells, each with `|` at its sides and `_` for its floor."""
+    spelling = {**FLOOR, ",": ".", **MARKS, "_": "_", "|": "|"}
+    page = page.body(mostly("".join(spelling), "_|"))
+    chars = page.spelt(spelling)
+    pipes, floors = chars == ord("|"), chars == ord("_")
+    top, bottom = span((pipes | floors).any(axis=1))
+    if pipes[top].any() or not pipes.any():
+        raise page.error(top, None, "the top wall is missing", "begin with a row of underscores")
+    left, right = span(pipes.any(axis=0))
+    body = page.rows(top, bottom + 1)
+    pipes, floors = (each[top : bottom + 1, left : right + 1] for each in (pipes, floors))
+    across = _column_pitch(body, pipes)
+    if across > 4 and across % 2 == 0:
+        across = 2
+    if across < 2:
+        raise body.error(1, None, "the upright walls are out of line", _LINE_UP)
+    if floors[0, :-2].all() and not floors[0, -2:].any():
+        floors[0] = True  # The first line has lost its leading space.
+    slots = floors[:, :-1].reshape(len(floors), -1, across)[:, :, 1:]
+    hidden = among(chars[top + 1 : bottom + 1, left:right], "SEFGAB<>^v.")
+    hidden = hidden.reshape(len(hidden), -1, across)[:, :, 1:].all(axis=2)
+    if hidden.any():
+        y, x = np.argwhere(hidden)[0].tolist()
+        cause = "a mark hides whether this cell has a floor"
+        raise body.error(
+            y + 1, left + x * across + 1, cause, "remove it, and give --start and --finish"
+        )
+    solid = np.zeros((2 * len(floors) - 1, 2 * slots.shape[1] + 1), bool)
+    solid[::2, 1::2], solid[1::2, ::2] = slots.any(axis=2), pipes[1:, ::across]
+    marks = find_marks(
+        chars, lambda x, y: (_tile(x - left, across), 2 * (y - top) - 1), solid.shape[::-1]
+    )
+    return from_lines(solid, marks)
+
+
+def _is_rule(line: str) -> bool:
+    """Whether a line only underlines a title."""
+    return set(line.strip()) == {"-"}
+
+
+def _with_blank_rows(page: Page) -> Page:
+    """Put back a row of cells that had no wall, and so was taken for a blank line."""
+    level = [any(char in line for char in "-─━═+┌└╶╴") for line in page.lines]
+    steps = np.diff(page.numbers)
+    if all(level) or (steps > 1).all():
+        return page
+    numbers, lines = page.numbers[:1], page.lines[:1]
+    for row in range(1, len(level)):
+        if level[row - 1] and level[row] and steps[row - 1] == 2:
+            numbers.append(page.numbers[row] - 1)
+            lines.append("")
+        numbers.append(page.numbers[row])
+        lines.append(page.lines[row])
+    return page._replace(numbers=numbers, lines=lines)
+
+
+def _tile(place: int, pitch: int) -> int:
+    return 2 * (place // pitch) + (place % pitch > 0)
+
+
+def _column_pitch(page: Page, upright: Bools) -> int:
+    """The step between columns of posts. A single row that breaks the step is refused."""
+    anchor = upright.sum(axis=0).argmax()
+    steps = np.array([np.gcd.reduce(np.flatnonzero(row) - anchor) for row in upright], int)
+    before, after = np.gcd.accumulate(np.r_[0, steps]), np.gcd.accumulate(np.r_[0, steps[::-1]])
+    without = np.gcd(before[:-1], after[-2::-1])
+    row, pitch = int(without.argmax()), int(before[-1])
+    if pitch < without[row] < upright.shape[1] - 1 or (pitch == 1 and without[row] > 1):
+        column = next(x for x in np.flatnonzero(upright[row]) if (x - anchor) % without[row])
+        indent = len(page.lines[row].expandtabs()) - len(page.lines[row].expandtabs().lstrip())
+        first = int(upright[row].argmax())
+        raise page.error(row, int(column) - first + indent, "this wall is out of line", _LINE_UP)
+    return pitch
+
+
+def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
+    """How many characters lie from one post to the next, across and down."""
+
+    def step(places: Ints) -> int:
+        return max(int(np.gcd.reduce(places)), 1)
+
+    across = _column_pitch(page, arms & (_UPRIGHT | _POST) > 0)
+    across = step(np.r_[across, np.flatnonzero(((arms == E) | (arms == W)).any(axis=0))])
+    down = step(np.flatnonzero(((arms > 0) & (arms != _UPRIGHT)).any(axis=1)))
+    if style == "posts":
+        level = (arms & (_LEVEL | _POST) > 0).any(axis=1)
+        if down == 1 or across == 1:
+            row = int((level[1:] == level[:-1]).argmax()) + 1 if len(level) > 1 else 0
+            raise page.error(
+                row, None, "a row is missing or out of line", "give every row, lined up"
+            )
+        return across, down
+    # Box drawing shows no post along a straight wall, so a long corridor looks like one cell.
+    if down % 2 == 0 and (across % 4 == 0 or across < 4):
+        return min(across, 4), 2
+    level = ((arms > 0) & (arms != _UPRIGHT)).any(axis=1)
+    doubled = np.flatnonzero(level[1:] == level[:-1])
+    if down == 1 and len(level) > 6 and len(doubled) <= 2 and across > 1:
+        raise page.error(int(doubled[0]) + 1, None, "a row is missing", "give every row")
+    return across, down
+
+
+def _walls(arms: Bytes, stray: Bools, pitch: int, forward: int, back: int) -> Bools:
+    """The walls along rows of posts. Their characters are struck out of `stray`."""
+    if pitch == 1:
+        leaves, arrives = arms[:, :-1] & forward > 0, arms[:, 1:] & back > 0
+        # A plain line may overshoot at a wall's end, but a corner or a junction must be met.
+        turns = arms != forward | back
+        stray[:, :-1] |= leaves & ~arrives & turns[:, :-1]
+        stray[:, 1:] |= arrives & ~leaves & turns[:, 1:]
+        return np.asarray(leaves & arrives)
+    walls = np.logical_and.reduce([arms[:, at::pitch] == forward | back for at in range(1, pitch)])
+    for at in range(1, pitch):
+        stray[:, at::pitch] &= ~walls
+    return np.asarray(walls)
