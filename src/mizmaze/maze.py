@@ -139,6 +139,13 @@ class Maze:
 
         return to_networkx(self)
 
+    def to_pointmaze(self, **style: Any) -> list[list[int | str]]:
+        """The `maze_map` of Gymnasium-Robotics: 1 is a wall, "r" the start and "g" a finish."""
+        from mizmaze.drawing import Style
+        from mizmaze.formats.pointmaze import maze_map
+
+        return maze_map(self, Style.of(style))
+
     def to_bytes(self, format: str, **style: Any) -> bytes:
         """What `save` would write to a file of that format, such as "svg"."""
         from mizmaze.drawing import Style

@@ -129,15 +129,18 @@ def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
 def save(maze: Maze, path: files.FilePath, style: Style) -> None:
     """Write a maze to a path, in the format of its extension."""
     kind = check_output(path, maze.grid.name)
+    if kind.folder:
+        with files.replacing_folder(path) as folder:
+            kind.writer().write(maze, folder, style)
+        return
     beside = kind.writer().companions(maze, Path(path), style) if kind.companions else {}
-    # No file takes its place until all are written.
-    with contextlib.ExitStack() as drafts:
-        target = drafts.enter_context(
-            files.replacing_folder(path) if kind.folder else files.replacing(path)
-        )
-        kind.writer().write(maze, target, style)
+    with contextlib.ExitStack() as drafts:  # No file takes its place until all are written.
+        file = drafts.enter_context(files.replacing(path))
+        kind.writer().write(maze, file, style)
         for other, contents in beside.items():
-            drafts.enter_context(files.replacing(other)).write(contents)
+            file.flush()
+            file = drafts.enter_context(files.replacing(other))
+            file.write(contents)
 
 
 def save_tiles(tiles: Tiles, path: files.FilePath, style: Style) -> None:

@@ -1,0 +1,34 @@
+"""The `maze_map` of Gymnasium-Robotics' PointMaze and AntMaze."""
+
+import dataclasses
+import json
+from typing import BinaryIO
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.formats.level import level_of
+from mizmaze.maze import Maze
+from mizmaze.tiles import WALL
+
+
+def maze_map(maze: Maze, style: Style) -> list[list[int | str]]:
+    """Lists, since an array with letters in it would hold "1", for which no wall is built."""
+    # The ball must not be able to roll out, so gaps close and free tiles get a wall round them.
+    level = level_of(dataclasses.replace(maze, exits=(), doors=()), style)
+    border = 0 if level.tiles[[0, -1]].all() and level.tiles[:, [0, -1]].all() else 1
+    rows: list[list[int | str]] = np.pad(level.tiles, border, constant_values=WALL).tolist()
+    marks = [("g", finish) for finish in level.finishes]
+    # Given one place for both, the environment would look for a start away from the goal for ever.
+    if level.start is not None and level.start not in level.finishes:
+        marks.append(("r", level.start))
+    for letter, block in marks:
+        x, y = block.middle
+        rows[y + border][x + border] = letter
+    return rows
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write the lists as JSON, a line to each row."""
+    rows = ",\n ".join(json.dumps(row) for row in maze_map(maze, style))
+    file.write(f"[{rows}]\n".encode())

@@ -1,0 +1,141 @@
+"""What Tiled's two formats share: the map, under the names of its JSON form, and the tileset."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT, rgb
+from mizmaze.formats.level import Block, Level, level_of, with_usual_ends
+from mizmaze.maze import Maze
+
+VERSION, TILED_VERSION = "1.10", "1.10.0"  # pytiled-parser insists on the second.
+TILE_SIZE = 16
+FLOOR, WALL = 1, 2  # In a layer, 0 means no tile.
+_LAYER = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+
+Fields = dict[str, Any]
+
+
+def map_of(maze: Maze, style: Style) -> Fields:
+    """The map. Each tile layer's data is a 2-D array."""
+    level = level_of(with_usual_ends(maze), style, abutting=True)
+    height, width = level.tiles.shape
+    size = _tile_size(style)
+    objects = _objects(level, style)
+    tile_layer = {"type": "tilelayer", "width": width, "height": height}
+    layers = [
+        {"name": "floor", **tile_layer, "data": np.full_like(level.tiles, FLOOR)},
+        {"name": "walls", **tile_layer, "data": level.tiles * WALL},
+        {"name": "objects", "type": "objectgroup", "draworder": "topdown", "objects": objects},
+    ]
+    return {
+        "type": "map",
+        "version": VERSION,
+        "tiledversion": TILED_VERSION,
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "width": width,
+        "height": height,
+        "tilewidth": size,
+        "tileheight": size,
+        "infinite": False,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": len(objects) + 1,
+        "properties": _properties(level.about),
+        "tilesets": [_tileset(style)],
+        "layers": [{"id": number, **_LAYER, **layer} for number, layer in enumerate(layers, 1)],
+    }
+
+
+def _objects(level: Level, style: Style) -> list[Fields]:
+    size = _tile_size(style)
+    blocks = [("room", room) for room in level.rooms]
+    blocks += [] if level.start is None else [("start", level.start)]
+    blocks += [("finish", finish) for finish in level.finishes]
+    objects = [
+        _object(number, name, Block(*(part * size for part in block)))
+        for number, (name, block) in enumerate(blocks, 1)
+    ]
+    if len(level.solution) > 1:
+        points = (level.solution + style.passage_tiles / 2) * size
+        turns = np.r_[True, np.diff(points, 2, axis=0).any(axis=1), True]
+        line = [{"x": x, "y": y} for x, y in (points[turns] - points[0]).astype(int).tolist()]
+        left, top = points[0].tolist()
+        way = _object(len(objects) + 1, "solution", Block(left, top, 0, 0))
+        objects.append({**way, "polyline": line})
+    return objects
+
+
+def _object(number: int, name: str, pixels: Block) -> Fields:
+    shown = {"rotation": 0, "visible": True}
+    return {"id": number, "name": name, "type": name, **pixels._asdict(), **shown}
+
+
+def _properties(values: Fields) -> list[Fields]:
+    types = {str: "string", int: "int", bool: "bool"}
+    return [
+        {"name": name, "type": types[type(value)], "value": value} for name, value in values.items()
+    ]
+
+
+def _tileset(style: Style) -> Fields:
+    size = _tile_size(style)
+    # Importers turn a tile's own objects into its collision shape.
+    collision = {
+        "id": 1,
+        "name": "",
+        "type": "objectgroup",
+        "draworder": "index",
+        **_LAYER,
+        "objects": [_object(1, "", Block(0, 0, size, size))],
+    }
+    return {
+        "firstgid": FLOOR,
+        "name": "mizmaze",
+        "tilewidth": size,
+        "tileheight": size,
+        "margin": 0,
+        "spacing": 0,
+        "tilecount": 2,
+        "columns": 2,
+        "image": _picture_name(style),
+        "imagewidth": 2 * size,
+        "imageheight": size,
+        "tiles": [
+            {"id": 0, "type": "floor", "properties": _properties({"solid": False})},
+            {
+                "id": 1,
+                "type": "wall",
+                "properties": _properties({"solid": True}),
+                "objectgroup": collision,
+            },
+        ],
+    }
+
+
+def _tile_size(style: Style) -> int:
+    return style.cell_size or TILE_SIZE
+
+
+def _picture_name(style: Style) -> str:
+    """A name that says all that is in the picture, so that maps share one only if they agree."""
+    colors = f"{style.background}-{style.wall_color}".replace("#", "")
+    return f"mizmaze-{_tile_size(style)}px-{colors}.png"
+
+
+def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
+    """The tileset's picture, unless it is there already: its user may have repainted it."""
+    from PIL import Image
+
+    picture = path.with_name(_picture_name(style))
+    if picture.is_file():
+        return {}
+    size, opacity = _tile_size(style), 0 if style.background == TRANSPARENT else 255
+    image = Image.new("RGBA", (2 * size, size), (*rgb(style.background), opacity))
+    image.paste((*rgb(style.wall_color), 255), (size, 0, 2 * size, size))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return {picture: file.getvalue()}
