@@ -112,8 +112,9 @@ def _digest(function: FunctionType) -> str:
             called = isinstance(value, FunctionType) and value in _callees
             if called and inspect.unwrap(value) not in reached:
                 reached.append(inspect.unwrap(value))
-    paths = [*sorted(Path(__file__).parent.glob("*.py")), *map(inspect.getfile, reached)]
-    sources = map(_source, dict.fromkeys(map(Path, paths)))
+    paths = sorted(Path(__file__).parent.glob("*.py"))
+    paths += [Path(inspect.getfile(each)) for each in reached]
+    sources = map(_source, dict.fromkeys(paths))
     return hashlib.blake2b(b"".join(sources), digest_size=4).hexdigest()
 
 

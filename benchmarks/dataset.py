@@ -1,0 +1,80 @@
+"""Distinct, solved 10x10 backtracker mazes a second, as a ratio to maze-dataset.
+
+    python -m venv peer && peer/bin/pip install maze-dataset==1.4.2 'muutils<0.9'
+    python benchmarks/dataset.py peer/bin/python
+
+Both run warm on one core, and the best of three runs counts. mizmaze's time includes finding
+repeats and writing an uncompressed .npz file; maze-dataset's includes neither.
+"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import mizmaze
+
+RUNS = 3
+
+PEER = f"""
+import sys, time
+from maze_dataset import MazeDataset, MazeDatasetConfig
+from maze_dataset.generation import LatticeMazeGenerators
+
+def rates(count):
+    config = MazeDatasetConfig(
+        name="benchmark", grid_n=10, n_mazes=count, maze_ctor=LatticeMazeGenerators.gen_dfs
+    )
+    wall, cpu = time.perf_counter(), time.process_time()
+    made = len(MazeDataset.generate(config))
+    return made / (time.perf_counter() - wall), made / (time.process_time() - cpu)
+
+rates(10)
+print(*max(rates(int(sys.argv[1])) for _ in range({RUNS})))
+"""
+
+
+def rates(count: int, path: Path, **choices: object) -> tuple[float, float]:
+    """Mazes a second, by the clock and by CPU time."""
+    mizmaze.make_dataset(2000, seed=0, **choices)
+    runs = []
+    for seed in range(RUNS):
+        wall, cpu = time.perf_counter(), time.process_time()
+        mizmaze.make_dataset(
+            count, 10, 10, seed=seed, split=(0.8, 0.1, 0.1), output=path, **choices
+        )
+        runs.append((count / (time.perf_counter() - wall), count / (time.process_time() - cpu)))
+    with np.load(path) as data:
+        assert len({layout.tobytes() for layout in data["connections"]}) == count
+    return max(runs)
+
+
+def main() -> None:
+    """Print the table."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("python", help="a Python that has maze-dataset")
+    parser.add_argument("--count", type=int, default=200_000, help="mazes in mizmaze's main run")
+    parser.add_argument("--peer-count", type=int, default=300, help="mazes in maze-dataset's run")
+    given = parser.parse_args()
+
+    printed = subprocess.check_output([given.python, "-c", PEER, str(given.peer_count)], text=True)
+    peer = tuple(map(float, printed.split()[-2:]))
+    with tempfile.TemporaryDirectory() as folder:
+        path, fewer = Path(folder, "mazes.npz"), max(given.count // 10, 1)
+        rows = {
+            "maze-dataset, gen_dfs": peer,
+            "mizmaze, backtracker": rates(given.count, path),
+            "  with symmetry": rates(fewer, path, symmetry=True),
+            "  with braid 0.5": rates(fewer, path, braid=0.5),
+            "mizmaze, wilson": rates(fewer, path, algorithm="wilson"),
+        }
+    print(f"{'':24}{'a second':>12}{'ratio':>8}{'a CPU second':>16}{'ratio':>8}")
+    for name, (wall, cpu) in rows.items():
+        print(f"{name:24}{wall:12,.0f}{wall / peer[0]:8,.0f}{cpu:16,.0f}{cpu / peer[1]:8,.0f}")
+
+
+if __name__ == "__main__":
+    main()

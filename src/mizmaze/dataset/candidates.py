@@ -1,0 +1,113 @@
+"""Carve and solve numbered candidates, many to a call. Candidate j depends on the plan and j alone.
+
+A batch's flat arrays lie end to end, so that kernels can loop over mazes without Python.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze import carvers
+from mizmaze.carvers.backtracker import dig
+from mizmaze.carvers.braid import braid
+from mizmaze.dataset.plan import Plan
+from mizmaze.kernels.cells import VISITED, Bytes, Ints, Links
+from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.flood import GOAL, START, UNSEEN, spread_out, trace_back
+from mizmaze.kernels.random import WORD, Random, below, source, word
+
+_STIRS = 20  # Draws that spread a candidate's number through the whole of its generator.
+
+
+class Candidates(NamedTuple):
+    """Mazes with their shortest ways."""
+
+    cells: Bytes  # A flat array in each row, with the carver's marks still in it.
+    steps: Ints
+    ways: Ints  # The cells of each way in turn, from its start to its finish.
+
+
+def make_candidates(plan: Plan, numbers: range) -> Candidates:
+    """The candidates with those numbers. They take the plan's algorithms in turn."""
+    grid, recipes = plan.grid, plan.recipes
+    present = grid.cells()
+    rngs = generators(plan.seed, numbers)
+    cells = np.tile(grid.blank(), (len(numbers), 1))
+
+    for turn, recipe in enumerate(recipes):
+        rows = range((turn - numbers.start) % len(recipes), len(numbers), len(recipes))
+        if recipe.algorithm == "backtracker":
+            stack = np.empty(grid.count, np.uint8)
+            _dig_each(cells.ravel(), grid.links, rngs.ravel(), stack, present, np.array(rows, int))
+        else:
+            options = recipe.options
+            for row in rows:
+                carvers.carve(recipe.algorithm, carvers.Job(grid, cells[row], rngs[row]), **options)
+    if plan.braid:
+        for row in range(len(numbers)):
+            braid(carvers.Job(grid, cells[row], rngs[row]), plan.braid)
+
+    ends = np.tile([0, grid.count - 1], (len(numbers), 1))
+    if plan.ends == "random" and grid.count > 1:
+        _draw_ends(ends, rngs.ravel(), grid.count)
+    steps, ways = np.empty(len(numbers), np.int32), np.empty(cells.size, np.int32)
+    came, queue = np.empty(grid.slots, np.uint8), np.empty(grid.slots, np.int32)
+    first = _solve_each(cells.ravel(), grid.links, present[ends], came, queue, steps, ways)
+    return Candidates(cells, steps, ways[first:])
+
+
+def generators(seed: int, numbers: range) -> Random:
+    """A generator in each row: the seed's own, with a candidate's number stirred in."""
+    rngs = np.tile(source(seed, "dataset"), (len(numbers), 1))
+    number = np.arange(numbers.start, numbers.stop, dtype=np.int64)
+    rngs[:, 0] ^= (number & WORD).astype(np.uint32)
+    rngs[:, 1] ^= (number >> 32).astype(np.uint32)
+    _stir(rngs.ravel())
+    return rngs
+
+
+@kernel(cost=8)
+def _stir(rngs: Random) -> None:
+    for first in range(0, len(rngs), 4):
+        for _ in range(_STIRS):
+            word(rngs[first : first + 4])
+
+
+@kernel(cost=6)
+def _dig_each(
+    cells: Bytes, links: Links, rngs: Random, stack: Bytes, present: Ints, rows: Ints
+) -> None:
+    """What the backtracker's `carve` does, for each of `rows`."""
+    slots = len(cells) * 4 // len(rngs)
+    for row in rows:
+        maze, rng = cells[row * slots : (row + 1) * slots], rngs[4 * row : 4 * row + 4]
+        first = present[below(rng, len(present))]
+        maze[first] = VISITED
+        dig(maze, links, rng, stack, first, 0, len(present), None)
+
+
+@kernel(cost=2)
+def _draw_ends(ends: Ints, rngs: Random, count: int) -> None:
+    """Two different cells for each maze, numbered in reading order, every pair as likely."""
+    for row in range(len(ends)):
+        rng = rngs[4 * row : 4 * row + 4]
+        start = below(rng, count)
+        ends[row, 0], ends[row, 1] = start, (start + 1 + below(rng, count - 1)) % count
+
+
+@kernel(cost=1)
+def _solve_each(
+    cells: Bytes, links: Links, ends: Ints, came: Bytes, queue: Ints, steps: Ints, ways: Ints
+) -> int:
+    """Ways are traced backwards, so the last maze goes first. Returns where the ways begin."""
+    slots, end = len(came), len(ways)
+    for row in range(len(steps) - 1, -1, -1):
+        start, finish = ends[row, 0], ends[row, 1]
+        for cell in range(slots):
+            came[cell] = UNSEEN
+        came[finish] = GOAL
+        came[start], queue[0] = START, start
+        spread_out(cells[row * slots : (row + 1) * slots], links, came, queue, 1, None)
+        first = trace_back(ways[:end], links, came, finish)
+        steps[row], end = end - first - 1, first
+    return end
