@@ -30,12 +30,15 @@ def draw_puzzle(document: Document, maze: Maze, room: Box, arrow: float) -> tupl
     return places[0], places[1]
 
 
-def draw_answer(document: Document, maze: Maze, room: Box, overshoot: float) -> None:
-    """Fill a room with a maze in thin grey walls, and the way through it in bold black."""
+def draw_answer(document: Document, maze: Maze, room: Box, overshoot: float) -> float:
+    """Fill a room with thin grey walls and the way through in bold black. Returns the top's y."""
     pitch, shift = placing(maze.grid, room)
     wall = min(max(0.07 * pitch, THINNEST_LINE), 1.5)
     width = min(max(0.26 * pitch, 1.4), 3.2)
     way = marks.route_line(maze.with_solution())
+    if maze.grid.name == "triangle":  # From gap to gap is straight where centre to centre zigzags.
+        gaps = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by), _ in way.pieces()]
+        way = Line(gaps)
     stubs = [
         Line([end, (x, y), (x + dx * overshoot / pitch, y + dy * overshoot / pitch)])
         for end, ((x, y), (dx, dy)) in zip(
@@ -44,6 +47,7 @@ def draw_answer(document: Document, maze: Maze, room: Box, overshoot: float) -> 
     ]
     walls = drawing.wall_layer(maze, Style(wall_color=GREY), wall / pitch)
     document.paint([walls, Layer("solution", BLACK, [way, *stubs], width / pitch)], pitch, shift)
+    return float(maze.grid.bounds()[0][1] * pitch + shift[1])
 
 
 def _gaps(maze: Maze) -> list[tuple[Point, Point]]:

@@ -28,15 +28,15 @@ class _Lattice(NamedTuple):
 
 _LATTICES = {
     "square": _Lattice(1, 1, 1, 1),
-    "hex": _Lattice(1, 3**0.5 / 2, 3**-0.5, 0.8),
+    "hex": _Lattice(1, 3**0.5 / 2, 3**-0.5, 1),
     "triangle": _Lattice(0.8, 0.8 * 3**0.5, 0.8 * 3**0.5, 2),
     "polar": _Lattice(1, 1, 0.65, 1),
 }
 
 # The fewest square cells in which each outline is recognisable.
 _FEWEST = {
-    "rectangle": 0, "circle": 170, "heart": 130, "star": 260, "diamond": 60, "triangle": 150,
-    "hexagon": 300, "flower": 520, "moon": 300,
+    "rectangle": 0, "circle": 170, "heart": 130, "star": 240, "diamond": 80, "triangle": 150,
+    "hexagon": 300, "flower": 480, "moon": 240,
 }  # fmt: skip
 # The outlines that a grid's own lines draw exactly, which need fewer.
 _EXACT = {
@@ -64,13 +64,17 @@ class Kind(NamedTuple):
         return _EXACT.get(self, _FEWEST[self.shape] * _LATTICES[self.grid].coarseness)
 
     def most(self, room: Box) -> int:
-        """The most cells that it can have in that room while a pencil fits its passages."""
-        if min(room.width, room.height) < 4 * PENCIL:
+        """About the most cells that it can have in that room while a pencil fits its passages."""
+        across, down, narrowest, _ = _LATTICES[self.grid]
+        pitch = (PENCIL + printed_wall(PENCIL / narrowest)) / narrowest
+        width, height = room.width / pitch, room.height / pitch
+        if min(width, height) < 3:
             return 0
-        cells = min(room.width * room.height / PENCIL**2, MOST_CELLS)
-        for _ in range(2):
-            cells *= min(_clearance(self.sized(cells, room), room) / PENCIL, 1) ** 2
-        return self.fitted(cells * 1.05, room).count
+        if self.grid == "polar" or self.shape == "rectangle":
+            return self.fitted(min(width * height / (across * down), MOST_CELLS), room).count
+        stencil = _stencil(self.shape)  # Cells at its edge stick out by half of one.
+        scale = min((height - 1) / stencil.shape[0], (width - 1) / stencil.shape[1])
+        return min(int(np.count_nonzero(stencil) * scale**2 / (across * down)), MOST_CELLS)
 
     def fitted(self, cells: float, room: Box) -> Grid:
         """A grid of about that many cells, or fewer if a pencil needs it."""
@@ -109,7 +113,11 @@ def _clearance(grid: Grid, room: Box) -> float:
 @functools.cache
 def _stencil(shape: str) -> Bools:
     stencil = shape_stencil(shape)
-    return stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
+    stencil = stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
+    if shape == "heart":  # Its cleft is less than a cell deep in a small maze, so deepen it.
+        y, x = np.indices(stencil.shape) / stencil.shape[1]
+        stencil &= y > 0.21 - 1.15 * np.abs(x - x.mean())
+    return stencil
 
 
 def _shaped(kind: Kind, area: float) -> Grid:
@@ -125,12 +133,13 @@ def _shaped(kind: Kind, area: float) -> Grid:
     lattice = GRIDS[kind.grid](width, height)
     cells = lattice.lattice_cells()
     beyond = np.stack([lattice.neighbours(cells, side) for side in lattice.sides])
-    centres = lattice.centres(cells)
-    middle = lattice.centres(lattice.index([width // 2], [height // 2]))[0]
+    middle = lattice.index([width // 2], [height // 2])
+    offsets = (lattice.centres(cells) - lattice.centres(middle)).round(6)
+    if np.mean(stencil == stencil[:, ::-1]) > 0.98:  # Read one half twice: its pixels differ a bit.
+        offsets[:, 0] = -np.abs(offsets[:, 0])
 
     def cover(shift: float, zoom: float) -> tuple[float, Bools]:
-        offsets = (centres - middle - (0, shift * down)) / (scale * zoom)
-        x, y = (offsets + size / 2 - 1e-6).T
+        x, y = ((offsets - (0, shift * down)) / (scale * zoom) + size / 2).T
         present = np.zeros(lattice.slots, bool)
         within = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
         present[cells[within]] = stencil[y[within].astype(int), x[within].astype(int)]

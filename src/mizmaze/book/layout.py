@@ -36,9 +36,9 @@ class Layout:
         self.title_band = 2 * self.page_type if order.title and not order.title_page else 0
         self.name_band = 2.2 * self.page_type if order.name_date else 0
         slot = self.puzzle_slots(1)[0]
-        self.heading_type = min(max(math.sqrt(abs(slot.width * slot.height)) / 28, 10), 30)
+        self.heading_type = min(max(math.sqrt(abs(slot.width * slot.height)) / 26, 10), 30)
         self.label_type = max(0.62 * self.heading_type, SMALLEST_TYPE)
-        self.arrow = 1.25 * self.label_type
+        self.arrow = 1.5 * self.label_type
         self.end_band = self.arrow + 1.35 * self.label_type  # Above and below a puzzle.
 
     def body(self, page: int) -> Box:
@@ -49,7 +49,7 @@ class Layout:
     def puzzle_slots(self, page: int) -> list[Box]:
         """The room for each puzzle on a page, with its heading and labels."""
         room = self.body(page).inset(top=self.title_band + self.name_band, bottom=_FOOT)
-        return _divided(room, self.per_page, gap=self.page_type)
+        return _divided(room, self.per_page, gap=1.4 * self.page_type)
 
     def answer_slots(self, page: int) -> list[Box]:
         """The room for each answer on a page, with its heading."""
@@ -58,7 +58,8 @@ class Layout:
 
     def maze_room(self, slot: Box) -> Box:
         """The part of a puzzle's slot that is left for the middles of its walls."""
-        return slot.inset(2, 1.6 * self.heading_type + self.end_band, 2, self.end_band)
+        side = 0.6 * self.arrow  # A slanting arrow at a corner sticks out that far.
+        return slot.inset(side, 1.6 * self.heading_type + self.end_band, side, self.end_band)
 
 
 def _divided(room: Box, count: int, gap: float) -> list[Box]:

@@ -92,6 +92,8 @@ def _names(what: str, names: Sequence[str], choices: Collection[str]) -> tuple[s
     """Names from a list, or from text with commas between them."""
     if isinstance(names, str):
         names = names.replace(",", " ").lower().split()
+    if not isinstance(names, Collection):
+        raise InputError(f"the {what}s must be a list of names, not {names!r}")
     for name in names:
         check_choice(what, name, choices)
     return tuple(dict.fromkeys(names))

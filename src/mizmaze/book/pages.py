@@ -25,6 +25,7 @@ class Pages:
         self.order, self.layout, self.words, self.progress = order, layout, words, progress
         self.document = Document(layout.width, layout.height, "" if order.kdp else order.title)
         self.number = 1
+        self.backwards = right_to_left(order.maze_label)  # If so, pages fill from the right.
 
     def add_title(self, emblem: Maze) -> None:
         """The title page, with a maze that is not among the puzzles."""
@@ -70,8 +71,12 @@ class Pages:
     ) -> None:
         done = 0
         while done < len(puzzles):
-            draw_top(self.layout.body(self.number))
+            page = self.layout.body(self.number)
+            draw_top(page)
             for slot in slots(self.number)[: len(puzzles) - done]:
+                if self.backwards:
+                    left = page.left + page.right - slot.right
+                    slot = slot._replace(left=left, right=left + slot.width)
                 draw(done + 1, puzzles[done], slot)
                 done += 1
                 self.progress(task, done, len(puzzles))
@@ -94,8 +99,7 @@ class Pages:
 
     def _puzzle(self, number: int, puzzle: Puzzle, slot: Box) -> None:
         layout, heading = self.layout, self.words.heading(number)
-        size = layout.heading_type
-        backwards = right_to_left(heading.text)
+        size, backwards = layout.heading_type, self.backwards
         self._write(heading, slot.right if backwards else slot.left, slot.top + size, backwards)
         radius = 0.28 * size
         first = (
@@ -128,10 +132,10 @@ class Pages:
 
     def _answer(self, number: int, puzzle: Puzzle, slot: Box) -> None:
         caption = self.words.caption(number)
-        self._write(caption, slot.middle[0], slot.top + caption.size, align=0.5)
         overshoot = 0.4 * caption.size
-        room = slot.inset(2, 1.5 * caption.size + overshoot + 2, 2, overshoot + 2)
-        figures.draw_answer(self.document, puzzle.maze, room, overshoot)
+        room = slot.inset(top=1.5 * caption.size).inset(*[overshoot + 2] * 4)
+        top = figures.draw_answer(self.document, puzzle.maze, room, overshoot)
+        self._write(caption, slot.middle[0], slot.top + caption.size + top - room.top, align=0.5)
 
     def _turn(self, numbered: bool) -> None:
         if numbered and self.layout.pages > 1:

@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from mizmaze.book.kinds import PENCIL, Kind
 from mizmaze.book.order import FULL, LEVELS, OUTLINES, Order
 from mizmaze.drawing.paper import MM
-from mizmaze.errors import InputError
+from mizmaze.errors import InputError, TooLargeError
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS
 from mizmaze.kernels.random import draw, source
 from mizmaze.recipe import check_seed
+
+MAX_BOOK_CELLS = 20_000_000
 
 _FIRST_LEVEL, _LAST_LEVEL = 20, 2400  # Cells.
 _STEP = (_LAST_LEVEL / _FIRST_LEVEL) ** (1 / (LEVELS - 1))
@@ -38,7 +40,7 @@ def plan(order: Order, room: Box) -> list[tuple[Kind, float]]:
     first, last = _range(order, spans)
     _check_named(order, [kind for kind, span in spans.items() if _within(span, first, last)])
     rng = source(check_seed(order.seed), "kinds")
-    used = Counter[str | Kind]()  # When each grid, shape and kind was last used, from 1.
+    used = Counter[str]()  # When each grid and look was last used, counting from 1.
     puzzles = []
     for place in range(order.count):
         cells = first * (last / first) ** (place / (order.count - 1) if order.count > 1 else 0.5)
@@ -49,15 +51,24 @@ def plan(order: Order, room: Box) -> list[tuple[Kind, float]]:
             (kind for kind in spans if misfit[kind] == best),
             key=lambda kind: (
                 used[f"{kind.grid} grid"] == place > 0,
-                used[kind.shape],
+                used[_look(kind)],
                 used[f"{kind.grid} grid"],
                 place == 0 and kind != ("square", "rectangle"),
                 draw(rng, 1000),
             ),
         )
-        used[kind.shape] = used[f"{kind.grid} grid"] = place + 1
+        used[_look(kind)] = used[f"{kind.grid} grid"] = place + 1
         puzzles.append((kind, min(max(cells, spans[kind][0]), spans[kind][1])))
+    if sum(cells for _, cells in puzzles) > MAX_BOOK_CELLS:
+        raise TooLargeError(
+            f"the puzzles would have over {MAX_BOOK_CELLS:,} cells in all; ask for fewer or easier"
+        )
     return puzzles
+
+
+def _look(kind: Kind) -> str:
+    """Hearts look alike on any grid. Rectangles do not, and so they come round more often."""
+    return f"{kind.grid} rectangle" if kind.shape == "rectangle" else kind.shape
 
 
 def _within(span: tuple[float, float], first: float, last: float) -> bool:
@@ -83,8 +94,8 @@ def _spans(order: Order, room: Box) -> dict[Kind, tuple[float, float]]:
         raise InputError("a book's polar mazes are circles; for other shapes add another grid")
     spans = {kind: (max(kind.fewest, cells_at(1)), kind.most(room)) for kind in _kinds(order)}
     fitting = {kind: (low, float(high)) for kind, (low, high) in spans.items() if low <= high}
-    for name in _missing(order, fitting) or ([] if fitting else ["maze"]):
-        raise InputError(f"even the smallest {name} {_TOO_NARROW}; use {_MORE_ROOM}")
+    if missing := _missing(order, fitting) or ([] if fitting else ["maze"]):
+        raise InputError(f"even the smallest {missing[0]} {_TOO_NARROW}; use {_MORE_ROOM}")
     return fitting
 
 
@@ -100,10 +111,10 @@ def _range(order: Order, spans: dict[Kind, tuple[float, float]]) -> tuple[float,
                 f"level {level} {_TOO_NARROW}; use level {int(level_of(most))} or {FULL}, "
                 f"or {_MORE_ROOM}"
             )
-        if level < round(level_of(fewest)):
+        if level < int(level_of(fewest)):
             raise InputError(
                 f"a maze of level {level} is too small to show those shapes; use level "
-                f"{round(level_of(fewest))} or more, or add the shape rectangle"
+                f"{int(level_of(fewest))} or more, or add the shape rectangle"
             )
         return max(cells_at(level), fewest)
 
@@ -128,8 +139,8 @@ def _missing(order: Order, kinds: Iterable[Kind]) -> list[str]:
 
 
 def _check_named(order: Order, kinds: list[Kind]) -> None:
-    for name in _missing(order, kinds):
+    if missing := _missing(order, kinds):
         raise InputError(
-            f"at these levels a {name} would be too small to recognise or too narrow for a "
+            f"at these levels a {missing[0]} would be too small to recognise or too narrow for a "
             "pencil; widen the range of levels, or leave it out"
         )

@@ -3,6 +3,8 @@
 import dataclasses
 import math
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,14 +18,13 @@ from mizmaze.grids import Grid
 from mizmaze.kernels.random import draw, source
 from mizmaze.make import finished
 from mizmaze.maze import Maze, Opening
-from mizmaze.measures import difficulty
+from mizmaze.measures.effort import steps_and_difficulty
 from mizmaze.progress import Progress
 
-# A backtracker's difficulty is about its cells times this: less in a lucky maze, more in an unlucky.
-_GENTLE, _STERN = 0.55, 0.75
-_TRIES = 12
+# The difficulty aimed at for each cell, in a book's first puzzle and in its last.
+_GENTLE, _STERN = 0.62, 0.8
+_TRIES = 20
 _MOST_CANDIDATES = 300  # If so many are all in the book already, the grid has few others.
-_CLOSE = 0.03  # A maze this near the difficulty wanted ends the search.
 _FORKS = 2  # The fewest choices on the way through.
 
 
@@ -46,28 +47,23 @@ def make_puzzles(
     """Aim each puzzle at an even climb, so that sorting them leaves the planned mix in place."""
     puzzles: list[Puzzle] = []
     seen: set[tuple[Grid, bytes]] = set()
+    before = 0, 0.0
     first, last = plan[0][1], plan[-1][1]
     for place, (kind, cells) in enumerate(plan):
-        progress("making puzzles", place, len(plan))
         along = math.log(cells / first) / math.log(last / first) if last > first else 0.5
         wanted = cells * (_GENTLE + (_STERN - _GENTLE) * along)
-        tried: list[tuple[float, float, Maze]] = []
-        for maze in candidates(kind.fitted(cells, room), seed, place):
-            if (maze.grid, maze.passages.tobytes()) in seen:
-                continue
-            measured = difficulty(maze)
-            miss = abs(math.log(measured / wanted)) + (cells < 200 and _forks(maze) < _FORKS)
-            tried.append((miss, measured, maze))
-            if miss < _CLOSE or len(tried) == _TRIES:
-                break
-        if not tried:
+        mazes = candidates(kind.fitted(cells, room), seed, place)
+        fresh = (maze for maze in mazes if (maze.grid, maze.passages.tobytes()) not in seen)
+        maze = min(islice(fresh, _TRIES), key=partial(_miss, wanted, before), default=None)
+        if maze is None:
             raise InputError(
                 f"there are too few different {kind.shape} mazes of this size for {len(plan):,} "
                 "puzzles; ask for fewer, or for a wider range of levels"
             )
-        _, measured, maze = min(tried, key=lambda each: each[0])
         seen.add((maze.grid, maze.passages.tobytes()))
-        puzzles.append(Puzzle(maze, kind.shape, measured))
+        before = _figures(maze)
+        puzzles.append(Puzzle(maze, kind.shape, before[1]))
+        progress("making puzzles", place + 1, len(plan))
     return sorted(puzzles, key=lambda puzzle: puzzle.difficulty)
 
 
@@ -95,6 +91,24 @@ def _doors(grid: Grid, down: int) -> list[Opening]:
     good = reach > reach.max() - 0.75
     good &= facing > facing[good].max() - 0.1
     return list(zip(cells[good].tolist(), sides[good].tolist(), strict=True))
+
+
+def _miss(wanted: float, before: tuple[int, float], maze: Maze) -> float:
+    """How ill a maze suits its place: by its difficulty, its way's length and the maze before."""
+    steps, measured = _figures(maze)
+    usual_steps = 1.3 * wanted**0.8  # A backtracker's way grows more slowly than its maze.
+    return (
+        abs(math.log(measured / wanted))
+        + 0.35 * abs(math.log(steps / usual_steps))
+        + 0.1 * ((steps < before[0]) + (measured < before[1]))
+        + (maze.grid.count < 200 and _forks(maze) < _FORKS)
+    )
+
+
+def _figures(maze: Maze) -> tuple[int, float]:
+    figures = steps_and_difficulty(maze)
+    assert figures is not None  # A perfect maze joins any two cells.
+    return figures
 
 
 def _forks(maze: Maze) -> int:

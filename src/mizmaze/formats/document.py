@@ -40,7 +40,7 @@ class Box(NamedTuple):
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
     def fit(self, low: Point, high: Point) -> tuple[float, Point]:
-        """The scale and shift that centre a drawing with those corners here, as large as it fits."""
+        """The scale and shift that centre a drawing with those corners here, at its largest."""
         scale = min(self.width / (high[0] - low[0]), self.height / (high[1] - low[1]))
         x, y = self.middle
         return scale, (x - scale * (low[0] + high[0]) / 2, y - scale * (low[1] + high[1]) / 2)
@@ -121,6 +121,12 @@ class Document:
             parts.append(f"[{(pen - x) * 1000:.0f}<{code.hex()}>] TJ")
             pen = x + width
         parts.append("ET")
+        if "".join(glyph.char for glyph in glyphs) != text:  # Keeps it searchable.
+            parts = [
+                f"/Span <</ActualText <feff{text.encode('utf-16-be').hex()}>>> BDC",
+                *parts,
+                "EMC",
+            ]
         self._canvas.addLiteral(" ".join(parts))
 
     def end_page(self) -> None:

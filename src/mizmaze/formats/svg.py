@@ -5,9 +5,11 @@ from typing import BinaryIO
 from mizmaze import drawing
 from mizmaze.drawing import Layer, Line, Point, Style
 from mizmaze.drawing.style import TRANSPARENT
+from mizmaze.drawing.walls import wall_lines
 from mizmaze.maze import Maze
 
 _LINES_TO_A_PATH = 5000  # XML parsers refuse very long attributes.
+_OUTLINE = 0.08  # Cells.
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
@@ -25,8 +27,18 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
         parts.append(f'<rect width="{width}" height="{height}" fill="{style.background}"/>')
     shift = frame.shift[0] * zoom, frame.shift[1] * zoom
     for layer in drawing.layers(maze, style, frame.wall / frame.scale):
-        parts += _paths(layer, frame.scale * zoom, shift)
+        parts += _paths(_for_pen(layer, maze) if unit else layer, frame.scale * zoom, shift)
     file.write("\n".join([*parts, "</svg>\n"]).encode())
+
+
+def _for_pen(layer: Layer, maze: Maze) -> Layer:
+    """A pen cannot fill, so marks and solid tiles become outlines. A heat map stays filled."""
+    if layer.width is not None or layer.name == "heat":
+        return layer
+    if layer.name == "walls":  # Tracing each block would go twice over the edges that they share.
+        return layer._replace(lines=wall_lines(maze), width=_OUTLINE, square=True)
+    closed = [line if line.bends else Line([*line.points, line.points[0]]) for line in layer.lines]
+    return layer._replace(lines=closed, width=_OUTLINE)
 
 
 def _paths(layer: Layer, scale: float, shift: Point) -> list[str]:

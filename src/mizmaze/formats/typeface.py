@@ -9,7 +9,7 @@ import bidi
 import uharfbuzz
 from bidi import algorithm
 from fontTools.unicodedata import script
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 from mizmaze.errors import InputError
 from mizmaze.fonts import check_characters
@@ -45,7 +45,7 @@ class Typeface:
             )
         try:
             self.font = TTFont(name, io.BytesIO(data))
-        except TTFError as error:
+        except Exception as error:  # The parser raises whatever a damaged table leads it to.
             raise InputError(f"the font cannot be embedded ({error}); choose another") from None
 
     def width(self, text: str, size: float = 1) -> float:

@@ -1,0 +1,169 @@
+"""What is on a book's pages, as another program reads them."""
+
+import io
+import itertools
+import re
+
+import numpy as np
+import pypdf
+import pytest
+from pdf_reading import book_bytes, crosses, distances, overlap, read_pages, word_box
+
+import mizmaze
+
+MM = 72 / 25.4
+
+ORDERS = {
+    "one": {"count": 10, "hardest": 5, "paper": "letter"},
+    "two": {"count": 7, "per_page": 2, "hardest": 6, "paper": "a5", "name_date": True},
+    "four": {"count": 14, "per_page": 4, "easiest": 6, "hardest": 7, "paper": "a3"},
+    "six": {"count": 13, "per_page": 6, "hardest": "full", "paper": "6x9", "title_page": False},
+    "narrow": {"count": 4, "per_page": 4, "easiest": "full", "grids": "hex", "paper": "a5"},
+    "ragged": {"count": 9, "per_page": 2, "easiest": 6, "hardest": 7, "grids": "triangle"},
+}
+
+
+@pytest.fixture(scope="module", params=ORDERS)
+def parts(request):
+    """The book, its pages of puzzles and its pages of answers."""
+    data, book = book_bytes(**ORDERS[request.param])
+    pages = read_pages(data)
+    assert len(pages) == book.pages
+    return book, *([p for p in pages if word in p.text] for word in ("Start", "Answers"))
+
+
+def test_puzzles_and_answers_are_numbered_in_order(parts):
+    book, *sections = parts
+    for pages in sections:
+        numbers = re.findall(r"Maze (\d+)", " ".join(page.text for page in pages))
+        assert list(map(int, numbers)) == list(range(1, len(book.puzzles) + 1))
+
+
+def test_a_puzzle_page_holds_walls_arrows_and_stars_and_no_route(parts):
+    book, puzzles, _ = parts
+    figures = [figure for page in puzzles for figure in page.figures]
+    assert len(figures) == len(book.puzzles)
+    for figure, puzzle in zip(figures, book.puzzles, strict=True):
+        assert figure.color == (0,)
+        assert puzzle.maze.solution is None
+        way = _on_page(puzzle.maze, figure)
+        assert distances(way, figure.segments).min() > figure.width  # No ink lies on the way.
+    fills = [line for page in puzzles for ink in page.inks if not ink.width for line in ink.lines]
+    assert sorted(map(len, fills)) == [8] * 2 * len(figures) + [11] * 5 * len(figures)
+
+
+def _on_page(maze, figure):
+    """The middles of the solution's cells, where the figure puts them."""
+    low, high = maze.grid.bounds()
+    left, right = figure.points[:, 0].min(), figure.points[:, 0].max()
+    scale = (right - left) / (high - low)[0]
+    middle = (figure.points.min(axis=0) + figure.points.max(axis=0)) / 2
+    return (maze.grid.centres(maze.cells_on(maze.solve())) - (low + high) / 2) * scale + middle
+
+
+def test_each_answer_has_its_puzzles_walls_and_leads_from_arrow_to_arrow(parts):
+    _, puzzles, answers = parts
+    walls = [figure for page in puzzles for figure in page.figures]
+    arrows = [ink for page in puzzles for ink in page.inks if _is_arrows(ink)]
+    drawn = [figure for page in answers for figure in page.figures]
+    for big, ends, small, route in zip(walls, arrows, drawn[::2], drawn[1::2], strict=True):
+        scale = np.ptp(big.points[:, 0]) / np.ptp(small.points[:, 0])
+        shift = big.points.min(axis=0) - scale * small.points.min(axis=0)
+        assert np.abs(small.points * scale + shift - big.points).max() < 0.1
+        assert not crosses(route.segments * scale + shift, big.segments)
+        way, *stubs = route.lines
+        for end, stub, arrow in zip((way[0], way[-1]), stubs, ends.lines, strict=True):
+            assert np.allclose(stub[0], end)
+            gap = stub[1] * scale + shift
+            assert np.hypot(*(arrow - gap).T).min() < 8
+        assert route.color == (0,)
+        assert 0.3 < small.color[0] < 0.6
+        assert route.width >= 1.7 * small.width
+
+
+def _is_arrows(ink):
+    return ink.width is None and len(ink.lines[0]) == 8
+
+
+def test_labels_and_arrows_touch_nothing(parts):
+    for page in parts[1] + parts[2]:
+        words = [word_box(word) for word in page.words]
+        assert not any(overlap(*pair) for pair in itertools.combinations(words, 2))
+        arrows = [ink for ink in page.inks if _is_arrows(ink)]
+        heads = [ink._replace(lines=[line]).box for ink in arrows for line in ink.lines]
+        others = [ink.box for ink in page.inks if not _is_arrows(ink)]
+        assert not any(overlap(word, box) for word in words for box in others + heads)
+        for walls, ends in zip(page.figures, arrows, strict=False):
+            assert not crosses(ends.segments, walls.segments)
+            assert distances(ends.points, walls.segments).min() > walls.width / 2
+
+
+def test_start_is_above_and_finish_below(parts):
+    for page in parts[1]:
+        starts, finishes = ([w for w in page.words if w["text"] == t] for t in ("Start", "Finish"))
+        for walls, start, finish in zip(page.figures, starts, finishes, strict=True):
+            assert start["bottom"] < walls.box[1] < walls.box[3] < finish["top"]
+
+
+def test_a_pencil_fits_every_passage(parts):
+    """Where a wall ends or turns, every wall that it does not touch is a pencil's width away."""
+    for page in parts[1]:
+        for walls, puzzle in zip(page.figures, _puzzles_on(page, parts[0]), strict=True):
+            if puzzle.maze.grid.name == "polar":  # A cell's own corners can be nearer than that.
+                clear = distances(_on_page(puzzle.maze, walls), walls.segments).min() * 2
+            else:
+                apart = distances(walls.points, walls.segments)
+                clear = apart[apart > 0.05].min()
+            assert clear - walls.width > 2.98 * MM
+
+
+def _puzzles_on(page, book):
+    return [book.puzzles[int(number) - 1] for number in re.findall(r"Maze (\d+)", page.text)]
+
+
+def test_everything_is_within_the_margins(parts):
+    for page in parts[1] + parts[2]:
+        boxes = np.array(page.boxes)
+        assert boxes[:, :2].min() >= 0.37 * 72
+        assert (page.size - boxes[:, 2:]).min() >= 0.37 * 72
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [
+        ("a4", (595.28, 841.89)),
+        ("Letter", (612, 792)),
+        ("8.5x8.5", (612, 612)),
+        ('6" × 9"', (432, 648)),
+        ("11x8.5in", (792, 612)),
+        ("148 x 210 mm", (419.53, 595.28)),
+        ("21x29,7cm", (595.28, 841.89)),
+    ],
+)
+def test_paper_sizes(paper, size):
+    data, _ = book_bytes(count=1, hardest=2, paper=paper)
+    for page in pypdf.PdfReader(io.BytesIO(data)).pages:
+        assert (page.mediabox.width, page.mediabox.height) == pytest.approx(size, abs=0.01)
+
+
+def test_title_page_page_numbers_and_class_lines():
+    choices = {"title": "Rainy Days", "subtitle": "Easy ones", "author": "Class 3"}
+    title, *rest = read_pages(book_bytes(count=2, hardest=2, name_date=True, **choices)[0])
+    assert title.text == "Rainy Days Easy ones Class 3"
+    assert [page.words[-1]["text"] for page in rest] == ["2", "3", "4"]
+    assert [page.text.startswith("Name Date") for page in rest] == [True, True, False]
+
+
+def test_a_single_worksheet_has_its_title_and_no_page_number():
+    [page] = read_pages(book_bytes(count=1, title="Friday", title_page=False, answers=False)[0])
+    assert page.text == "Friday Maze 1 Start Finish"
+
+
+def test_answers_in_a_second_file():
+    key = io.BytesIO()
+    data, book = book_bytes(count=5, hardest=3, answers_file=key)
+    pages, answers = read_pages(data), read_pages(key.getvalue())
+    assert len(pages) == book.pages == 6
+    assert not any("Answers" in page.text for page in pages)
+    assert [len(page.figures) for page in answers] == [8, 2]
+    assert book.puzzles == mizmaze.make_book(io.BytesIO(), count=5, hardest=3, seed=1).puzzles
