@@ -37,8 +37,8 @@ def _divide(cells: Bytes, stride: int, rng: Random, waiting: Ints, log: Log) -> 
         )
         note(log, CHAMBER, corner, corner + (height - 1) * stride + width - 1)
 
-        # Cut across the longer way; a coin decides for a square.
-        upright = width + below(rng, 2) > height
+        # The longer a chamber is one way, the likelier it is to be cut across that way.
+        upright = below(rng, width + height) < width
         length, span = (height, width) if upright else (width, height)
         along, over = (stride, 1) if upright else (1, stride)
         near, far = (E, W) if upright else (S, N)
