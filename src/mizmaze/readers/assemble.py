@@ -4,19 +4,32 @@ from mizmaze.kernels.cells import Bools
 from mizmaze.maze import Maze
 from mizmaze.readers.ends import Marks, with_found_ends
 from mizmaze.readers.outline import find_shape
-from mizmaze.tiles import from_tiles, from_walls, on_lattice, rooms_of, tile_maze
+from mizmaze.tiles import from_tiles, from_walls, rooms_of, tile_maze
 
 
-def from_blocks(solid: Bools, marks: Marks) -> Maze:
+def from_blocks(solid: Bools, marks: Marks, several: bool = True) -> Maze:
     """The maze of tiles that are each a wall or a passage. The marks are in tiles too."""
     height, width = solid.shape
     between_cells = any(
         0 < x < width - 1 and 0 < y < height - 1 and not x & y & 1
         for x, y in (*marks.starts, *marks.finishes)
     )
-    # A mark that lies between two cells has no cell to stand for, so the tiles stay tiles.
-    maze = tile_maze(solid) if between_cells and on_lattice(solid) else from_tiles(solid)
-    return with_found_ends(maze, in_cells(marks, solid) if maze.unit == "cell" else marks)
+    if between_cells:
+        # Such a mark has no cell to stand for, so the tiles stay tiles.
+        return with_found_ends(tile_maze(solid), marks, several)
+    maze = from_tiles(solid)
+    if maze.unit == "cell":
+        return with_found_ends(maze, in_cells(marks, solid), several)
+    if _is_outline(solid) and len((shaped := from_lines(solid, marks, several)).exits) <= 2:
+        return shaped
+    return with_found_ends(maze, marks, several)
+
+
+def _is_outline(solid: Bools) -> bool:
+    """Whether tiles would lie on the lattice but for the page that shows round their outline."""
+    if any(side < 5 or side % 2 == 0 for side in solid.shape) or solid[1::2, 1::2].any():
+        return False
+    return not (touched_posts(solid) & ~solid[::2, ::2]).any()
 
 
 def from_lines(solid: Bools, marks: Marks, several: bool = True) -> Maze:

@@ -1,0 +1,104 @@
+"""From a picture's bytes to its pixels, as numbers in a palette."""
+
+import importlib
+import io
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from mizmaze import memory
+from mizmaze.errors import ReadError, TooLargeError
+from mizmaze.kernels.cells import Bytes, Floats, Ints
+from mizmaze.readers.limits import Limits
+
+_LEVELS = np.arange(32) * 255 / 31  # Five bits to a channel make a palette of any picture.
+
+
+class Pixels(NamedTuple):
+    """With a palette, any question about colour is answered once for each entry."""
+
+    index: Ints
+    palette: Floats  # Rows of red, green and blue.
+    counts: Ints  # How many pixels each entry has.
+
+
+def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
+    """The picture, upright. Its size is checked before its pixels are decoded."""
+    # Image.open would apply Pillow's own limit, which is too low and is one for the whole process.
+    opener = getattr(importlib.import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About metadata that changes no pixel.
+            image: Image.Image = opener(io.BytesIO(data))
+            limits.check_area(*image.size)
+            each = 9 if image.mode in ("1", "L", "P") else 20
+            memory.require(
+                each * image.width * image.height, "reading it", "give a smaller picture"
+            )
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+    except (MemoryError, TooLargeError):
+        raise
+    except Image.DecompressionBombError:
+        raise TooLargeError(f"it has too many pixels for a {kind}; save it as PNG") from None
+    except Exception as error:  # Each of Pillow's decoders has errors of its own.
+        raise ReadError(f"the picture is damaged or cut short ({error}); get it again") from None
+    return image
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    """The picture's colours, with what is transparent laid on a ground that shows the walls."""
+    if image.mode not in ("1", "L", "P"):
+        image = flattened(image)
+    if image.mode == "RGB":
+        index = np.zeros(image.size[::-1], np.uint16)
+        for band in image.split():
+            index <<= 5
+            index |= np.asarray(band) >> 3
+        palette = np.stack(np.meshgrid(*[_LEVELS] * 3, indexing="ij"), axis=-1).reshape(-1, 3)
+        counts = np.zeros(len(palette), np.int64)
+        for part in np.array_split(index.ravel(), index.size // (1 << 20) + 1):
+            counts += np.bincount(part, minlength=len(palette))
+        return Pixels(index, palette, counts)
+    # A strip with one pixel of each value converts just as the picture would.
+    strip = Image.frombytes("P" if image.mode == "P" else "L", (256, 1), bytes(range(256)))
+    strip.info = image.info
+    if image.mode == "P":
+        strip.putpalette(image.getpalette("RGBA") or bytes(1024), "RGBA")
+    counts = np.array(image.histogram())
+    colors = np.asarray(strip.convert("RGBA"))[0]
+    alpha = colors[:, 3:] / 255
+    palette = colors[:, :3] * alpha + _ground(colors, counts) * (1 - alpha)
+    return Pixels(np.asarray(image.convert("L") if image.mode == "1" else image), palette, counts)
+
+
+def flattened(image: Image.Image) -> Image.Image:
+    """The picture as L or RGB, with nothing transparent."""
+    if image.mode.startswith("I"):
+        deep = np.asarray(image)
+        light = (deep // (int(deep.max()) // 256 + 1)).astype(np.uint8)
+        if "transparency" in image.info:
+            light[deep == image.info["transparency"]] = 255
+        return Image.fromarray(light)
+    if not image.has_transparency_data:
+        return image if image.mode in ("L", "RGB") else image.convert("RGB")
+    image = image.convert("RGBA")
+    colors = np.asarray(image)[sample_rows(image.height)].reshape(-1, 4)
+    ground = Image.new("RGB", image.size, (_ground(colors, np.ones(len(colors))),) * 3)
+    ground.paste(image, mask=image)
+    return ground
+
+
+def _ground(colors: Bytes, counts: Ints) -> int:
+    """White, unless what is opaque is light and has next to nothing dark in it."""
+    opaque = counts * (colors[:, 3] > 127)
+    dark, light = colors[:, :3].max(axis=1) < 128, colors[:, :3] @ (0.3, 0.6, 0.1) > 190
+    return 0 if 100 * opaque[dark].sum() < opaque.sum() < 10 * opaque[light].sum() else 255
+
+
+def sample_rows(height: int, most: int = 200) -> Ints:
+    """Rows spread over a picture by the golden ratio, which keeps in step with no lattice."""
+    if height <= most:
+        return np.arange(height)
+    return (np.arange(most) * 0.6180339887 % 1 * height).astype(int)

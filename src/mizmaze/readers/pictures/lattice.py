@@ -1,0 +1,187 @@
+"""Read a picture's tiles along rulers, and check every part of the picture against them.
+
+The picture is cut into zones: posts, places for walls, and the middles of cells. It has been read
+only if each wall's place is inked from end to end or clear, and each middle is clear or filled.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
+from mizmaze.readers.assemble import touched_posts
+from mizmaze.readers.pictures.clutter import pieces
+from mizmaze.readers.pictures.colors import COLORED, FAINT
+from mizmaze.readers.pictures.decode import sample_rows
+from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
+from mizmaze.tiles import on_lattice
+
+_CLEAR, _INKED = 0.2, 0.9  # Shares of a zone's length.
+
+
+class Lattice(NamedTuple):
+    """Tiles, and where they lie: the corner of the first cell or tile, and the step to the next."""
+
+    solid: Bools
+    corner: Floats
+    pitch: Floats
+    wall: float | None = None  # The thickness of walls between cells, or None for plain tiles.
+    framed: bool = False  # Whether solid ink lies round the outermost walls.
+
+
+def find_lattice(ink: Bools, tones: Bytes, tidy: bool = False) -> Lattice | None:
+    """The lattice that explains the ink, if any does. `tidy` overlooks letters within cells."""
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if len(rows) < 2 or len(columns) < 3:
+        return None
+    box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    found = next(filter(None, _attempts(ink[box], tones[box], tidy)), None)
+    return found and found._replace(corner=found.corner + np.array([columns[0], rows[0]]))
+
+
+def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
+    pixel_tiles = Lattice(ink, np.zeros(2), np.ones(2))
+    narrow = _has_narrow_passages(ink)
+    if narrow and on_lattice(ink):
+        yield pixel_tiles
+    for rulers in ruler_pairs(ink):
+        if all(min(each.wall, each.pitch - each.wall) <= each.pitch / 4 for each in rulers):
+            yield _as_tiles(ink, rulers)
+        if all(each.wall > 0.3 and each.pitch - each.wall > 0.9 for each in rulers):
+            yield _as_lines(ink, tones, rulers, tidy)
+    # Open corners mean an outline with the page round it, which tiles would let a route cross.
+    if narrow and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
+        yield pixel_tiles
+
+
+def _has_narrow_passages(ink: Bools) -> bool:
+    """Whether a fair share of the stretches between walls are one pixel long."""
+    single = stretches = 0
+    for each in ink, ink.T:
+        rows = each[sample_rows(len(each))]
+        begins = rows[:, :-2] & ~rows[:, 1:-1]
+        single, stretches = single + (begins & rows[:, 2:]).sum(), stretches + begins.sum()
+    return bool(single > 0.15 * stretches)
+
+
+def _cuts(begins: Floats, ruler: Ruler, length: int) -> Ints:
+    """Where each wall's zone begins and ends. Zones are wider than walls, for those that waver."""
+    passage = ruler.pitch - ruler.wall
+    slack = max(0.2 * passage, min(0.75, passage / 2 - 0.5))
+    edges = np.c_[begins - slack, begins + ruler.wall + slack].ravel()
+    return np.asarray(np.clip(np.round(edges), 0, length).astype(int))
+
+
+def _over(how: np.ufunc, values: Ints, cuts: Ints, axis: int) -> Ints:
+    """Reduce each zone along an axis."""
+    part = values[:, : cuts[-1]] if axis else values[: cuts[-1]]
+    starts = np.minimum(cuts[:-1], cuts[-1] - 1)
+    return np.asarray(how.reduceat(part, starts, axis, np.int32 if how is np.add else bool))
+
+
+def _cover(ink: Bools, xs: Ints, ys: Ints) -> Floats:
+    """For each zone, the share of its length that has ink somewhere across it."""
+    along = _over(np.add, _over(np.logical_or, ink, ys, 0), xs, 1) / np.maximum(np.diff(xs), 1)
+    down = (
+        _over(np.add, _over(np.logical_or, ink, xs, 1), ys, 0) / np.maximum(np.diff(ys), 1)[:, None]
+    )
+    down[1::2, 1::2] = np.maximum(down[1::2, 1::2], along[1::2, 1::2])
+    down[::2, 1::2] = along[::2, 1::2]
+    return down
+
+
+def _filled(ink: Bools, xs: Ints, ys: Ints) -> Bools:
+    return _over(np.logical_and, _over(np.logical_and, ink, ys, 0), xs, 1)
+
+
+def _as_tiles(ink: Bools, rulers: tuple[Ruler, Ruler]) -> Lattice | None:
+    """Tiles of one size, each filled or clear, with no line between two clear ones."""
+    cuts, corner = [], []
+    for (first, pitch, wall), length in zip(rulers, ink.shape[::-1], strict=True):
+        edge = (
+            first + (wall if wall < pitch / 2 else wall - pitch) / 2 + pitch / 2
+        ) % pitch - pitch / 2
+        count = round((length - edge) / pitch)
+        if count < 3 or max(abs(edge), abs(edge + count * pitch - length)) > max(pitch / 4, 1):
+            return None
+        cuts.append(_cuts(edge + pitch * np.arange(count + 1), Ruler(edge, pitch, 0), length))
+        corner.append(edge)
+    if any((np.diff(each)[1::2] < 1).any() for each in cuts):
+        return None
+    cover, solid = _cover(ink, *cuts), _filled(ink, *cuts)[1::2, 1::2]
+    if (
+        (cover[1::2, 1::2][~solid] > _CLEAR).any()
+        or (cover[2:-1:2, 1::2][~(solid[1:] | solid[:-1])] > _CLEAR).any()
+        or (cover[1::2, 2:-1:2][~(solid[:, 1:] | solid[:, :-1])] > _CLEAR).any()
+        or solid.all()
+        or not solid.any()
+    ):
+        return None
+    return Lattice(solid, np.array(corner), np.array([each.pitch for each in rulers]))
+
+
+def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool) -> Lattice | None:
+    """Cells with walls of any thickness between them."""
+    begins = [
+        np.arange(each.first, length - 0.25, each.pitch)
+        for each, length in zip(rulers, ink.shape[::-1], strict=True)
+    ]
+    xs, ys = map(_cuts, begins, rulers, ink.shape[::-1])
+    if any(len(each) < 4 or (np.diff(each) < 1).any() for each in (xs, ys)):
+        return None
+    rim = [ink[: ys[0]], ink[ys[-1] :], ink[:, : xs[0]], ink[:, xs[-1] :]]
+    if any(side.size and side.mean() < 0.7 for side in rim):
+        return None
+    if tidy:
+        ink = _without_letters(ink, xs, ys, rulers[0].pitch)
+    cover, filled = _cover(ink, xs, ys), _filled(ink, xs, ys)[1::2, 1::2]
+    solid = cover > _CLEAR
+    solid[::2, ::2] = cover[::2, ::2] > 0
+    if (solid[1::2, 1::2] & ~filled).any() or filled.all():
+        return None
+    places = np.add.outer(np.arange(len(ys) - 1), np.arange(len(xs) - 1)) % 2 == 1
+    broken = places & solid & (cover < _INKED)
+    if broken.any() and (_cover(ink | (tones == COLORED), xs, ys)[broken] < _INKED).any():
+        return None  # Part of a wall, and no mark lies over the rest.
+    thick = 3 * rulers[0].wall > rulers[0].pitch
+    if thick or filled.any():
+        # Tiles that are off the lattice would pass so far, by the ink of their neighbours.
+        middles = ink[np.ix_(*((each[:-1] + each[1:]) // 2 for each in (ys, xs)))]
+        expected = solid.copy()
+        expected[::2, ::2] = touched_posts(solid)
+        if (expected & ~middles & ~broken)[1:-1, 1:-1].any():
+            return None
+    if _hides_faint_walls(ink, tones, solid, places, xs, ys):
+        return None
+    corner = np.array([each.first + each.wall / 2 for each in rulers])
+    pitch = np.array([each.pitch for each in rulers])
+    return Lattice(solid, corner, pitch, rulers[0].wall, all(side.size for side in rim))
+
+
+def _without_letters(ink: Bools, xs: Ints, ys: Ints, pitch: float) -> Bools:
+    """Drop loose pieces that are smaller than a cell and lie in the middle of one."""
+    labels, boxes = pieces(ink)
+    middle = [
+        np.searchsorted(cuts, np.arange(n), "right") % 2 == 0
+        for cuts, n in zip((ys, xs), ink.shape, strict=True)
+    ]
+    letters = np.zeros(len(boxes) + 1, bool)
+    letters[labels[np.ix_(*middle)]] = True
+    letters[1:] &= (boxes[:, 2:] - boxes[:, :2]).max(axis=1) < pitch
+    return np.asarray(ink & ~letters[labels])
+
+
+def _hides_faint_walls(
+    ink: Bools, tones: Bytes, solid: Bools, places: Bools, xs: Ints, ys: Ints
+) -> bool:
+    """Whether a line too faint to count as ink crosses a passage, and is no part of a grid."""
+    faint = tones >= FAINT
+    if np.count_nonzero(faint) == np.count_nonzero(ink):
+        return False
+    cover = _cover(faint, xs, ys)
+    shaded = np.pad((cover > _CLEAR) & ~places, 1)
+    shaded[1::2, 1::2] = False
+    beside = shaded[:-2, 1:-1] | shaded[2:, 1:-1] | shaded[1:-1, :-2] | shaded[1:-1, 2:]
+    crossed = ((cover >= _INKED) & ~beside)[1:-1, 1:-1][(places & ~solid)[1:-1, 1:-1]]
+    return bool(crossed.any() and crossed.mean() < 0.9)

@@ -1,0 +1,102 @@
+"""Read a picture that has a square lattice, trying each sense that its colours may have."""
+
+import dataclasses
+from collections.abc import Iterator
+
+import numpy as np
+
+from mizmaze.errors import ReadError
+from mizmaze.kernels.cells import Bools, Bytes, Floats
+from mizmaze.kernels.flood import label_regions
+from mizmaze.maze import Maze
+from mizmaze.readers.assemble import from_blocks, from_lines
+from mizmaze.readers.ends import Marks, gaps
+from mizmaze.readers.pictures.clutter import maze_alone, without_shading
+from mizmaze.readers.pictures.colors import FAINT, FULL, HALF, Scheme
+from mizmaze.readers.pictures.decode import Pixels
+from mizmaze.readers.pictures.lattice import Lattice, find_lattice
+from mizmaze.readers.pictures.marks import find_spots, greenness
+from mizmaze.readers.reading import Placement
+
+
+def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement] | None:
+    """The first reading that looks like a whole maze; failing that, the plainest reading.
+
+    Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
+    """
+    plainest = None
+    for scheme in schemes:
+        for lattice in _lattices(pixels, scheme):
+            found = _maze(pixels, scheme, lattice)
+            joined = _joined_share(found[0])
+            if joined > 0.8 and _is_enclosed(found[0], lattice):
+                return found
+            noise = found[0].unit == "tile" and joined < 0.5
+            if plainest is None and scheme is schemes[0] and not noise:
+                plainest = found
+    return plainest
+
+
+def _lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
+    tones = scheme.tones[pixels.index]
+    for ink in _inks(tones, bool(np.isin(scheme.tones[pixels.counts > 0], (FAINT, HALF)).any())):
+        if lattice := find_lattice(ink, tones):
+            yield lattice
+        try:
+            alone = maze_alone(ink)
+        except ReadError:  # Several drawings. If no other reading works, the pixels will say so.
+            continue
+        if (lattice is None or not np.array_equal(alone, ink)) and (
+            lattice := find_lattice(alone, tones, tidy=True)
+        ):
+            yield lattice
+
+
+def _inks(tones: Bytes, shaded: bool) -> Iterator[Bools]:
+    """What may be the walls. The most generous comes first, so that a faint wall is not lost."""
+    yield tones >= FAINT
+    if shaded:
+        yield without_shading(tones, 3)
+        yield tones >= HALF
+        yield tones >= FULL
+
+
+def _maze(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> tuple[Maze, Placement]:
+    solid, corner, pitch, wall, _ = lattice
+    spots = find_spots(pixels, scheme, pitch.max())
+
+    def tile(point: Floats) -> tuple[int, int]:
+        x, y = np.floor((point - corner) / pitch).astype(int).tolist()
+        return (x, y) if wall is None else (2 * x + 1, 2 * y + 1)
+
+    marks = Marks(*(list(map(tile, each)) for each in spots))
+    maze = (from_blocks if wall is None else from_lines)(solid, marks, several=False)
+    passage = float(pitch.min()) - (wall or 0)
+    if wall is None and maze.unit == "cell":
+        corner, pitch = corner + pitch / 2, 2 * pitch
+    first = corner + pitch / 2
+    if maze.start is not None and maze.finish is not None and not any(spots):
+        start, finish = (
+            greenness(pixels, scheme, first + pitch * end, passage / 2)
+            for end in (maze.start, maze.finish)
+        )
+        if finish > start + 5:
+            maze = dataclasses.replace(maze, start=maze.finish, finishes=(maze.start,))
+    return maze, Placement(tuple(first.tolist()), tuple(pitch.tolist()), passage)
+
+
+def _joined_share(maze: Maze) -> float:
+    """The share of the cells that the largest region has."""
+    labels, count = label_regions(maze.passages, maze.grid.links)
+    return 1 if count == 1 else np.bincount(labels)[1:].max(initial=0) / max(maze.grid.count, 1)
+
+
+def _is_enclosed(maze: Maze, lattice: Lattice) -> bool:
+    """Whether it has a border with few gaps, and the border is no margin or frame in disguise."""
+    solid = lattice.solid
+    if lattice.framed or len(gaps(maze)) > 4:
+        return False
+    if min(solid.shape) < 5:
+        return True
+    ring = np.r_[solid[1, 1:-1], solid[-2, 1:-1], solid[2:-2, 1], solid[2:-2, -2]]
+    return not ring.all() and (min(solid.shape) < 9 or ring.sum() > 2)
