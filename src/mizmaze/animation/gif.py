@@ -1,0 +1,122 @@
+"""GIF: the maze being carved, and then the maze itself."""
+
+import colorsys
+import dataclasses
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mizmaze import drawing
+from mizmaze.animation import Film, film_carving
+from mizmaze.animation.reel import DROPPED, FOCUS, HELD, PLAIN, SET, SHADE, SOLID, THREAD
+from mizmaze.drawing import Frame, Layer, Line, Style
+from mizmaze.drawing.heat import cell_outlines
+from mizmaze.drawing.lines import circle
+from mizmaze.drawing.marks import centre_of
+from mizmaze.drawing.style import TRANSPARENT, rgb
+from mizmaze.errors import TooLargeError
+from mizmaze.formats.raster import paint, paint_layers
+from mizmaze.kernels.cells import PASSAGES, Bytes, Ints
+from mizmaze.maze import Maze
+
+MAX_PIXELS = 4_000_000  # In one frame.
+
+_SIDE = 560  # Pixels, when the style gives no cell size.
+_FRAMES, _FEWEST_FRAMES = 160, 50
+_CELLS_DRAWN = 300_000  # In all frames together, which is why large mazes get fewer.
+_DURATION, _LONGEST_FRAME, _HOLD = 8000, 200, 3000  # Milliseconds.
+_AMBER, _THREAD = (255, 190, 70), "#b4530a"
+_HUES = 24
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write an animation that loops."""
+    film = film_carving(maze)
+    style = _sized(maze, style)
+    frame = drawing.frame(maze, style)
+    if frame.width * frame.height > MAX_PIXELS:
+        raise TooLargeError(
+            f"the animation would be {frame.width:,}x{frame.height:,} pixels, past the limit of "
+            f"{MAX_PIXELS:,} to a frame; use a smaller cell size"
+        )
+    count = min(len(film.steps), _FRAMES, max(_CELLS_DRAWN // maze.grid.count, _FEWEST_FRAMES))
+    frames = [
+        *map(_indexed, _frames(maze, film, count, frame, style)),
+        _indexed(paint(maze, style)),
+    ]
+    times = [min(round(_DURATION / count, -1), _LONGEST_FRAME)] * count + [_HOLD]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+
+
+def _sized(maze: Maze, style: Style) -> Style:
+    """Frames are painted over each other, so the background is never transparent."""
+    extent = float(np.ptp(maze.grid.bounds(), axis=0).max())
+    suited = max(min(int(_SIDE / extent), 40), 6, 2 * (style.wall_width or 0))
+    background = Style.background if style.background == TRANSPARENT else style.background
+    return dataclasses.replace(style, cell_size=style.cell_size or suited, background=background)
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    """Median cut keeps the commonest colours exact, so that they do not flicker."""
+    return image.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+
+
+def _frames(
+    maze: Maze, film: Film, count: int, frame: Frame, style: Style
+) -> Iterator[Image.Image]:
+    grid, looks, played = maze.grid, film.first.copy(), 0
+    owners, colors, blank = _owners(maze, frame), _colors(style), grid.blank()
+    for _, cell, _, _, end in film.steps[np.linspace(0, len(film.steps) - 1, count).astype(int)]:
+        for changed, _, look in film.changes[played:end].tolist():
+            looks[changed] = look
+        played = end
+        sets = looks >> SET
+        floor = colors[np.where(sets, 8 + sets % _HUES, looks >> SHADE & 7)]
+        floor[0] = colors[PLAIN]  # The page round the maze.
+        image = Image.fromarray(floor[owners])
+        so_far = Maze(grid, blank | (looks & PASSAGES).astype(np.uint8))
+        marks = [circle(centre_of(maze, cell), 0.26)] if cell else []
+        layers = [
+            drawing.wall_layer(so_far, style, frame.wall / frame.scale),
+            Layer("thread", _THREAD, _threads(maze, looks), 0.14),
+            Layer("head", _THREAD, marks),
+        ]
+        paint_layers(image, frame, layers)
+        yield image
+
+
+def _owners(maze: Maze, frame: Frame) -> Ints:
+    """The cell under each pixel, or 0."""
+    image, cells = Image.new("I", (frame.width, frame.height)), maze.grid.cells()
+    pen = ImageDraw.Draw(image)
+    for cell, line in zip(cells.tolist(), cell_outlines(maze.grid, cells), strict=True):
+        points = np.array(line.flattened(0.1 / frame.scale)) * frame.scale + frame.shift
+        pen.polygon(points.ravel().tolist(), cell)
+    return np.asarray(image)
+
+
+def _colors(style: Style) -> Bytes:
+    """The colour of each shade and then of each set, as tints of the background."""
+    tints = {
+        SOLID: (rgb(style.wall_color), 0.2),
+        HELD: (_AMBER, 0.6),
+        DROPPED: ((225, 70, 90), 0.35),
+        FOCUS: (_AMBER, 0.3),
+    }
+    for hue in range(_HUES):  # The golden ratio keeps neighbouring numbers far apart in hue.
+        red, green, blue = (round(255 * c) for c in colorsys.hls_to_rgb(hue * 0.618 % 1, 0.55, 0.7))
+        tints[8 + hue] = (red, green, blue), 0.45
+    colors = np.tile(np.array(rgb(style.background), float), (8 + _HUES, 1))
+    for number, (color, strength) in tints.items():
+        colors[number] += (color - colors[number]) * strength
+    return colors.round().astype(np.uint8)
+
+
+def _threads(maze: Maze, looks: Ints) -> list[Line]:
+    threads = looks >> THREAD & 7
+    cells = np.flatnonzero(threads)
+    ends = np.stack([cells, maze.grid.neighbours(cells, threads[cells] - 1)], axis=1)
+    pairs = maze.grid.centres(ends.ravel()).reshape(-1, 2, 2).tolist()
+    return [Line([(x, y) for x, y in pair]) for pair in pairs]

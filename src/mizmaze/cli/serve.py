@@ -1,0 +1,51 @@
+"""`mizmaze serve`."""
+
+import os
+import socket
+from typing import Annotated
+
+from typer import Option
+
+from mizmaze.errors import InputError, whole_number
+
+EXAMPLES = """
+  mizmaze serve
+  mizmaze serve --host 0.0.0.0 --port 8080
+"""
+
+
+def command(
+    port: Annotated[int, Option(metavar="N", help="The port; 0 for any that is free.")] = 8000,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+) -> None:
+    """Serve the web page and its HTTP API."""
+    with _listen(host, whole_number("the port", port, 0, 65535)) as listener:
+        import uvicorn
+
+        from mizmaze.web import create_app
+
+        server = uvicorn.Server(
+            uvicorn.Config(create_app(), log_level="warning", timeout_graceful_shutdown=2)
+        )
+        name = f"[{host}]" if ":" in host else host
+        print(
+            f"mizmaze is at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)",
+            flush=True,
+        )
+        server.run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Listening before the server starts means that the printed address works at once."""
+    if not host.strip():  # A socket would take this to mean every address.
+        raise InputError("the host is empty; give an address such as 127.0.0.1")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        raise InputError(
+            f"cannot listen on {host} port {port} ({cause}); choose another --port or --host"
+        ) from None

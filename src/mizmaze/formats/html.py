@@ -1,0 +1,59 @@
+"""HTML: the maze as a game, in one file that needs nothing else."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+import string
+from typing import BinaryIO
+
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT
+from mizmaze.errors import TooLargeError
+from mizmaze.formats.play import FOLDER, board_of, route_of
+from mizmaze.maze import Maze
+
+MAX_CELLS = 1_000_000
+
+# Each comes after those that it imports, so that together they make one module.
+_SCRIPTS = "theme", "board", "viewport", "stage", "keys", "game", "file"
+_COLORS = {
+    "wall_color": "wall",
+    "background": "paper",
+    "solution_color": "solution",
+    "start_color": "start",
+    "finish_color": "finish",
+}
+
+
+def write(maze: Maze, file: BinaryIO, style: Style) -> None:
+    """Write the game. A maze with no ends gets the suggested pair."""
+    if maze.grid.count > MAX_CELLS:
+        raise TooLargeError(
+            f"{maze.grid.count:,} cells are too many to play; use at most {MAX_CELLS:,}"
+        )
+    data = {"board": board_of(maze), "route": route_of(maze), "solved": maze.solution is not None}
+    script = re.sub(r"(?m)^import .*\n", "", "\n".join(_read(f"{name}.js") for name in _SCRIPTS))
+    page = string.Template(_read("file.html")).substitute(
+        title=html.escape(str(maze.recipe.get("text", "Find the way"))),
+        style=_read("base.css") + _read("file.css") + _colors(style),
+        data=json.dumps(data, separators=(",", ":")),
+        script=script,
+        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    file.write(page.encode())
+
+
+def _read(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def _colors(style: Style) -> str:
+    """Chosen colours were chosen to go with the light ones, so they fix the maze's scheme."""
+    chosen = [
+        f"--{variable}: {color};"
+        for name, variable in _COLORS.items()
+        if (color := getattr(style, name)) not in (getattr(Style, name), TRANSPARENT)
+    ]
+    return f":root {{ color-scheme: light; {' '.join(chosen)} }}" if chosen else ""

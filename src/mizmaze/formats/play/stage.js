@@ -1,0 +1,193 @@
+// A board in a viewport, with its ends and its solution.
+import { disc, fill, stroke } from "./board.js";
+import { palette } from "./theme.js";
+import { Viewport, sizeCanvas } from "./viewport.js";
+
+const PATCH = 24; // Walls are traced in patches this many cells across, to skip those out of sight.
+const QUICK = 16; // Patches that can be drawn afresh in every frame.
+const PAUSE = 150; // Milliseconds of stillness, after which more than that are drawn afresh.
+
+export class Stage extends Viewport {
+  board = null;
+  route = null;
+  solved = false;
+  fitted = true;
+  #marks = [];
+  #patches = [];
+  #gaps = new Map();
+  #whole = null; // Pictures of the walls: one of them all, and the latest one.
+  #latest = null;
+  #timer = 0;
+
+  /** Show a board, and the ends in `route` if there is one. */
+  show(board, route = null, solved = false) {
+    const isNew = board !== this.board;
+    const sameFrame = String(board.bounds) === String(this.board?.bounds);
+    const newDoors = String(route?.doors) !== String(this.route?.doors);
+    Object.assign(this, { board, route, solved });
+    this.#marks = Object.entries(route?.marks ?? {}).map(([name, d]) => [name, new Path2D(d)]);
+    if (isNew || newDoors) this.#layOut();
+    this.measure();
+    if (!sameFrame) this.reset();
+    this.redraw();
+  }
+
+  #layOut() {
+    this.#gaps = new Map();
+    for (const [cell, side] of [...this.board.exits, ...(this.route?.doors ?? [])]) {
+      this.#gaps.set(cell, this.#gaps.get(cell) | (1 << side));
+    }
+    const patches = new Map();
+    for (const cell of this.board.cells) {
+      const x = Math.floor(this.board.centres[2 * cell] / PATCH);
+      const y = Math.floor(this.board.centres[2 * cell + 1] / PATCH);
+      const key = y * 1e6 + x;
+      if (!patches.has(key)) patches.set(key, { x: x * PATCH, y: y * PATCH, cells: [] });
+      patches.get(key).cells.push(cell);
+    }
+    this.#patches = [...patches.values()];
+    this.#whole = this.#latest = null;
+  }
+
+  /** The view that shows the whole maze in a frame of that size. */
+  fit(width, height, padding = Math.min(width, height) / 40) {
+    const [left, top, right, bottom] = this.board.bounds;
+    const across = (width - 2 * padding) / (right - left + 1.8);
+    const scale = Math.min(across, (height - 2 * padding) / (bottom - top + 1.8), width / 8);
+    const [x, y] = [(width - (left + right) * scale) / 2, (height - (top + bottom) * scale) / 2];
+    return { scale, x, y };
+  }
+
+  reset() {
+    if (!this.board || !this.width) return;
+    Object.assign(this, this.fit(this.width, this.height));
+    this.scales = [this.scale, Math.max(this.scale, 120)];
+    this.pan(0, 0);
+  }
+
+  resized() {
+    this.#whole = this.#latest = null;
+    if (this.fitted) this.reset();
+    else this.scales[0] = Math.min(this.fit(this.width, this.height).scale, this.scale);
+  }
+
+  /** Keep the maze from being dragged out of sight. */
+  moved() {
+    if (!this.board) return;
+    this.fitted = this.scale <= this.scales[0] * 1.001;
+    this.canvas.classList.toggle("fitted", this.fitted);
+    if (this.fitted) return void Object.assign(this, this.fit(this.width, this.height));
+    const [left, top, right, bottom] = this.board.bounds.map((edge) => edge * this.scale);
+    this.x = Math.min(Math.max(this.x, this.width / 2 - right), this.width / 2 - left);
+    this.y = Math.min(Math.max(this.y, this.height / 2 - bottom), this.height / 2 - top);
+  }
+
+  draw(pen) {
+    if (!this.board) return;
+    const colors = palette();
+    if (!this.tool.drawWalls) this.#drawWallsQuickly(pen, colors);
+    place(pen, this);
+    this.tool.drawWalls?.(pen, colors);
+    this.tool.drawUnderMarks?.(pen, colors);
+    this.#drawMarks(pen, colors, this.scale);
+    this.tool.draw?.(pen, colors);
+  }
+
+  /** Draw the whole maze in dark ink, to fill a canvas for printing. */
+  print(canvas) {
+    const [left, top, right, bottom] = this.board.bounds;
+    const [across, down] = [right - left + 2, bottom - top + 2];
+    canvas.width = Math.ceil((3000 * across) / Math.max(across, down));
+    canvas.height = Math.ceil((3000 * down) / Math.max(across, down));
+    const pen = canvas.getContext("2d");
+    const scale = canvas.width / across;
+    const colors = { wall: "#000", solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
+    place(pen, { scale, x: (1 - left) * scale, y: (1 - top) * scale });
+    this.#drawPatches(pen, this.#patches, colors, scale);
+    this.#drawMarks(pen, colors, scale);
+  }
+
+  gapsOf(cell) {
+    return this.#gaps.get(cell) ?? 0;
+  }
+
+  strokeWalls(pen, path, colors, scale = this.scale) {
+    // Thin walls are a pixel wide, which is far quicker to draw than anything between.
+    const width = Math.max(this.board.wall, Math.min(1 / devicePixelRatio / scale, 0.4));
+    const cap = scale < 8 ? "butt" : this.board.grid === "square" ? "square" : "round";
+    stroke(pen, path, colors.wall, width, cap);
+  }
+
+  #drawPatches(pen, patches, colors, scale) {
+    const { board } = this;
+    for (const patch of patches) {
+      if (!patch.path) {
+        patch.path = new Path2D();
+        for (const cell of patch.cells) {
+          board.traceWalls(patch.path, cell, board.passages[cell] | this.gapsOf(cell));
+        }
+      }
+      this.strokeWalls(pen, patch.path, colors, scale);
+    }
+  }
+
+  #inSight({ scale, x, y }) {
+    const within = (edge, room) => edge - scale < room && edge + (PATCH + 1) * scale > 0;
+    return this.#patches.filter(
+      (patch) => within(patch.x * scale + x, this.width) && within(patch.y * scale + y, this.height),
+    );
+  }
+
+  #picture({ scale, x, y }, colors, canvas = document.createElement("canvas")) {
+    const picture = { scale, x, y, colors, canvas };
+    const pen = sizeCanvas(canvas, this.width, this.height);
+    place(pen, picture);
+    this.#drawPatches(pen, this.#inSight(picture), colors, scale);
+    return picture;
+  }
+
+  /** While a large maze is moving, stretch pictures of its walls instead of drawing them. */
+  #drawWallsQuickly(pen, colors) {
+    const stamp = (picture) => {
+      const zoom = this.scale / picture.scale;
+      const [x, y] = [this.x - picture.x * zoom, this.y - picture.y * zoom];
+      pen.clearRect(x, y, this.width * zoom, this.height * zoom);
+      pen.drawImage(picture.canvas, x, y, this.width * zoom, this.height * zoom);
+    };
+    const renew = () => (this.#latest = this.#picture(this, colors, this.#latest?.canvas));
+    clearTimeout(this.#timer);
+    if (this.#whole?.colors !== colors) {
+      this.#whole = this.#picture(this.fit(this.width, this.height), colors);
+      this.#latest = null;
+    }
+    if (this.fitted) return stamp(this.#whole);
+    const current = ["scale", "x", "y"].every((name) => this.#latest?.[name] === this[name]);
+    if (current) return stamp(this.#latest);
+    if (this.#inSight(this).length <= QUICK) return stamp(renew());
+    stamp(this.#whole);
+    if (this.#latest) stamp(this.#latest);
+    this.#timer = setTimeout(() => (renew(), this.redraw()), PAUSE);
+  }
+
+  #drawMarks(pen, colors, scale) {
+    for (const [name, path] of this.#marks) {
+      if (name !== "solution") fill(pen, path, colors[name]);
+      else if (this.solved) stroke(pen, path, colors.solution, Math.max(0.26, 1 / scale));
+    }
+    if (this.route && scale < 10) {
+      // The marks are specks at this size: a ring finds the start, and a square the finish.
+      const reach = 8 / scale;
+      const start = disc(new Path2D(), this.board.centre(this.route.start), reach);
+      stroke(pen, start, colors.start, 3 / scale);
+      const finishes = new Path2D();
+      for (const [x, y] of this.route.finishes.map((cell) => this.board.centre(cell))) {
+        finishes.rect(x - reach, y - reach, 2 * reach, 2 * reach);
+      }
+      stroke(pen, finishes, colors.finish, 3 / scale);
+    }
+  }
+}
+
+function place(pen, { scale, x, y }) {
+  pen.transform(scale, 0, 0, scale, x, y);
+}

@@ -1,0 +1,127 @@
+"""The API for mazes with no end: Eller's stream and the world. The server keeps nothing."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+import mizmaze
+from mizmaze.errors import TooLargeError
+from mizmaze.formats.play import packed
+from mizmaze.grids import Position
+from mizmaze.recipe import parse_position, parse_size
+from mizmaze.tiles import square_grid
+from mizmaze.web import limits
+from mizmaze.web.guards import Choices
+
+router = APIRouter()
+
+_SMALLER = "ask for less, or use the mizmaze command"
+_CELLS = "Base 64: a byte for each cell, row by row. North is 1, east 2, south 4 and west 8."
+_MOVES = np.frombuffer(b" N W E S ", np.uint8).reshape(3, 3)  # By dy + 1 and dx + 1.
+
+
+class StreamRequest(Choices):
+    """A new stream's width and seed, or the state of one to go on with."""
+
+    width: int = 40
+    seed: int | None = None
+    state: dict[str, Any] | None = Field(None, description="From the answer before.")
+    rows: int = 100
+    finish: bool = Field(False, description="Add one more row, which closes the maze.")
+
+
+class Rows(Choices):
+    """Some rows of a stream."""
+
+    cells: str = Field(description=_CELLS)
+    state: dict[str, Any]
+
+
+@router.post("/stream")
+def stream(request: StreamRequest) -> Rows:
+    """The next rows of Eller's algorithm."""
+    sets = (request.state or {}).get("next")
+    width = len(sets) if isinstance(sets, list) else request.width
+    limits.check("the width", width, limits.STREAM_WIDTH, _SMALLER)
+    limits.check("the number of rows", request.rows, limits.STREAM_ROWS, _SMALLER)
+    if request.state is None:
+        source = mizmaze.stream(width, request.seed)
+    else:
+        source = mizmaze.Stream.resume(request.state)
+    limits.check("the width", source.width, limits.STREAM_WIDTH, _SMALLER)
+    rows = source.take(request.rows)
+    if request.finish:
+        rows = np.vstack([rows, source.finish()])
+    return Rows(cells=packed(rows, "u1"), state=source.state())
+
+
+class WorldQuery(Choices):
+    """Which world."""
+
+    seed: int
+    algorithm: str = "backtracker"
+
+    def world(self) -> "mizmaze.World":
+        """That world."""
+        return mizmaze.World(self.seed, self.algorithm)
+
+
+class WindowQuery(WorldQuery):
+    """A part of a world."""
+
+    at: str = Field("0,0", description="x,y of the top left cell.")
+    size: str = "64x64"
+
+
+class WayQuery(WorldQuery):
+    """Two cells of a world."""
+
+    start: str = Field(description="x,y")
+    finish: str = Field(description="x,y")
+
+
+class Window(Choices):
+    """The cells of a window, with the passages that leave it."""
+
+    cells: str = Field(description=_CELLS)
+
+
+class Way(Choices):
+    """The one way between two cells."""
+
+    steps: int
+    moves: str = Field(description="A letter for each step from the start: N, E, S or W.")
+
+
+@router.get("/world")
+def window(query: Annotated[WindowQuery, Query()]) -> Window:
+    """A window on the endless world."""
+    width, height = parse_size(query.size)
+    limits.check("a window's side", max(width, height), limits.WINDOW_SIDE, _SMALLER)
+    maze = query.world().window(*_place(query.at), width, height)
+    return Window(cells=packed(square_grid(maze).rows(maze.with_gaps()), "u1"))
+
+
+@router.get("/world/way")
+def way(query: Annotated[WayQuery, Query()]) -> Way:
+    """The way between two cells of the endless world."""
+    world, ends = query.world(), (_place(query.start), _place(query.finish))
+    try:
+        with limits.turn():
+            route = world.solve(*ends, limits.ROUTE_REGIONS)
+    except TooLargeError:
+        raise TooLargeError(
+            f"the way winds through more than {limits.ROUTE_REGIONS} regions, which is the limit "
+            "here; choose other cells, or use the mizmaze command"
+        ) from None
+    dx, dy = np.diff(route.points, axis=0).T
+    return Way(steps=route.steps, moves=_MOVES[dy + 1, dx + 1].tobytes().decode())
+
+
+def _place(text: str) -> Position:
+    place = parse_position(text)
+    digits = max(len(str(abs(part))) for part in place)
+    limits.check("a coordinate's digits", digits, limits.COORDINATE_DIGITS, "choose a nearer place")
+    return place

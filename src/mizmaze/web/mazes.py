@@ -1,0 +1,105 @@
+"""The API for one maze: its files, its measures, and what the page draws and plays."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+
+from mizmaze import animation, formats
+from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN, PICKS
+from mizmaze.formats.play import board_of, packed, route_of
+from mizmaze.grids import GRIDS
+from mizmaze.masks.shapes import SHAPES
+from mizmaze.measures import Measures
+from mizmaze.recipe import DIFFICULTIES
+from mizmaze.web import limits
+from mizmaze.web.queries import EndsQuery, FileQuery, FilmQuery, RecipeQuery, check_picture
+
+router = APIRouter()
+
+_TO_DRAW = ["For the page"]  # These answers suit its scripts, and may change with them.
+
+
+@router.get("/choices")
+def choices() -> dict[str, Any]:
+    """The algorithms, grids, shapes and formats, and the limits on requests."""
+    return {
+        "algorithms": {
+            name: {key: value for key, value in each._asdict().items() if key != "memory"}
+            for name, each in ALGORITHMS.items()
+        },
+        "grids": list(GRIDS),
+        "shapes": list(SHAPES),
+        "difficulties": DIFFICULTIES,
+        "picks": PICKS,
+        "chances": {"join": JOIN, "down": DOWN},
+        "formats": {
+            name: {"about": kind.about, "square_only": kind.square_only}
+            for name, kind in formats.FORMATS.items()
+            if kind.single
+        },
+        "limits": {
+            name.lower(): value
+            for name, value in vars(limits).items()
+            if name.isupper() and not name.startswith("_")
+        }
+        | {"film_cells": animation.MAX_CELLS, "film_events": animation.MAX_EVENTS},
+    }
+
+
+@router.get("/maze.{format}", response_class=Response)
+def maze_file(format: str, query: Annotated[FileQuery, Query()]) -> Response:
+    """What `mizmaze generate` would write in that format. The header X-Seed gives the seed."""
+    kind, style = formats.check_format(format, query.grid, streamed=True), query.style()
+    maze = query.view()
+    if format == "png":
+        check_picture(maze, style)
+    with limits.turn(limits.CELLS if format == "gif" or style.cell_size else maze.grid.count):
+        data = formats.to_bytes(maze, format, style)
+    # The playable file's own script would not run under this site's policy.
+    how = "attachment" if format == "html" else "inline"
+    return as_file(data, kind.media_type, f"maze-{query.seed}.{format}", query.seed, how)
+
+
+def as_file(data: bytes, media_type: str, name: str, seed: int, how: str) -> Response:
+    """An answer that saves under `name`, which must hold none of a user's text."""
+    headers = {"Content-Disposition": f'{how}; filename="{name}"', "X-Seed": str(seed)}
+    return Response(data, media_type=media_type, headers=headers)
+
+
+@router.get("/measures")
+def measures(query: Annotated[EndsQuery, Query()]) -> Measures:
+    """What `mizmaze inspect` reports."""
+    maze = query.with_ends()
+    with limits.turn(maze.grid.count):
+        return maze.inspect()
+
+
+@router.get("/board", tags=[*_TO_DRAW])
+def board(query: Annotated[RecipeQuery, Query()]) -> dict[str, Any]:
+    """The maze's cells, with the command that makes it."""
+    maze = query.maze()
+    with limits.turn(maze.grid.count):
+        return board_of(maze) | {"command": query.command()}
+
+
+@router.get("/route", tags=[*_TO_DRAW])
+def route(query: Annotated[EndsQuery, Query()]) -> dict[str, Any]:
+    """The maze's ends and its solution."""
+    maze = query.with_ends()
+    with limits.turn(maze.grid.count):
+        return route_of(maze)
+
+
+@router.get("/film", tags=[*_TO_DRAW])
+def film(query: Annotated[FilmQuery, Query()]) -> dict[str, Any]:
+    """The steps of the carving, or of a solver."""
+    maze = query.maze() if query.film == "carving" else query.with_ends()
+    with limits.turn(maze.grid.count * 5):
+        if query.film == "carving":
+            made = animation.film_carving(maze)
+        else:
+            made = animation.film_solving(maze, query.film)
+        arrays = {
+            name: packed(getattr(made, name), "<i4") for name in ("first", "changes", "steps")
+        }
+        return made._asdict() | arrays

@@ -1,0 +1,68 @@
+// Make's tool: the two switches, and ends chosen by clicking or typing.
+import { change } from "./address.js";
+import { CLICK, count, onChange } from "./dom.js";
+import { disc, fill, stroke } from "./play/board.js";
+
+export class Ends {
+  constructor(stage) {
+    this.stage = stage;
+    this.form = document.getElementById("ends");
+    this.news = this.form.querySelector(".news");
+    onChange(this.form, (field) => this.#changed(field));
+  }
+
+  show(choices, marked) {
+    const fields = this.form.elements;
+    fields.ends.checked = marked;
+    fields.solution.checked = Boolean(choices.solution);
+    fields.start.value = choices.start ?? "";
+    fields.finish.value = choices.finish ?? "";
+  }
+
+  take() {
+    const { board, route, solved } = this.stage;
+    const fields = this.form.elements;
+    this.stage.tool = this;
+    this.first = undefined;
+    const axes = board.grid === "polar" ? "place,ring" : "x,y";
+    fields.start.placeholder = route ? board.name(route.start) : axes;
+    fields.finish.placeholder = route ? board.name(route.finishes[0]) : axes;
+    const length = solved ? `The way is ${count(route.steps, "step")}. ` : "";
+    this.news.textContent = `${length}${CLICK} two cells for your own ends.`;
+  }
+
+  #changed({ name, checked, value }) {
+    if (name === "ends" && !checked) change({ ends: "", solution: "", start: "", finish: "" });
+    else if (name === "ends") change({ ends: "1" });
+    else if (name === "solution") change({ ends: "1", solution: checked && "1" });
+    else change({ ends: "1", [name]: value.trim() });
+  }
+
+  tap(point) {
+    const { board } = this.stage;
+    const cell = board.cellAt(point);
+    if (cell === undefined) return;
+    if (this.first === undefined) {
+      this.first = cell;
+      this.news.textContent = `Start at ${board.name(cell)}. Now choose the finish.`;
+    } else {
+      if (cell !== this.first) {
+        change({ ends: "1", start: board.name(this.first), finish: board.name(cell) });
+      }
+      this.take();
+    }
+    this.stage.redraw();
+  }
+
+  draw(pen, colors) {
+    if (this.first === undefined) return;
+    drawChosen(pen, colors, this.stage.board.centre(this.first), this.stage.scale);
+  }
+}
+
+/** Mark a start that is waiting for its finish. */
+export function drawChosen(pen, colors, centre, scale) {
+  const radius = Math.max(0.28, 5 / scale);
+  fill(pen, disc(new Path2D(), centre, radius), colors.start);
+  stroke(pen, disc(new Path2D(), centre, radius * 2), colors.start, 2 / scale);
+}

@@ -1,0 +1,78 @@
+// Shows the section that the address names.
+import { addressOf, amend, change, current, newSeed } from "./address.js";
+import { complain, get, notify } from "./api.js";
+import { Book } from "./book.js";
+import { themeChanged } from "./play/theme.js";
+import { Scroll } from "./scroll.js";
+import { Solve } from "./solve.js";
+import { Studio } from "./studio.js";
+import { World } from "./world.js";
+
+function setTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  themeChanged();
+}
+
+function switchTheme() {
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (document.documentElement.dataset.theme || usual) === "dark" ? "light" : "dark";
+  setTheme(theme);
+  localStorage.theme = theme === usual ? "" : theme;
+}
+
+async function copyLink() {
+  // Browsers offer the clipboard only to this machine's own pages and to secure ones.
+  if (!navigator.clipboard) return void prompt("Copy this link:", location.href);
+  await navigator.clipboard.writeText(location.href);
+  notify("Link copied");
+}
+
+function start(menus) {
+  const studio = new Studio(menus);
+  const views = {
+    make: studio,
+    watch: studio,
+    play: studio,
+    scroll: new Scroll(menus),
+    world: new World(menus),
+    book: new Book(),
+    solve: new Solve(menus),
+  };
+  const left = new Map(); // The choices that each view was left with.
+  let shown = null;
+
+  function show() {
+    if (!Object.hasOwn(views, current().name)) {
+      history.replaceState(null, "", addressOf("make", current().choices));
+    }
+    const view = views[current().name];
+    if (view.seeded && !current().choices.seed) amend({ seed: newSeed() });
+    const { name, choices } = current();
+    if (shown && shown !== view) shown.leave?.();
+    for (const each of Object.values(views)) each.root.hidden = each !== view;
+    left.set(view, choices);
+    for (const link of document.querySelectorAll("nav a")) {
+      const [, section] = link.hash.match(/#(\w+)/);
+      link.hash = addressOf(section, left.get(views[section]));
+      link.ariaCurrent = section === name ? "page" : null;
+      if (section === name) document.title = `${link.textContent} · mizmaze`;
+    }
+    document.querySelector(".printed").hidden = view !== studio;
+    shown = view;
+    complain("");
+    view.enter?.(choices, name);
+  }
+
+  addEventListener("hashchange", show);
+  show();
+}
+
+setTheme(localStorage.theme ?? "");
+document.getElementById("theme").addEventListener("click", switchTheme);
+for (const button of document.querySelectorAll("[data-copy-link]")) {
+  button.addEventListener("click", copyLink);
+}
+for (const button of document.querySelectorAll("[data-new-seed]")) {
+  button.addEventListener("click", () => change({ seed: newSeed(), height: "" }));
+}
+get("choices").then(start, (error) => complain(error.message));

@@ -1,0 +1,142 @@
+// Eller's stream: rows are fetched as they come into sight, until the maze is closed.
+import { addressOf, amend, change } from "./address.js";
+import { attempt, get } from "./api.js";
+import { count, number, onChange, partsOf, showCommand, stillness } from "./dom.js";
+import { stroke, unpack } from "./play/board.js";
+import { palette } from "./play/theme.js";
+import { Viewport } from "./play/viewport.js";
+import { wallsOf } from "./squares.js";
+
+const BAND = 64; // Rows to a request.
+const PACE = 0.045; // Pixels to a millisecond, when it rolls by itself.
+const EDGE = 20; // Pixels round the maze.
+
+export class Scroll extends Viewport {
+  seeded = true;
+  #bands = []; // Each has its cells, and the stream's state after them.
+  #loading = null; // The bands that a request is out for.
+  #frame = 0;
+
+  constructor(menus) {
+    const root = document.getElementById("scroll");
+    super(root.querySelector("canvas"), { zooms: false });
+    Object.assign(this, { root, limits: menus.limits, parts: partsOf(root) });
+    this.form = root.querySelector("form");
+    onChange(this.form, ({ name, value }) => change({ [name]: value.trim(), height: "" }));
+    this.parts.roll.addEventListener("click", () => this.#roll(!this.#frame));
+    this.parts.close.addEventListener("click", () => this.#close());
+    this.tool = { key: ({ key }) => key === " " && (this.#roll(!this.#frame), true) };
+  }
+
+  enter({ width = innerWidth > 760 ? "40" : "16", seed, height }) {
+    amend({ width });
+    Object.assign(this, { columns: width, seed, rows: Number(height) || Infinity });
+    this.form.elements.width.value = width;
+    this.form.elements.seed.value = seed;
+    this.#bands = [];
+    this.measure();
+    this.y = EDGE;
+    this.resized();
+    this.#describe();
+    this.#roll(!stillness.matches);
+  }
+
+  leave() {
+    this.#roll(false);
+  }
+
+  resized() {
+    const top = (this.y - EDGE) / this.scale;
+    this.scale = Math.min((this.width - 2 * EDGE) / (Number(this.columns) || 1), 40);
+    this.y = top * this.scale + EDGE;
+    this.pan(0, 0);
+  }
+
+  wheeled(pixels) {
+    this.pan(0, -pixels);
+  }
+
+  /** How many rows have come into sight. */
+  get #seen() {
+    return Math.min(Math.ceil((this.height - this.y) / this.scale), this.rows);
+  }
+
+  moved() {
+    if (!this.seed || this.root.hidden) return;
+    const made = Math.min(this.#bands.length * BAND, this.rows);
+    const lowest = this.height - made * this.scale - (made === this.rows ? 3 * EDGE : 0);
+    if (made === this.rows && this.y <= lowest) this.#roll(false);
+    this.x = (this.width - this.columns * this.scale) / 2;
+    this.y = Math.min(Math.max(this.y, lowest), EDGE);
+    this.parts.rows.textContent = number(made ? this.#seen : 0);
+    if (made < Math.min(this.#seen + BAND / 2, this.rows)) this.#fetchBand();
+  }
+
+  #fetchBand() {
+    const bands = this.#bands;
+    if (this.#loading === bands) return;
+    this.#loading = bands;
+    const left = this.rows - bands.length * BAND;
+    const from = bands.length ? { state: bands.at(-1).state } : { width: this.columns, seed: this.seed };
+    const body = JSON.stringify({ ...from, rows: left > BAND ? BAND : left - 1, finish: left <= BAND });
+    attempt(this.root, async () => {
+      const headers = { "Content-Type": "application/json" };
+      const { cells, state } = await get("stream", {}, { method: "POST", headers, body });
+      if (bands !== this.#bands) return;
+      bands.push({ cells: unpack(cells), state });
+      this.#loading = null; // After a failure it stays set, so that nothing asks over and over.
+      this.pan(0, 0);
+    });
+  }
+
+  /** End the maze at the last row in sight, which is made again by the last-row rule. */
+  #close() {
+    this.rows = Math.max(this.#seen, 1);
+    this.#bands = this.#bands.slice(0, Math.floor((this.rows - 1) / BAND));
+    amend({ height: String(this.rows) });
+    this.#describe();
+    this.#fetchBand();
+    this.#roll(true);
+    this.canvas.focus({ preventScroll: true });
+  }
+
+  #describe() {
+    const { parts, columns, rows, seed, limits } = this;
+    const closed = rows < Infinity;
+    const height = closed ? ` --height ${rows}` : "";
+    const digits = (text) => text.replace(/\D/g, "");
+    const options = `--width ${digits(columns)}${height} --seed ${digits(seed)}`;
+    showCommand(parts.command, `mizmaze stream ${options}`);
+    parts.news.textContent = closed
+      ? `Closed: a perfect maze of ${count(columns * rows, "cell")}.`
+      : "Scroll or drag, for as long as you like.";
+    parts.close.hidden = closed;
+    parts.open.hidden = rows > limits.side || columns * rows > limits.cells;
+    parts.open.href = addressOf("make", { algorithm: "eller", size: `${columns}x${rows}`, seed });
+  }
+
+  #roll(rolling) {
+    cancelAnimationFrame(this.#frame);
+    let last = performance.now();
+    const tick = (now) => {
+      this.#frame = requestAnimationFrame(tick);
+      const pace = this.rows < Infinity ? 3 * PACE : PACE;
+      if (!this.#loading || this.#seen < this.#bands.length * BAND) {
+        this.pan(0, -pace * Math.min(now - last, 100));
+      }
+      last = now;
+    };
+    this.#frame = rolling ? requestAnimationFrame(tick) : 0;
+    this.parts.roll.textContent = rolling ? "Pause" : "Roll on";
+  }
+
+  draw(pen) {
+    const first = Math.max(Math.floor(-this.y / this.scale / BAND), 0);
+    const inSight = this.#bands.slice(first, Math.ceil(this.#seen / BAND));
+    pen.transform(this.scale, 0, 0, this.scale, this.x, this.y + first * BAND * this.scale);
+    for (const { cells } of inSight) {
+      stroke(pen, wallsOf(cells, Number(this.columns)), palette().wall, 0.14, "square");
+      pen.translate(0, BAND);
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export class Solve { root = document.getElementById("solve"); }

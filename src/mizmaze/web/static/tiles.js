@@ -1,0 +1,82 @@
+// The squares of the world that have been fetched, and the fetching of those in sight.
+import { complain, get } from "./api.js";
+import { stroke, unpack } from "./play/board.js";
+import { wallsOf } from "./squares.js";
+
+const SIDE = 128; // Cells.
+const AT_ONCE = 3; // Requests, so that a long drag does not queue up places already passed.
+const KEPT = 100;
+const PICTURED = 8; // Below this many pixels to a cell, a tile is drawn once and then stretched.
+
+export class Tiles {
+  #tiles = new Map(); // The least lately seen come first.
+  #waiting = 0;
+  #failed = false;
+
+  /** Tiles count from the cell `anchor`. `arrived` is called when there is more to draw. */
+  constructor(world, anchor, arrived) {
+    Object.assign(this, { world, anchor, arrived });
+  }
+
+  /** Whether these tiles will serve for that world. */
+  isOf(seed, algorithm) {
+    return seed === this.world.seed && algorithm === this.world.algorithm && !this.#failed;
+  }
+
+  draw(pen, view, colors) {
+    const corners = [[0, 0], [view.width, view.height]];
+    const [[left, top], [right, bottom]] = corners.map((corner) =>
+      view.toPaper(corner).map((part) => Math.floor(part / SIDE)),
+    );
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const tile = this.#tile(x, y);
+        if (!tile?.walls) continue;
+        pen.save();
+        pen.transform(view.scale, 0, 0, view.scale, ...view.toScreen([x * SIDE, y * SIDE]));
+        if (view.scale < PICTURED) pen.drawImage(picture(tile, colors.wall), 0, 0, SIDE, SIDE);
+        else stroke(pen, tile.walls, colors.wall, 0.14, "square");
+        pen.restore();
+      }
+    }
+  }
+
+  #tile(x, y) {
+    const key = `${x},${y}`;
+    const free = this.#waiting < AT_ONCE && !this.#failed;
+    const tile = this.#tiles.get(key) ?? (free ? this.#fetch(x, y) : null);
+    this.#tiles.delete(key);
+    if (tile) this.#tiles.set(key, tile);
+    if (this.#tiles.size > KEPT) this.#tiles.delete(this.#tiles.keys().next().value);
+    return tile;
+  }
+
+  #fetch(x, y) {
+    const tile = {};
+    const at = [x, y].map((part, i) => this.anchor[i] + BigInt(part * SIDE)).join();
+    this.#waiting += 1;
+    get("world", { ...this.world, at, size: SIDE }).then(
+      ({ cells }) => {
+        tile.walls = wallsOf(unpack(cells), SIDE);
+        this.#waiting -= 1;
+        this.arrived();
+      },
+      (error) => {
+        this.#failed = true;
+        complain(error.message);
+      },
+    );
+    return tile;
+  }
+}
+
+function picture(tile, color) {
+  if (tile.color !== color) {
+    tile.color = color;
+    tile.picture = new OffscreenCanvas(SIDE * 6, SIDE * 6);
+    const pen = tile.picture.getContext("2d");
+    pen.transform(6, 0, 0, 6, 0.5, 0.5);
+    stroke(pen, tile.walls, color, 1 / 6, "square");
+  }
+  return tile.picture;
+}

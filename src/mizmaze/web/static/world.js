@@ -1,0 +1,167 @@
+// The world's explorer. Places are BigInts; the view counts ordinary numbers from one of them.
+import { amend, change, current } from "./address.js";
+import { Problem, attempt, complain, remembering } from "./api.js";
+import { CLICK, addOptions, count, onChange, partsOf } from "./dom.js";
+import { drawChosen } from "./ends.js";
+import { fill, stroke, trace } from "./play/board.js";
+import { palette } from "./play/theme.js";
+import { Viewport } from "./play/viewport.js";
+import { Tiles } from "./tiles.js";
+
+const USUAL_SCALE = 14;
+const MOVES = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
+
+export class World extends Viewport {
+  seeded = true;
+  scales = [3, 80];
+  #way = remembering("world/way");
+  #anchor = [0n, 0n];
+  #ends = [];
+  #points = [];
+  #timer = 0;
+
+  constructor({ algorithms }) {
+    const root = document.getElementById("world");
+    super(root.querySelector("canvas"));
+    Object.assign(this, { root, parts: partsOf(root) });
+    const form = root.querySelector("form");
+    const fields = (this.fields = form.elements);
+    const names = Object.keys(algorithms).filter((name) => !algorithms[name].needs_rows);
+    addOptions(fields.algorithm, names, (name) => algorithms[name].title);
+    onChange(form, ({ name, value }) => name.length > 1 && change({ [name]: value.trim() }));
+    form.addEventListener("submit", () => this.#jump(`${fields.x.value},${fields.y.value}`));
+    this.parts.far.addEventListener("click", () => this.#jump([farAway(), farAway()].join()));
+    this.parts.clear.addEventListener("click", () => change({ start: "", finish: "" }));
+    const chooseMiddle = () => (this.#choose(this.#middle), true);
+    this.tool = {
+      tap: (point) => this.#choose(this.#cellAt(point)),
+      key: ({ key }) => key === "Enter" && chooseMiddle(),
+    };
+  }
+
+  enter({ seed, algorithm = "backtracker", at = "0,0", zoom, start, finish }) {
+    this.fields.seed.value = seed;
+    this.fields.algorithm.value = algorithm;
+    this.parts.clear.hidden = !start;
+    this.#points = [];
+    this.#say(start ? "Now choose the finish." : `${CLICK} two cells to see the way between them.`);
+    this.measure();
+    attempt(this.root, async (overtaken) => {
+      this.#ends = [start, finish].filter(Boolean).map(readPlace);
+      const stays = this.tiles?.isOf(seed, algorithm) && String(readPlace(at)) === String(this.#middle);
+      if (!stays) {
+        this.#anchor = readPlace(at);
+        this.tiles = new Tiles({ seed, algorithm }, this.#anchor, () => this.redraw());
+        this.scale = Math.min(Math.max(Number(zoom) || USUAL_SCALE, this.scales[0]), this.scales[1]);
+        this.centreOn([0.5, 0.5]);
+      }
+      this.redraw();
+      if (this.#ends.length < 2) return;
+      this.#say("Two cells are chosen.");
+      const [from, to] = this.#ends.map(String);
+      const { steps, moves } = await this.#way({ seed, algorithm, start: from, finish: to });
+      if (overtaken()) return;
+      let [x, y] = this.#centreOf(this.#ends[0]);
+      this.#points = [[x, y], ...Array.from(moves, (m) => [(x += MOVES[m][0]), (y += MOVES[m][1])])];
+      this.#say(`The one way between them is ${count(steps, "step")}.`);
+      this.redraw();
+    });
+  }
+
+  #say(news) {
+    this.parts.news.textContent = news;
+  }
+
+  #cellAt(point) {
+    return point.map((part, i) => this.#anchor[i] + BigInt(Math.floor(part)));
+  }
+
+  #centreOf(cell) {
+    return cell.map((part, i) => Number(part - this.#anchor[i]) + 0.5);
+  }
+
+  get #middle() {
+    return this.#cellAt(this.toPaper([this.width / 2, this.height / 2]));
+  }
+
+  #jump(text) {
+    try {
+      change({ at: String(readPlace(text)), start: "", finish: "" });
+    } catch (error) {
+      complain(error.message);
+    }
+  }
+
+  #choose(cell) {
+    this.#notePlace();
+    if (this.#ends.length === 1) change({ finish: String(cell) });
+    else change({ start: String(cell), finish: "" });
+  }
+
+  reset() {
+    this.zoom(USUAL_SCALE / this.scale);
+  }
+
+  moved() {
+    [this.fields.x.value, this.fields.y.value] = this.#middle;
+    const address = location.hash;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => location.hash === address && this.#notePlace(), 200);
+  }
+
+  #notePlace() {
+    if (current().name !== "world") return;
+    amend({ at: String(this.#middle), zoom: String(Math.round(this.scale)) });
+  }
+
+  draw(pen) {
+    const colors = palette();
+    this.tiles?.draw(pen, this, colors);
+    // In the screen's own pixels, since a canvas's transform is too coarse for far places.
+    const line = new Path2D();
+    let joined = false;
+    for (const point of this.#points) {
+      const [x, y] = this.toScreen(point);
+      const near = Math.max(-x, -y, x - this.width, y - this.height) < 2 * this.scale;
+      if (near) line[joined ? "lineTo" : "moveTo"](x, y);
+      joined = near;
+    }
+    stroke(pen, line, colors.solution, Math.max(0.3 * this.scale, 1.5));
+    const [start, finish] = this.#ends.map((cell) => this.toScreen(this.#centreOf(cell)));
+    if (start) drawChosen(pen, colors, start, 1);
+    if (finish) fill(pen, star(finish, 12), colors.finish);
+    if (this.canvas.matches(":focus-visible")) {
+      const [x, y] = this.toScreen(this.#centreOf(this.#middle));
+      Object.assign(pen, { strokeStyle: colors.solution, lineWidth: 2 });
+      pen.strokeRect(x - this.scale / 2, y - this.scale / 2, this.scale, this.scale);
+    }
+  }
+}
+
+function star([x, y], radius) {
+  const path = new Path2D();
+  const spoke = (_, i) => {
+    const [reach, angle] = [i % 2 ? radius / 2 : radius, (i * Math.PI) / 5];
+    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
+  };
+  trace(path, Array.from({ length: 10 }, spoke));
+  return path;
+}
+
+/** Two whole numbers, each in digits or as a power such as 10^30 or 2e18. */
+function readPlace(text) {
+  const parts = text.replaceAll("−", "-").replace(/\s/g, "").split(",");
+  const found = parts.map((part) => part.match(/^(-?)(\d+)(?:([e^])(\d{1,2}))?$/i));
+  if (found.length !== 2 || found.includes(null)) {
+    throw new Problem("x and y must be whole numbers without commas, such as -250 or 10^30");
+  }
+  return found.map(([, minus, digits, mark, power = 0]) => {
+    const [base, exponent] = [BigInt(digits), BigInt(power)];
+    return (minus ? -1n : 1n) * (mark === "^" ? base ** exponent : base * 10n ** exponent);
+  });
+}
+
+function farAway() {
+  const [high, low] = crypto.getRandomValues(new BigUint64Array(2));
+  return (((high << 64n) | low) % (2n * 10n ** 30n)) - 10n ** 30n;
+}
