@@ -37,11 +37,15 @@ class InProcess(Executor):
 
 
 @contextlib.contextmanager
-def executor(workers: int = 1, scheduler: str | None = None) -> Iterator[Executor]:
+def executor(workers: int | Executor = 1, scheduler: str | None = None) -> Iterator[Executor]:
     """Yield an executor with that many processes, or the one of a Dask scheduler's address.
 
     Tasks that have not begun are dropped on leaving. Functions and arguments must pickle.
+    An executor given as `workers` is yielded as it is, and left running.
     """
+    if isinstance(workers, Executor) and scheduler is None:
+        yield workers
+        return
     workers = whole_number("the number of workers", workers, 1, MAX_WORKERS)
     if scheduler is not None and workers > 1:
         raise InputError("a scheduler brings its own workers; give only one of the two")
@@ -107,7 +111,7 @@ def _follow_parent() -> None:
 def _cluster(address: str) -> Iterator[Executor]:
     try:
         import distributed
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("a scheduler needs Dask; pip install 'mizmaze[dask]'") from None
     dask: Any = distributed  # Much of it has no type annotations.

@@ -4,19 +4,27 @@ Wandering borders cut the plane into regions. Each region is carved by an ordina
 tree over the regions says which borders have a door. docs/world.md gives the argument.
 """
 
+import os
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from mizmaze import formats
 from mizmaze.algorithms import ALGORITHMS, ANY_GRID
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, check_choice, whole_number
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
 from mizmaze.recipe import MAX_SIDE, check_seed
 from mizmaze.route import Route
-from mizmaze.workers import InProcess
+from mizmaze.workers import InProcess, executor
 from mizmaze.world import areas, routes
 from mizmaze.world.plan import Area, Plan
 from mizmaze.world.routes import MAX_REGIONS
+
+if TYPE_CHECKING:
+    from mizmaze.world.store import Target
 
 __all__ = ["MAX_REGIONS", "World"]
 
@@ -79,6 +87,40 @@ class World:
         """
         ends = self._cell("the start", start), self._cell("the finish", finish)
         return routes.find(self.plan, *ends, whole_number("the limit on regions", max_regions, 1))
+
+    def window_on(self, route: Route) -> Maze:
+        """A window just large enough for a route from `solve`, with the route as its solution."""
+        return areas.with_route(self.window(*areas.around(self.plan, route, areas.MARGIN)), route)
+
+    def save(
+        self,
+        target: "Target",
+        *,
+        workers: int | Executor = 1,
+        scheduler: str | None = None,
+        **style: Any,
+    ) -> None:
+        """Write a closed world, in the format of the target's extension.
+
+        Args:
+            target: A path or, for Zarr, also a URL or a store. Zarr goes on from an earlier run.
+            workers: How many processes to work in, or an executor to use.
+            scheduler: The address of a Dask scheduler, whose workers must all see the target.
+            style: Style's fields, as for `Maze.save`.
+        """
+        from mizmaze.world import store
+
+        area, look = areas.whole(self.plan), Style.of(style)
+        path = target if isinstance(target, str | os.PathLike) else None
+        name = "zarr" if path is None else formats.format_of(path)
+        with executor(workers, scheduler) as pool:
+            if path is None or name == "zarr":
+                store.write(self.plan, target, pool)
+            elif areas.in_bands([name], look):
+                formats.save_tiles(areas.tiles_of(self.plan, area, pool), path, look)
+            else:
+                formats.check_output(path, "square")
+                formats.save(areas.maze_of(self.plan, area, pool), path, look)
 
     def area(self, x: int, y: int, width: int, height: int) -> Area:
         """A rectangle, once it is known to be part of this world."""

@@ -1,24 +1,50 @@
 """A rectangle of the world, built in independent blocks: as a maze, or as bands of tiles."""
 
+import dataclasses
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
 import numpy as np
 
 from mizmaze import memory
-from mizmaze.errors import TooLargeError
+from mizmaze.drawing import Style
+from mizmaze.errors import InputError, TooLargeError
+from mizmaze.formats import FORMATS
 from mizmaze.grids import SquareGrid
 from mizmaze.kernels.cells import EAST, MAX_CELLS, NORTH, SOUTH, WEST, Bytes
 from mizmaze.maze import Maze
 from mizmaze.progress import Progress, quiet
+from mizmaze.route import Route
 from mizmaze.tiles import Tiles, tile_bands
 from mizmaze.workers import map_in_order
 from mizmaze.world.plan import SIDE, Area, Plan
 from mizmaze.world.regions import passages
 
 BLOCK = 16 * SIDE  # Regions that straddle two blocks are carved for each, so blocks are large.
+MARGIN = 2  # Cells shown round a route.
 _BAND = 1 << 25  # Cells to a band, unless one row of regions is more.
+
+
+def whole(plan: Plan) -> Area:
+    """All of a closed world."""
+    if plan.size is None:
+        raise InputError("an endless world has no whole; take a window, or give the world a size")
+    return Area(0, 0, *plan.size)
+
+
+def around(plan: Plan, route: Route, margin: int = 0) -> Area:
+    """The smallest area that holds a route, and a margin as far as the world has one."""
+    (left, top), (right, bottom) = route.points.min(0).tolist(), route.points.max(0).tolist()
+    x, y = route.origin[0] + left - margin, route.origin[1] + top - margin
+    area = Area(x, y, right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin)
+    return area if plan.size is None else area.overlap(whole(plan)) or area
+
+
+def with_route(window: Maze, route: Route) -> Maze:
+    """A window that shows a route, all of which it holds. No wall is opened for the ends."""
+    shown = window.route(window.cells_on(route))
+    return dataclasses.replace(window, start=route[0], finishes=(route[-1],), solution=shown)
 
 
 def blocks(area: Area, width: int = BLOCK, height: int = BLOCK) -> Iterator[Area]:
@@ -31,7 +57,7 @@ def blocks(area: Area, width: int = BLOCK, height: int = BLOCK) -> Iterator[Area
 
 def check_fits(area: Area) -> None:
     """Refuse an area that cannot be held as one maze."""
-    what = f"a {area.width}x{area.height} window"
+    what = f"a {area.width}x{area.height} maze"
     fix = "choose a smaller size, or have the command write bare walls to .zarr, .txt, .npy or .png"
     slots = (area.width + 2) * (area.height + 2)
     if slots > MAX_CELLS:
@@ -64,6 +90,11 @@ def maze_of(plan: Plan, area: Area, pool: Executor, progress: Progress = quiet) 
         cells[gaps] ^= 1 << side
         exits += [(cell, side) for cell in gaps.tolist()]
     return Maze(grid, cells, plan.recipe(), origin=(area.x, area.y), exits=tuple(sorted(exits)))
+
+
+def in_bands(names: Iterable[str], style: Style) -> bool:
+    """Whether bare walls in all those formats can be written from tiles."""
+    return not style.heatmap and all(FORMATS[name].banded for name in names)
 
 
 def tiles_of(plan: Plan, area: Area, pool: Executor, progress: Progress = quiet) -> Tiles:

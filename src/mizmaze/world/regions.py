@@ -7,12 +7,21 @@ import numpy as np
 
 from mizmaze import carvers
 from mizmaze.grids import Position, SquareGrid
-from mizmaze.kernels.cells import ABSENT, NORTH, PASSAGES, Bools, Bytes, Ints, index
-from mizmaze.kernels.compiler import kernel
+from mizmaze.kernels.cells import ABSENT, NORTH, PASSAGES, Bytes, Ints, index
+from mizmaze.kernels.compiler import helper, kernel
 from mizmaze.kernels.random import source
-from mizmaze.world.borders import Border, Door, border
-from mizmaze.world.plan import Address, Area, Plan, X, Y, moved
+from mizmaze.world.borders import Door, border
+from mizmaze.world.plan import Address, Area, Plan, X, Y, corner, moved
 from mizmaze.world.tree import has_door
+
+
+class Outline(NamedTuple):
+    """What is known of a region before it is carved."""
+
+    box: Area  # The smallest that holds it.
+    corner: Position  # At its top left.
+    borders: list[Ints]  # The points of its west, north, east and south borders.
+    doors: list[Door]
 
 
 class Region(NamedTuple):
@@ -38,10 +47,11 @@ class Region(NamedTuple):
 def passages(plan: Plan, area: Area) -> Bytes:
     """The open sides of every cell in an area, as `[y, x]`."""
     cells = np.zeros((area.height, area.width), np.uint8)
-    for address in plan.near(area):
-        if shared := area.overlap(_box(plan, address)):
-            box, grid, carved = region(plan, address)
-            cells[shared.within(area)] |= grid.rows(carved)[shared.within(box)] & PASSAGES
+    # All the borders first: each kind of work runs faster when it has the processor's caches.
+    for address in [each for each in plan.near(area) if area.overlap(_outline(plan, each).box)]:
+        box, grid, carved = region(plan, address)
+        left, top = box.x - 1 - area.x, box.y - 1 - area.y
+        _paste(carved, grid.stride, cells.ravel(), area.width, left, top)
     return cells
 
 
@@ -51,62 +61,80 @@ def locate(plan: Plan, position: Position) -> Address:
     return next(
         address
         for address in plan.near(cell)
-        if cell.overlap(box := _box(plan, address)) and _mask(plan, address)[cell.within(box)].all()
+        if cell.overlap((outline := _outline(plan, address)).box)
+        and (blank := _uncarved(outline)).cells[blank.cell_at(position)] != ABSENT
     )
 
 
-@functools.lru_cache(256)  # About 15 MB.
+@functools.lru_cache(64)  # Enough for the next window along, or a route across this one.
 def region(plan: Plan, address: Address) -> Region:
     """Carve a region."""
-    box = _box(plan, address)
-    grid = SquareGrid(box.width, box.height, _mask(plan, address))
-    made = Region(box, grid, grid.blank())
+    outline = _outline(plan, address)
+    made = _uncarved(outline)
     rng = source(plan.seed, "region", *address)
-    carvers.carve(plan.algorithm, carvers.Job(grid, made.cells, rng))
-    for side in _sides(address):
-        if has_door(plan, *side):
-            cell, way = made.threshold(border(plan, *side).door)
-            made.cells[cell] |= 1 << way
+    carvers.carve(plan.algorithm, carvers.Job(made.grid, made.cells, rng))
+    for door in outline.doors:
+        cell, side = made.threshold(door)
+        made.cells[cell] |= 1 << side
     made.cells.flags.writeable = False
     return made
 
 
-def _sides(address: Address) -> tuple[tuple[Address, int], ...]:
-    """The names of a region's west, north, east and south borders."""
-    return (address, X), (address, Y), (moved(address, X, 1), X), (moved(address, Y, 1), Y)
+@functools.lru_cache(1024)
+def _outline(plan: Plan, address: Address) -> Outline:
+    sides = (address, X), (address, Y), (moved(address, X, 1), X), (moved(address, Y, 1), Y)
+    west, north, east, south = borders = [border(plan, *side) for side in sides]
+    # No border passes the ends of those beside it, so each bounds the region on its own side.
+    box = Area(west.least, north.least, east.most - west.least, south.most - north.least)
+    doors = [each.door for each, side in zip(borders, sides, strict=True) if has_door(plan, *side)]
+    return Outline(box, corner(plan, address), [each.points for each in borders], doors)
 
 
-def _borders(plan: Plan, address: Address) -> list[Border]:
-    return [border(plan, *side) for side in _sides(address)]
-
-
-@functools.lru_cache(16)
-def _box(plan: Plan, address: Address) -> Area:
-    """The smallest area that holds a region. No border passes the ends of those beside it."""
-    west, north, east, south = _borders(plan, address)
-    left, top = west.least[X], north.least[Y]
-    return Area(left, top, east.most[X] - left, south.most[Y] - top)
-
-
-def _mask(plan: Plan, address: Address) -> Bools:
-    """Which cells of its box are in a region: those with an odd number of its walls above them."""
-    box = _box(plan, address)
-    inside = np.zeros((box.height + 1, box.width), np.uint8)
-    for (x, y), points, *_ in _borders(plan, address):
-        _mark_level_walls(points, inside, x - box.x, y - box.y)
-    _carry_down(inside.ravel()[box.width :], inside.ravel())
-    return inside[:-1].view(bool)
-
-
-@kernel(cost=0.3)
-def _mark_level_walls(points: Ints, marks: Bytes, left: int, top: int) -> None:
-    for step in range(1, points.shape[1]):
-        one, other = points[0, step - 1], points[0, step]
-        if one != other:
-            marks[index(top + points[1, step]), index(left + min(one, other))] = 1
+def _uncarved(outline: Outline) -> Region:
+    """A region in which every wall stands."""
+    box, (x, y) = outline.box, outline.corner
+    stride = box.width + 2
+    cells = np.zeros((box.height + 2) * stride, np.uint8)
+    _enclose(cells, stride, (y - box.y + 1) * stride + x - box.x + 1, *outline.borders)
+    mask = (cells == 0).reshape(-1, stride)[1:-1, 1:-1]
+    return Region(box, SquareGrid(box.width, box.height, mask), cells)
 
 
 @kernel(cost=0.1)
-def _carry_down(below: Bytes, above: Bytes) -> None:
-    for cell in range(len(below)):
-        below[cell] ^= above[cell]
+def _enclose(
+    cells: Bytes, stride: int, start: int, west: Ints, north: Ints, east: Ints, south: Ints
+) -> None:
+    """Make absent every cell that has an even number of the borders' walls above it."""
+    bottom_left = _mark(cells, stride, start, west, Y)
+    top_right = _mark(cells, stride, start, north, X)
+    _mark(cells, stride, top_right, east, Y)
+    _mark(cells, stride, bottom_left, south, X)
+    for x in range(stride):
+        cells[x] = ABSENT
+    for first in range(stride, len(cells), stride):
+        above, row = cells[first - stride : first], cells[first : first + stride]
+        for x in range(len(row)):
+            row[x] ^= above[x]
+
+
+@helper
+def _mark(cells: Bytes, stride: int, start: int, points: Ints, along: int) -> int:
+    """Mark the cell below each level wall of a border, and return the corner at its end."""
+    forward, sideways = (1, stride) if along == X else (stride, 1)
+    here = start
+    for step in range(1, len(points)):
+        there = start + points[step, 0] * forward + points[step, 1] * sideways
+        cells[index(min(here, there))] |= ABSENT * (abs(here - there) == 1)
+        here = there
+    return here
+
+
+@kernel(cost=0.1)
+def _paste(part: Bytes, stride: int, whole: Bytes, width: int, left: int, top: int) -> None:
+    """Add the passages of `part` to those of `whole`, where they overlap. Both are flat."""
+    first, last = max(-left, 0), min(stride, width - left)
+    for y in range(max(-top, 0), min(len(part) // stride, len(whole) // width - top)):
+        row = part[y * stride + first : y * stride + last]
+        under = whole[(top + y) * width + left + first :]
+        for x in range(len(row)):
+            under[x] |= row[x] & PASSAGES

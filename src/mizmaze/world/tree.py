@@ -14,7 +14,7 @@ from typing import NamedTuple
 from mizmaze import carvers
 from mizmaze.grids import SquareGrid
 from mizmaze.kernels.cells import N, W
-from mizmaze.kernels.random import source
+from mizmaze.kernels.random import draw, source
 from mizmaze.make import finished
 from mizmaze.maze import Maze
 from mizmaze.solvers import shortest
@@ -35,6 +35,7 @@ class Crossing(NamedTuple):
         return max(self), X if self.leaves[X] != self.enters[X] else Y
 
 
+@functools.lru_cache(1024)
 def has_door(plan: Plan, address: Address, axis: int) -> bool:
     """Whether a region is joined to the one before it along an axis."""
     if plan.edge(axis, address[axis]) is not None:
@@ -115,8 +116,6 @@ def _gate(plan: Plan, level: int, block: Address, axis: int) -> Address:
     if level == 0:
         return block
     first, last = _regions_in(plan, level, block, Y if axis == X else X)
-    # A block's side may be longer than any one draw could cover.
-    bits = source(plan.seed, "gate", level, *block, axis).astype("<u4").tobytes()
-    place = first + (int.from_bytes(bits, "little") * (last - first + 1) >> 128)
+    place = first + draw(source(plan.seed, "gate", level, *block, axis), last - first + 1)
     front = _regions_in(plan, level, block, axis)[0]
     return (front, place) if axis == X else (place, front)

@@ -1,0 +1,185 @@
+"""A closed world in a Zarr store. Workers write its chunks themselves, so a run can be resumed.
+
+The chunks are their own record of progress: one that is there and can be read is finished.
+"""
+
+import contextlib
+import functools
+import itertools
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from pathlib import Path
+
+import numpy as np
+import zarr
+from zarr.abc.store import Store
+from zarr.core.sync import sync
+from zarr.storage import FsspecStore, LocalStore
+
+from mizmaze import files
+from mizmaze.drawing import Style
+from mizmaze.errors import MazeError, WriteError
+from mizmaze.formats import zarr as layout
+from mizmaze.formats.json import stored_recipe
+from mizmaze.progress import Progress, quiet
+from mizmaze.tiles import tile_bands
+from mizmaze.workers import map_in_order
+from mizmaze.world.areas import BLOCK, blocks, whole
+from mizmaze.world.plan import Area, Plan
+from mizmaze.world.regions import passages
+
+Target = files.FilePath | Store  # A path, a URL such as s3://bucket/maze.zarr, or a store.
+
+_TASKS = 10_000  # Past this many, tasks grow longer, so that a scheduler can keep up.
+_LONGEST_TASK = 32  # Blocks.
+
+
+def check(plan: Plan, target: Target) -> bool:
+    """Refuse a target that cannot take this world. Says whether it has been begun there."""
+    with _reporting(target):
+        if folder := _folder(target):
+            files.check_writable(folder, folder=True)
+        array = _existing(target)
+        if array is not None and _holds(array, plan):
+            return True
+        if array is not None and layout.about(array):
+            raise WriteError(f"{target} holds another maze; delete it, or choose another name")
+        if not sync(_store(target).is_empty("")):
+            raise WriteError(f"{target} holds something other than a maze; choose another name")
+        if folder:
+            files.require_disk({folder: layout.file_size(*_shape(plan), Style())})
+        return False
+
+
+def unfinished_seed(plan: Plan, target: Target) -> int | None:
+    """The seed of a partly written world that differs from this one in nothing else."""
+    with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.
+        array = _existing(target)
+        if array is not None and not layout.about(array)["complete"]:
+            seed = int(layout.about(array)["recipe"]["seed"])
+            return seed if _holds(array, plan._replace(seed=seed)) else None
+    return None
+
+
+def write(plan: Plan, target: Target, pool: Executor, progress: Progress = quiet) -> None:
+    """Write every chunk that is not yet there."""
+    begun = check(plan, target)
+    folder, area = _folder(target), whole(plan)
+    target = folder or target  # Workers have working folders of their own.
+    with _reporting(target):
+        if not begun:
+            layout.create(_store(target), *_shape(plan), plan.recipe())
+        array = zarr.open_array(_store(target), mode="r+")
+
+    total, done = area.width * area.height, 0
+    length = min(max(total // BLOCK**2 // _TASKS, 1), _LONGEST_TASK)
+    task = functools.partial(_write_strip, plan, target, begun)
+    for cells in map_in_order(pool, task, blocks(area, length * BLOCK)):
+        # A store in memory reaches another process as a copy, which takes writes quite happily.
+        if not done and not _has_chunk(array, 0, 0):
+            raise _unshared(target)
+        done += cells
+        progress("carving", done, total)
+
+    with _reporting(target):
+        for draft in folder.rglob("*.partial") if folder else ():  # Left by killed workers.
+            draft.unlink(missing_ok=True)
+        layout.mark_complete(array)
+
+
+def _write_strip(plan: Plan, target: Target, begun: bool, strip: Area) -> int:
+    """One task: some blocks side by side. Returns how many cells they have."""
+    with _reporting(target):
+        found = _existing(target)
+        if found is None or not _holds(found, plan):
+            raise _unshared(target)
+        array = zarr.open_array(_store(target), mode="r+").with_config({"write_empty_chunks": True})
+    for block in blocks(strip):
+        rows = _tile_range(block.y, block.height, array.shape[0])
+        columns = _tile_range(block.x, block.width, array.shape[1])
+        if begun and _is_finished(array, rows, columns):
+            continue
+        tiles = np.concatenate(list(tile_bands([passages(plan, block)])))
+        with _reporting(target):
+            array[rows, columns] = tiles[: rows.stop - rows.start, : columns.stop - columns.start]
+    return strip.width * strip.height
+
+
+def _tile_range(first: int, count: int, tiles: int) -> slice:
+    """The tiles of some cells and of the walls before them. The last cells take the far wall."""
+    stop = 2 * (first + count)
+    return slice(2 * first, tiles if stop == tiles - 1 else stop)
+
+
+def _is_finished(array: layout.Array, rows: slice, columns: slice) -> bool:
+    down, across = (
+        range(part.start // layout.CHUNK, (part.stop - 1) // layout.CHUNK + 1)
+        for part in (rows, columns)
+    )
+    try:
+        array[rows, columns]  # A crash can leave a chunk cut short.
+    except Exception:  # Each codec has errors of its own.
+        return False
+    return all(_has_chunk(array, *place) for place in itertools.product(down, across))
+
+
+def _has_chunk(array: layout.Array, row: int, column: int) -> bool:
+    with _reporting(array.store):
+        return sync((array.store_path / array.metadata.encode_chunk_key((row, column))).exists())
+
+
+def _shape(plan: Plan) -> tuple[int, int]:
+    area = whole(plan)
+    return 2 * area.height + 1, 2 * area.width + 1
+
+
+def _holds(array: layout.Array, plan: Plan) -> bool:
+    """Whether an array is this very world, laid out as `write` does it."""
+    about, shape = layout.about(array), _shape(plan)
+    return (
+        about.get("version") == layout.VERSION
+        and about.get("recipe") == stored_recipe(plan.recipe())
+        and array.shape == shape
+        and array.chunks == tuple(min(side, layout.CHUNK) for side in shape)
+    )
+
+
+def _folder(target: Target) -> Path | None:
+    """The full path of a target that is a folder."""
+    if isinstance(target, Store):
+        return None
+    path = os.fspath(target).removeprefix("file://")  # By URL, Zarr would make no folders.
+    return None if "://" in path else Path(os.path.realpath(path))
+
+
+def _store(target: Target) -> Store:
+    if isinstance(target, Store):
+        return target
+    folder = _folder(target)
+    return LocalStore(folder) if folder else FsspecStore.from_url(str(target))
+
+
+def _existing(target: Target) -> layout.Array | None:
+    try:
+        return zarr.open_array(_store(target), mode="r")
+    except (FileNotFoundError, ValueError):  # Nothing is there, or something that is no array.
+        return None
+
+
+def _unshared(target: Target) -> WriteError:
+    return WriteError(
+        f"the workers do not see the same {target} as this process; "
+        "write to a shared folder or an object store"
+    )
+
+
+@contextlib.contextmanager
+def _reporting(target: Target) -> Iterator[None]:
+    try:
+        yield
+    except (MazeError, MemoryError):
+        raise
+    except Exception as error:  # Each kind of store has errors of its own.
+        cause = getattr(error, "strerror", None) or error
+        raise WriteError(f"cannot write {target}: {cause}") from error
