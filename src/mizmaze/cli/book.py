@@ -57,7 +57,7 @@ def command(
     kdp: Annotated[bool, Option("--kdp", help="Meet Amazon KDP's rules for a paperback.")] = False,
     font: Annotated[str | None, Option(metavar="FILE", help="A .ttf font for the text.")] = None,
     maze_label: Annotated[
-        str, Option(metavar="TEXT", help="Goes before each number, or round it with # for it.")
+        str, Option(metavar="TEXT", help="Goes before each number; or put # for the number.")
     ] = "Maze",
     start_label: Annotated[str, Option(metavar="TEXT", help="Marks the way in.")] = "Start",
     finish_label: Annotated[str, Option(metavar="TEXT", help="Marks the way out.")] = "Finish",
