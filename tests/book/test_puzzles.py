@@ -44,6 +44,11 @@ def test_the_last_costs_the_simulated_solver_ten_times_the_first(seed, per_page)
     assert simulated_steps(last.maze) >= 10 * simulated_steps(first.maze)
 
 
+def test_the_end_is_varied_where_room_is_short():
+    *_, one, other = puzzles(count=24, per_page=6)
+    assert one.maze.grid.name != other.maze.grid.name
+
+
 def test_ends_lie_far_apart(usual):
     for maze in (puzzle.maze for puzzle in usual):
         start, finish = maze.grid.centres(np.array([*map(maze.cell_at, (maze.start, maze.finish))]))

@@ -19,7 +19,7 @@ MAX_BOOK_CELLS = 20_000_000
 _FIRST_LEVEL, _LAST_LEVEL = 20, 2400  # Cells.
 _STEP = (_LAST_LEVEL / _FIRST_LEVEL) ** (1 / (LEVELS - 1))
 _USUAL_LEVELS = 2, 9
-_USUAL_SPAN = 25  # The last puzzle has at least this many times the first's cells, room allowing.
+_USUAL_SPAN, _LEAST_SPAN = 25, 16  # The last puzzle's cells over the first's, room allowing.
 _TOO_NARROW = f"would need passages under {PENCIL / MM:g} mm, too narrow for a pencil"
 _MORE_ROOM = "larger paper or fewer puzzles to a page"
 
@@ -121,7 +121,9 @@ def _range(order: Order, spans: dict[Kind, tuple[float, float]]) -> tuple[float,
     first, last = asked(order.easiest), asked(order.hardest)
     usual_first, usual_last = map(cells_at, _USUAL_LEVELS)
     if last is None:
-        last = max(min(usual_last, most), first or fewest)
+        # Stop while two kinds still fit, so that the end is varied too, if the climb stays long.
+        varied = max(sorted(high for _, high in spans.values())[-2:][0], _LEAST_SPAN * fewest)
+        last = max(min(usual_last, varied, most), first or fewest)
     if first is None:
         first = max(min(usual_first, last / _USUAL_SPAN), fewest)
     if first > last:
