@@ -2,15 +2,19 @@
 
 import os
 import sys
-from typing import Annotated, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
-from mizmaze import formats
+from mizmaze import files, formats
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.maze import Maze
 from mizmaze.tiles import Tiles
+
+if TYPE_CHECKING:
+    from mizmaze.readers import Reading
 
 
 class Outputs(NamedTuple):
@@ -45,6 +49,19 @@ class Outputs(NamedTuple):
             formats.save(maze, path, style)
         if self.to_stdout:
             self._print(maze, style)
+
+    def write_png(self, png: Callable[[], bytes]) -> "Outputs":
+        """Write a picture wherever a PNG is wanted. Returns the outputs that are left."""
+        paths = [path for path in self.paths if formats.format_of(path) == "png"]
+        printed = self.to_stdout and self.format == "png"
+        data = png() if paths or printed else b""
+        for path in paths:
+            with files.replacing(path) as file:
+                file.write(data)
+        if printed:
+            sys.stdout.buffer.write(data)
+        others = [path for path in self.paths if path not in paths]
+        return self._replace(paths=others, to_stdout=self.to_stdout and not printed)
 
     def write_tiles(self, tiles: Tiles, style: Style) -> None:
         """Write tiles, band by band, everywhere they are wanted."""
@@ -83,8 +100,21 @@ def output_options(
     return Outputs(paths, to_stdout, format and format.lower().removeprefix("."))
 
 
-def read_maze(file: str) -> Maze:
-    """The maze in a file, or on standard input."""
-    from mizmaze import load, loads
+def read_input(file: str) -> "Reading":
+    """What a file or standard input holds."""
+    from mizmaze.readers import read, read_file
 
-    return loads(sys.stdin.buffer.read(), "standard input") if file == "-" else load(file)
+    if file == "-":
+        return read(sys.stdin.buffer, "standard input")
+    return read_file(file)
+
+
+def read_maze(file: str) -> Maze:
+    """The maze with cells that a file or standard input holds."""
+    maze = read_input(file).maze
+    if not isinstance(maze, Maze):
+        raise InputError(
+            f"{file}: the picture has no square lattice, so it has no cells to measure or draw "
+            "again; mizmaze solve can still find the way through it"
+        )
+    return maze

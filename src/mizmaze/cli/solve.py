@@ -1,5 +1,6 @@
 """`mizmaze solve`."""
 
+import functools
 import json
 import sys
 from collections.abc import Iterable
@@ -8,15 +9,16 @@ from typing import Annotated, NamedTuple
 
 from typer import Option
 
-from mizmaze import memory
+from mizmaze import formats, memory
 from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
-from mizmaze.cli.output import Outputs, output_options, read_maze
+from mizmaze.cli.output import Outputs, output_options, read_input
 from mizmaze.drawing import Style
-from mizmaze.errors import TooLargeError, check_choice
+from mizmaze.errors import InputError, TooLargeError, check_choice
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Ints
 from mizmaze.large.sources import fits_in_memory
+from mizmaze.maze import Maze
 from mizmaze.solvers import SOLVERS, check_ends_known
 
 EXAMPLES = """
@@ -96,18 +98,34 @@ def command(
                     answer.print_path("%d,%d\n", "")
             return
 
-        maze = read_maze(file)
-        outputs.check(maze.grid.name)
-        if not maze.recipe and not ends:
-            check_ends_known(maze, *given)
-        maze = maze.with_ends(*given).with_solution(method)
-        outputs._replace(to_stdout=outputs.to_stdout and not (as_json or no_path)).write(
-            maze, style
-        )
-        way = maze.solution
-        assert way is not None
+        reading = read_input(file)
+        outputs = outputs._replace(to_stdout=outputs.to_stdout and not (as_json or no_path))
+        if isinstance(maze := reading.maze, Maze):
+            outputs.check(maze.grid.name)
+            if not maze.recipe and not ends:
+                check_ends_known(maze, *given)
+            maze = maze.with_ends(*given).with_solution(method)
+            way = maze.solution
+            assert way is not None
+        else:
+            _check_png_only(outputs)
+            way = maze.solve(*given, method)
+        if reading.image is not None:
+            outputs = outputs.write_png(functools.partial(reading.to_png, way, style))
+        if isinstance(maze, Maze):
+            outputs.write(maze, style)
+        elif outputs.to_stdout:
+            say("add -o solved.png to see the way, or --json to list it")
         parts = (way.points[first : first + 65536] for first in range(0, len(way), 65536))
         _report(Answer(way.steps, maze.unit, way[0], way[-1], parts, way.origin), as_json, no_path)
+
+
+def _check_png_only(outputs: Outputs) -> None:
+    if {*map(formats.format_of, outputs.paths), outputs.format or "png"} != {"png"}:
+        raise InputError(
+            "the picture has no square lattice, so its solution can only be drawn over it; "
+            "write a .png, or use --json"
+        )
 
 
 def _report(answer: Answer, as_json: bool, no_path: bool) -> None:

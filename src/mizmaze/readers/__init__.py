@@ -4,9 +4,11 @@
 """
 
 import contextlib
+import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from mizmaze.errors import InputError, ReadError, TooLargeError
 from mizmaze.formats import json, npy
@@ -42,18 +44,19 @@ def read_file(path: str | os.PathLike[str], limits: Limits = LIMITS) -> Reading:
         return Reading(zarr.read(Path(path)))
     name = os.fspath(path)
     try:
-        with _naming(name), open(path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            limits.check_bytes(size)
-            data = file.read((size or limits.bytes) + 1)  # A pipe has no size, and may have no end.
+        with open(path, "rb") as file:
+            with _naming(name):
+                limits.check_bytes(os.fstat(file.fileno()).st_size)
+            return read(file, name, limits)
     except OSError as error:
         raise ReadError(f"cannot read {name}: {error.strerror}; check the name") from None
-    return read(data, name, limits)
 
 
-def read(data: bytes | str, name: str = "the input", limits: Limits = LIMITS) -> Reading:
-    """Read a file's contents. `name` is for messages."""
+def read(data: bytes | str | BinaryIO, name: str = "the input", limits: Limits = LIMITS) -> Reading:
+    """Read a file's contents, or an open file. `name` is for messages."""
     with _naming(name):
+        if not isinstance(data, bytes | str):
+            data = _contents(data, limits)
         limits.check_bytes(len(data))
         if isinstance(data, str):
             return Reading(_from_text(data.removeprefix("\ufeff"), limits))
@@ -71,6 +74,15 @@ def read(data: bytes | str, name: str = "the input", limits: Limits = LIMITS) ->
                 "save text as UTF-8, and a picture as PNG, JPEG, GIF, BMP or WebP"
             ) from None
         return Reading(_from_text(text, limits))
+
+
+def _contents(file: BinaryIO, limits: Limits) -> bytes:
+    """Read in parts, since a pipe has no size to check and may have no end."""
+    whole = io.BytesIO()
+    while part := file.read(1 << 22):
+        whole.write(part)
+        limits.check_bytes(whole.tell())
+    return whole.getvalue()
 
 
 def _from_text(text: str, limits: Limits) -> Maze:

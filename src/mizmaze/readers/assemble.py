@@ -20,12 +20,12 @@ def from_blocks(solid: Bools, marks: Marks, several: bool = True) -> Maze:
     maze = from_tiles(solid)
     if maze.unit == "cell":
         return with_found_ends(maze, in_cells(marks, solid), several)
-    if _is_outline(solid) and len((shaped := from_lines(solid, marks, several)).exits) <= 2:
+    if is_outline(solid) and len((shaped := from_lines(solid, marks, several)).exits) <= 2:
         return shaped
     return with_found_ends(maze, marks, several)
 
 
-def _is_outline(solid: Bools) -> bool:
+def is_outline(solid: Bools) -> bool:
     """Whether tiles would lie on the lattice but for the page that shows round their outline."""
     if any(side < 5 or side % 2 == 0 for side in solid.shape) or solid[1::2, 1::2].any():
         return False

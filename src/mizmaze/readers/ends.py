@@ -12,7 +12,6 @@ import numpy as np
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import ABSENT, EAST, NORTH, SOUTH, WEST
 from mizmaze.maze import Maze
-from mizmaze.tiles import square_grid
 
 _LOST_WALL = 5  # A side with this many gaps has no wall at all.
 
@@ -25,7 +24,7 @@ class Marks(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """An opening in the border, however wide."""
+    """An opening in the border. Among tiles, it may be several wide."""
 
     position: Position
     side: int
@@ -56,7 +55,10 @@ def with_found_ends(maze: Maze, marks: Marks = Marks(), several: bool = True) ->
 
 def gaps(maze: Maze) -> list[Gap]:
     """Every opening in the border."""
-    return _tile_gaps(maze) if maze.unit == "tile" else _cell_gaps(maze)
+    if maze.unit == "tile":
+        return _tile_gaps(maze)
+    places = maze.route(np.array([cell for cell, _ in maze.exits], int))
+    return [Gap(place, side) for place, (_, side) in zip(places, maze.exits, strict=True)]
 
 
 def _doors(maze: Maze) -> list[Gap]:
@@ -68,19 +70,6 @@ def _doors(maze: Maze) -> list[Gap]:
         counts.sum() - counts[lost] == 2
     ):
         return [gap for gap in found if gap.side != lost]
-    return found
-
-
-def _cell_gaps(maze: Maze) -> list[Gap]:
-    grid, exits, found = square_grid(maze), set(maze.exits), []
-    for cell, side in maze.exits:
-        back, stride = (WEST, 1) if side in (NORTH, SOUTH) else (NORTH, grid.stride)
-        # Two exits side by side, with no wall between their cells, are one wide gap,
-        # unless they are all that the maze has.
-        wide = (cell - stride, side) in exits and maze.passages[cell] >> back & 1
-        if not wide or len(exits) == 2:
-            y, x = divmod(cell, grid.stride)
-            found.append(Gap((x - 1, y - 1), side))
     return found
 
 

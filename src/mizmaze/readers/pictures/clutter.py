@@ -39,6 +39,8 @@ def maze_alone(ink: Bools) -> Bools:
     while _is_frame(labels, boxes, areas):
         areas[areas.argmax()] = 0
     main = int(areas.argmax())
+    if (labels[_slices(boxes[main])] > 0).mean() > 0.9:
+        return ink  # A bar, as a corridor with two open ends has.
     # Gaps cut a maze's walls into long pieces, which may reach past the largest.
     long = (areas > 0) & (sides.max(axis=1) > sides[main].min() / 4)
     box = _union(boxes[long & _overlap(boxes, boxes[main])])
@@ -50,6 +52,22 @@ def maze_alone(ink: Bools) -> Bools:
         )
     within = (boxes[:, :2] >= box[:2]).all(axis=1) & (boxes[:, 2:] <= box[2:]).all(axis=1)
     return np.asarray(np.r_[False, within & (areas > 0)][labels])
+
+
+def without_letters(ink: Bools, tones: Bytes, middles: Bools, cell: float) -> Bools:
+    """Drop loose writing that lies in the `middles` of cells: letters, and words in a pale ink."""
+    labels, boxes = pieces(ink)
+    sides = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1) / cell
+    whole, central, strong = (
+        np.bincount(labels[where], minlength=len(boxes) + 1)[1:]
+        for where in (ink, ink & middles, ink & (tones == FULL))
+    )
+    words = (sides[:, 0] < 1.5) & (sides[:, 1] < 6) & (8 * central > whole) & (4 * strong < whole)
+    writing = (central > 0) & ((sides[:, 1] < 1) | words)
+    for box in boxes[writing][:100]:  # With their dots and crumbs.
+        around = box + np.array([-1, -1, 1, 1]) * cell / 3
+        writing |= (sides[:, 1] < 0.5) & _overlap(boxes, around)
+    return np.asarray(np.r_[False, ~writing][labels])
 
 
 def _is_frame(labels: Ints, boxes: Ints, areas: Ints) -> bool:

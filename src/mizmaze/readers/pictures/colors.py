@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bools, Bytes, Floats
+from mizmaze.kernels.cells import Bytes, Floats
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 
 # A pixel's tone: the floor, a colour that is neither floor nor wall, or a share of the wall's.
 FLOOR, COLORED, FAINT, HALF, FULL = range(5)
 _SHARES = 0.28, 0.5, 0.75
-_MOST_COLORS = 6
+_MOST_COLORS = 8
 _LEAST_CONTRAST = 24
 
 
@@ -20,7 +20,7 @@ class Scheme(NamedTuple):
     """One guess at what the colours mean."""
 
     tones: Bytes  # For each entry of the palette.
-    tinted: Bools  # The entries that are no mix of the wall and the main floor, as marks are.
+    tint: Floats  # How far each entry is from any mix of the wall and the main floor.
 
 
 def schemes(pixels: Pixels) -> list[Scheme]:
@@ -76,10 +76,15 @@ def _scheme(palette: Floats, colors: Floats, wall: int, floor: int) -> Scheme:
     """A wall may lie on any of the other colours: a heat map has many floors."""
     floors = [floor, *(each for each in range(len(colors)) if each not in (wall, floor))]
     shares, offs = np.stack([_mix(palette, colors[each], colors[wall]) for each in floors], axis=1)
-    allowed = np.minimum(np.linalg.norm(colors[floors] - colors[wall], axis=1) / 5, 60)
     best, entries = offs.argmin(axis=0), np.arange(len(palette))
-    tones = np.digitize(shares[best, entries], _SHARES) + COLORED
-    tinted = offs[0] > 10
-    tones[(tones == COLORED) & (offs[0] <= allowed[0])] = FLOOR
-    tones[offs[best, entries] > allowed[best]] = COLORED
-    return Scheme(tones.astype(np.uint8), tinted & (tones < FULL))
+    share, off = shares[best, entries], offs[best, entries]
+    # A mark's soft edge is as far off the line as the mark is, in proportion.
+    contrast = np.linalg.norm(colors[floors] - colors[wall], axis=1)[best]
+    allowed = 10 + contrast / 9 * np.clip(share, 0, 1)
+    tones = np.digitize(share, _SHARES) + COLORED
+    tones[(tones == COLORED) & (offs[0] < 30)] = FLOOR
+    tones[(off > allowed) & (tones != FLOOR)] = COLORED
+    for one, other in itertools.combinations(colors[floors], 2):
+        part, apart = _mix(palette, one, other)  # The soft edge of a mark on a floor.
+        tones[(np.abs(part - 0.5) < 0.55) & (apart < off - 3) & (tones > COLORED)] = COLORED
+    return Scheme(tones.astype(np.uint8), offs[0] * (tones < FULL))

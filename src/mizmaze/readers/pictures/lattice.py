@@ -11,7 +11,7 @@ import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
 from mizmaze.readers.assemble import touched_posts
-from mizmaze.readers.pictures.clutter import pieces
+from mizmaze.readers.pictures.clutter import without_letters
 from mizmaze.readers.pictures.colors import COLORED, FAINT
 from mizmaze.readers.pictures.decode import sample_rows
 from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
@@ -33,7 +33,7 @@ class Lattice(NamedTuple):
 def find_lattice(ink: Bools, tones: Bytes, tidy: bool = False) -> Lattice | None:
     """The lattice that explains the ink, if any does. `tidy` overlooks letters within cells."""
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    if len(rows) < 2 or len(columns) < 3:
+    if not len(rows) or min(np.ptp(rows), np.ptp(columns)) < 2:
         return None
     box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     found = next(filter(None, _attempts(ink[box], tones[box], tidy)), None)
@@ -51,7 +51,7 @@ def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
         if all(each.wall > 0.3 and each.pitch - each.wall > 0.9 for each in rulers):
             yield _as_lines(ink, tones, rulers, tidy)
     # Open corners mean an outline with the page round it, which tiles would let a route cross.
-    if narrow and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
+    if narrow and 0.2 < ink.mean() < 0.8 and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
         yield pixel_tiles
 
 
@@ -68,7 +68,7 @@ def _has_narrow_passages(ink: Bools) -> bool:
 def _cuts(begins: Floats, ruler: Ruler, length: int) -> Ints:
     """Where each wall's zone begins and ends. Zones are wider than walls, for those that waver."""
     passage = ruler.pitch - ruler.wall
-    slack = max(0.2 * passage, min(0.75, passage / 2 - 0.5))
+    slack = max(0.2 * passage, min(0.75, passage / 2 - 0.55))
     edges = np.c_[begins - slack, begins + ruler.wall + slack].ravel()
     return np.asarray(np.clip(np.round(edges), 0, length).astype(int))
 
@@ -134,11 +134,18 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     if any(side.size and side.mean() < 0.7 for side in rim):
         return None
     if tidy:
-        ink = _without_letters(ink, xs, ys, rulers[0].pitch)
+        down, across = (
+            np.searchsorted(cuts, np.arange(length), "right") % 2 == 0
+            for cuts, length in zip((ys, xs), ink.shape, strict=True)
+        )
+        ink = without_letters(ink, tones, down[:, None] & across, rulers[0].pitch)
     cover, filled = _cover(ink, xs, ys), _filled(ink, xs, ys)[1::2, 1::2]
     solid = cover > _CLEAR
     solid[::2, ::2] = cover[::2, ::2] > 0
     if (solid[1::2, 1::2] & ~filled).any() or filled.all():
+        return None
+    square = abs(rulers[0].pitch / rulers[1].pitch - 1) < 0.1
+    if _skips_lines(solid[::2, 1::2], square) or _skips_lines(solid[1::2, ::2].T, square):
         return None
     places = np.add.outer(np.arange(len(ys) - 1), np.arange(len(xs) - 1)) % 2 == 1
     broken = places & solid & (cover < _INKED)
@@ -159,17 +166,14 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     return Lattice(solid, corner, pitch, rulers[0].wall, all(side.size for side in rim))
 
 
-def _without_letters(ink: Bools, xs: Ints, ys: Ints, pitch: float) -> Bools:
-    """Drop loose pieces that are smaller than a cell and lie in the middle of one."""
-    labels, boxes = pieces(ink)
-    middle = [
-        np.searchsorted(cuts, np.arange(n), "right") % 2 == 0
-        for cuts, n in zip((ys, xs), ink.shape, strict=True)
-    ]
-    letters = np.zeros(len(boxes) + 1, bool)
-    letters[labels[np.ix_(*middle)]] = True
-    letters[1:] &= (boxes[:, 2:] - boxes[:, :2]).max(axis=1) < pitch
-    return np.asarray(ink & ~letters[labels])
+def _skips_lines(walls: Bools, square: bool) -> bool:
+    """Whether the walls keep to every second, third or fourth line: the pitch is too fine."""
+    counts = walls.sum(axis=1)
+    parts = (counts[first::step] for step in range(2, 6) for first in range(step))
+    # A corridor has just two lines across it, however long it is.
+    return any(
+        part.sum() > 0.93 * counts.sum() and np.count_nonzero(part) > 1 + square for part in parts
+    )
 
 
 def _hides_faint_walls(

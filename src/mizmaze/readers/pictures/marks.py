@@ -9,7 +9,7 @@ from mizmaze.readers.pictures.clutter import pieces
 from mizmaze.readers.pictures.colors import Scheme
 from mizmaze.readers.pictures.decode import Pixels
 
-_GREEN, _RED = 40, 100  # By how much the channel must lead. Orange and pink floors stay below.
+_GREEN, _RED = 40, 115  # By how much the channel must lead. Orange and pink floors stay below.
 _LARGEST = 2.6  # In cells. Anything larger is a route or a floor.
 
 
@@ -22,7 +22,7 @@ class Spots(NamedTuple):
 
 def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
     """The marks, in a picture whose cells are about `cell` pixels across."""
-    usable = scheme.tinted & (pixels.counts > 0)
+    usable = (scheme.tint > 40) & (pixels.counts > 0)
     if not usable.any():
         return Spots([], [])
     spots = Spots(
@@ -37,7 +37,7 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
 def greenness(pixels: Pixels, scheme: Scheme, point: Floats, reach: float) -> float:
     """How much green leads near a point. It tells the start where marks are too small to find."""
     (left, top), (right, bottom) = np.maximum([point - reach, point + reach + 0.99], 0).astype(int)
-    lead = _leads(pixels.palette)[0] * scheme.tinted
+    lead = _leads(pixels.palette)[0] * (scheme.tint > 10)
     return float(lead[pixels.index[top:bottom, left:right]].max(initial=0))
 
 
@@ -49,8 +49,10 @@ def _leads(palette: Floats) -> tuple[Floats, Floats]:
 def _spots(index: Ints, lead: Floats, least: int, cell: float) -> list[Floats]:
     if lead.max() < least:
         return []
-    blobs = _blobs((lead >= max(0.6 * lead.max(), least))[index], cell)
-    return [blob.mean(axis=0) for blob in blobs]
+    blobs = _blobs((lead >= max(0.7 * lead.max(), least))[index], cell)
+    middles = [blob.mean(axis=0) for blob in blobs]
+    scattered = len(middles) > 3 and np.ptp(middles, axis=0).max() > 2 * _LARGEST * cell
+    return [] if scattered else middles  # As a dotted route is, and a word is not.
 
 
 def _blobs(where: Bools, cell: float) -> list[Floats]:

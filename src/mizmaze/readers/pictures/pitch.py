@@ -4,6 +4,7 @@ On a lattice the edges at which walls begin all fall at one phase of the pitch, 
 they end at another. A Fourier transform tests every pitch at once, whole or fractional.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,22 +27,26 @@ def ruler_pairs(ink: Bools) -> list[tuple[Ruler, Ruler]]:
     """Rulers for x and y that may fit, the coarsest first."""
     height, width = ink.shape
     across, down = _rulers(ink), _rulers(ink.T)
-    pairs = [(x, y) for x in across for y in down if 1 / 3.2 < x.pitch / y.pitch < 3.2]
-    pairs.sort(key=lambda pair: -pair[0].pitch * pair[1].pitch)
-    # A corridor shows no pitch along its length, so its cells are taken to be square.
+    # A few long walls show no pitch along their length, so the cells are taken to be square.
     square = [
         (ruler, ruler)
-        for short, long, rulers, others in (
-            (width, height, across, down),
-            (height, width, down, across),
+        for rulers, length, others, breadth in (
+            (across, width, down, height),
+            (down, height, across, width),
         )
         for ruler in rulers[:1]
-        if short < 2.9 * ruler.pitch
-        and (not others or long < 3.9 * others[0].pitch or short < 1.99 * ruler.pitch)
-        and abs(((long - short) / ruler.pitch + 0.5) % 1 - 0.5) < 0.1
-        and long >= short
+        if (not others or breadth < 3.9 * others[0].pitch or length < 1.99 * ruler.pitch)
+        and abs(((breadth - length) / ruler.pitch + 0.5) % 1 - 0.5) < 0.1
     ]
-    return square + pairs[: 2 * _TRIES]
+    # Oblong cells are believed only where there are enough of them to show it.
+    pairs = [
+        (x, y)
+        for x in across
+        for y in down
+        if abs(math.log(x.pitch / y.pitch))
+        < (1.2 if min(width / x.pitch, height / y.pitch) > 3.9 else 0.12)
+    ]
+    return sorted(square + pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch)[: 2 * _TRIES]
 
 
 def _rulers(ink: Bools) -> list[Ruler]:

@@ -24,16 +24,24 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
 
     Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
     """
-    plainest = None
+    plainest, least = None, 6
     for scheme in schemes:
         for lattice in _lattices(pixels, scheme):
             found = _maze(pixels, scheme, lattice)
-            joined = _joined_share(found[0])
-            if joined > 0.8 and _is_enclosed(found[0], lattice):
+            maze = found[0]
+            if (
+                2 * sum((room.width - 1) * (room.height - 1) for room in maze.rooms)
+                > maze.grid.count
+            ):
+                continue  # So much open floor means that the pitch is too fine.
+            if scheme is not schemes[0] and maze.grid.count < least:
+                continue  # The margin alone may pass for a maze of one great cell.
+            joined = _joined_share(maze)
+            if joined > 0.8 and _is_enclosed(maze, lattice):
                 return found
-            noise = found[0].unit == "tile" and joined < 0.5
+            noise = maze.unit == "tile" and joined < 0.5
             if plainest is None and scheme is schemes[0] and not noise:
-                plainest = found
+                plainest, least = found, max(maze.grid.count // 8, least)
     return plainest
 
 

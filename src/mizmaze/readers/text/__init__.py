@@ -38,8 +38,10 @@ def read_text(text: str, limits: Limits) -> Maze:
         "digits": count("01"),
         "hex": sum(map(len, codes.hex_rows(sample))),
     }
+    if len(re.findall(r"(?m)^[ \t]*\d+ ?, ?\d+[ \t\r]*$", sample)) == 2 and evidence["hex"]:
+        evidence["digits"] = 0  # They are the footer's.
     style = max(evidence, key=evidence.__getitem__)
-    if evidence[style] < 3 and style != "hex":
+    if evidence[style] < (1 if style == "hex" or (style == "blocks" and ".." in sample) else 3):
         raise ReadError(
             "it holds no maze in a known style; draw walls with #, with +--+, with _ and |, "
             "with box drawing, or as 0 and 1"

@@ -6,32 +6,33 @@ import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.maze import Maze
-from mizmaze.readers.assemble import from_blocks
+from mizmaze.readers.assemble import from_blocks, is_outline
 from mizmaze.readers.text.page import FLOOR, MARKS, Page, find_marks, mostly, span
 from mizmaze.tiles import on_lattice
 
 WALLS = "#█▓▒■@X%"
-_WALL, _SPACE = ord("#"), ord(" ")
-_MEND = "make every row of the maze the same length"
+_WALL, _FLOOR, _SPACE = b"#. "
 
 
 def read_blocks(page: Page, wall: str) -> Maze:
     """Read tiles whose walls are `wall`."""
     spelling = {**FLOOR, "o": ".", "+": ".", "░": ".", **MARKS, wall: "#"}
     page = page.body(mostly("".join(spelling), wall))
+    if len(page.lines) == 2:  # Between two walls, a blank line is a corridor with open ends.
+        page = page.with_blank_rows(lambda row: True)
     chars = page.spelt(spelling)
     solid = chars == _WALL
     (top, bottom), (left, right) = span(solid.any(axis=1)), span(solid.any(axis=0))
     box = np.s_[top : bottom + 1, left : right + 1]
     body = page.rows(top, bottom + 1)
     _check_single(body, solid[box])
-    if not (chars[box] == _SPACE)[:, 1:-1][_inside(chars[box])[:, 1:-1]].any():
-        # With no space for a passage, none can have been trimmed, and the floor may reach the edge.
-        dotted = (chars == ord(".")).any(axis=0)
-        if dotted.any():
-            (top, bottom), (left, right) = (span((chars != _SPACE).any(axis=a)) for a in (1, 0))
+    if (chars == _FLOOR).any() and not (chars[box] == _SPACE)[_inside(chars[box])].any():
+        # No passage is a space, so none can have been trimmed, and the floor may reach the edge.
+        tiled = solid | (chars == _FLOOR)
+        if not on_lattice(solid[box]) or tiled.sum() > tiled[box].sum():
+            (top, bottom), (left, right) = span(tiled.any(axis=1)), span(tiled.any(axis=0))
             box, body = np.s_[top : bottom + 1, left : right + 1], page.rows(top, bottom + 1)
-            _check_even(body, _inside(chars[box]).sum(axis=1).tolist())
+            body.check_even(_inside(chars[box]).sum(axis=1).tolist())
     wide = _tile_width(chars[box], wall)
     tiles = solid[box][:, ::wide]
     _check_trimmed(body, tiles, _inside(chars[box])[:, ::wide])
@@ -51,7 +52,7 @@ def read_digits(page: Page) -> Maze:
     spelling = {"0": "0", "1": "1", **{char: MARKS[char] for char in "SEFGABsefg"}, "r": "S"}
     page = page.body(mostly("".join(spelling), "01"))
     chars = page.spelt(spelling)
-    _check_even(page, list(map(len, page.lines)))
+    page.check_even(list(map(len, page.lines)))
     if len(chars) < 2:
         raise page.error(0, None, "one row of digits is no maze", "give a row to each line")
     solid = chars == ord("1")
@@ -91,18 +92,11 @@ def _inside(chars: Bytes) -> Bools:
 def _tile_width(chars: Bytes, wall: str) -> int:
     """Two, where tiles are doubled or spaced out so that they look square."""
     solid = chars == _WALL
-    if solid.shape[1] > 2 and (chars[:, 1::2] == _SPACE).all() and solid[0, ::2].mean() > 0.5:
+    if solid.shape[1] > 2 and (chars[:, 1::2] == _SPACE).all() and (chars[:, ::2] != _SPACE).all():
         return 2
     if solid.shape[1] % 2 == 0 and np.array_equal(solid[:, ::2], solid[:, 1::2]):
         return 2 if wall != "#" or on_lattice(solid[:, ::2]) else 1
     return 1
-
-
-def _check_even(page: Page, lengths: list[int]) -> None:
-    usual = int(np.bincount(lengths).argmax())
-    for row, length in enumerate(lengths):
-        if length != usual:
-            raise page.error(row, None, f"the row has {length} tiles, not {usual}", _MEND)
 
 
 def _check_trimmed(page: Page, solid: Bools, written: Bools) -> None:
@@ -110,7 +104,7 @@ def _check_trimmed(page: Page, solid: Bools, written: Bools) -> None:
     lengths = written.sum(axis=1)
     counts = np.bincount(lengths)
     usual = len(counts) - 1 - int(counts[::-1].argmax())
-    if counts[usual] < 0.6 * len(lengths) or on_lattice(solid):
+    if counts[usual] < 0.6 * len(lengths) or on_lattice(solid) or is_outline(solid):
         return
     last = solid[np.arange(len(solid)), np.maximum(lengths - 1, 0)]
     # A trimmed gap has a passage behind it, so its row is two short or ends in a mark.
@@ -123,7 +117,7 @@ def _check_trimmed(page: Page, solid: Bools, written: Bools) -> None:
         wrong |= ~on_rule
     if wrong.any():
         row = int(wrong.argmax())
-        raise page.error(row, None, f"the row has {lengths[row]} tiles, not {usual}", _MEND)
+        raise page.ragged(row, f"{lengths[row]} tiles, not {usual}")
 
 
 def _check_single(page: Page, solid: Bools) -> None:

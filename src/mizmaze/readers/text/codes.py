@@ -59,10 +59,7 @@ def read_hex(page: Page) -> Maze:
     )
     body = body._replace(lines=[line.strip() for line in body.lines])
     chars = body.spelt({char: chr(64 + _HEX.index(char.upper())) for char in _HEX + _HEX.lower()})
-    for row, line in enumerate(body.lines):
-        if len(line) != len(body.lines[0]):
-            cause = f"the row has {len(line)} cells, and the first has {len(body.lines[0])}"
-            raise body.error(row, None, cause, "make every row the same length")
+    body.check_even(list(map(len, body.lines)), "cells")
     north, east, south, west = (chars & bit > 0 for bit in (N, E, S, W))
     for split, other in (south[:-1] != north[1:], "below"), (east[:, :-1] != west[:, 1:], "after"):
         if split.any():

@@ -71,7 +71,7 @@ def read_underscores(page: Page) -> Maze:
     body = page.rows(top, bottom + 1)
     pipes, floors = (each[top : bottom + 1, left : right + 1] for each in (pipes, floors))
     across = _column_pitch(body, pipes)
-    if across > 4 and across % 2 == 0:
+    if across >= 4 and across % 2 == 0 and (across > 4 or pipes.shape[1] == 5):
         across = 2
     if across < 2:
         raise body.error(1, None, "the upright walls are out of line", _LINE_UP)
@@ -102,17 +102,9 @@ def _is_rule(line: str) -> bool:
 def _with_blank_rows(page: Page) -> Page:
     """Put back a row of cells that had no wall, and so was taken for a blank line."""
     level = [any(char in line for char in "-─━═+┌└╶╴") for line in page.lines]
-    steps = np.diff(page.numbers)
-    if all(level) or (steps > 1).all():
-        return page
-    numbers, lines = page.numbers[:1], page.lines[:1]
-    for row in range(1, len(level)):
-        if level[row - 1] and level[row] and steps[row - 1] == 2:
-            numbers.append(page.numbers[row] - 1)
-            lines.append("")
-        numbers.append(page.numbers[row])
-        lines.append(page.lines[row])
-    return page._replace(numbers=numbers, lines=lines)
+    if len(level) > 2 and (all(level) or (np.diff(page.numbers) > 1).all()):
+        return page  # Posts alone, or double spacing.
+    return page.with_blank_rows(lambda row: level[row - 1] and level[row])
 
 
 def _tile(place: int, pitch: int) -> int:

@@ -35,6 +35,18 @@ class Page(NamedTuple):
         numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
         return cls(numbers, [lines[number - 1].rstrip() for number in numbers], limits)
 
+    def with_blank_rows(self, missing: Callable[[int], bool]) -> "Page":
+        """Put back each single blank line that is a row with no wall: `missing(row below it)`."""
+        steps = np.diff(self.numbers)
+        numbers, lines = self.numbers[:1], self.lines[:1]
+        for row in range(1, len(self.lines)):
+            if steps[row - 1] == 2 and missing(row):
+                numbers.append(self.numbers[row] - 1)
+                lines.append("")
+            numbers.append(self.numbers[row])
+            lines.append(self.lines[row])
+        return self._replace(numbers=numbers, lines=lines)
+
     def rows(self, first: int, last: int) -> "Page":
         """Some of the lines."""
         return self._replace(numbers=self.numbers[first:last], lines=self.lines[first:last])
@@ -61,6 +73,17 @@ class Page(NamedTuple):
         joined = b"".join(line.ljust(width) for line in spelt)
         return np.frombuffer(joined, np.uint8).reshape(-1, width)
 
+    def check_even(self, lengths: list[int], what: str = "tiles") -> None:
+        """Refuse rows that differ in length."""
+        usual = int(np.bincount(lengths).argmax())
+        for row, length in enumerate(lengths):
+            if length != usual:
+                raise self.ragged(row, f"{length} {what}, not {usual}")
+
+    def ragged(self, row: int, length: str) -> ReadError:
+        """The error for a row of the wrong length."""
+        return self.error(row, None, f"the row has {length}", "make every row the same length")
+
     def error(self, row: int, column: int | None, cause: str, fix: str) -> ReadError:
         """An error that names its place."""
         place = "" if column is None else f", column {column + 1}"
@@ -74,8 +97,9 @@ def mostly(chars: str, walls: str) -> Callable[[str], bool]:
     def belongs(line: str) -> bool:
         ink = "".join(line.split())
         foreign = len(ink.translate(known))
-        lone_mark = len(ink) <= 2 and not foreign and line[0].isspace()
-        return lone_mark or (any(wall in ink for wall in walls) and 3 * foreign <= len(ink))
+        if not foreign and (len(ink) <= 2 or "." in ink):  # A mark alone, or a row of open floor.
+            return True
+        return any(wall in ink for wall in walls) and 3 * foreign <= len(ink)
 
     return belongs
 
