@@ -24,8 +24,8 @@ from mizmaze.maze import Maze
 MAX_PIXELS = 4_000_000  # In one frame.
 
 _SIDE = 560  # Pixels, when the style gives no cell size.
-_FRAMES, _FEWEST_FRAMES = 160, 50
-_CELLS_DRAWN = 300_000  # In all frames together, which is why large mazes get fewer.
+_FRAMES, _FEWEST_FRAMES = 120, 40
+_CELLS_DRAWN = 200_000  # In all frames together, which is why large mazes get fewer.
 _DURATION, _LONGEST_FRAME, _HOLD = 8000, 200, 3000  # Milliseconds.
 _AMBER, _THREAD = (255, 190, 70), "#b4530a"
 _HUES = 24
@@ -42,10 +42,12 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
             f"{MAX_PIXELS:,} to a frame; use a smaller cell size"
         )
     count = min(len(film.steps), _FRAMES, max(_CELLS_DRAWN // maze.grid.count, _FEWEST_FRAMES))
+    palette = _palette(style)
     frames = [
-        *map(_indexed, _frames(maze, film, count, frame, style)),
-        _indexed(paint(maze, style)),
+        image.quantize(palette=palette, dither=Image.Dither.NONE)
+        for image in _frames(maze, film, count, frame, style)
     ]
+    frames.append(paint(maze, style).quantize(dither=Image.Dither.NONE))
     times = [min(round(_DURATION / count, -1), _LONGEST_FRAME)] * count + [_HOLD]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
 
@@ -58,9 +60,17 @@ def _sized(maze: Maze, style: Style) -> Style:
     return dataclasses.replace(style, cell_size=style.cell_size or suited, background=background)
 
 
-def _indexed(image: Image.Image) -> Image.Image:
-    """Median cut keeps the commonest colours exact, so that they do not flicker."""
-    return image.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+def _palette(style: Style) -> Image.Image:
+    """One palette for all frames, so that nothing flickers: each floor, fading into each ink."""
+    floors = _colors(style).astype(float)
+    fades = [
+        under + (np.array(rgb(ink)) - under) * share
+        for ink, under in ((style.wall_color, floors), (_THREAD, floors[:8]))
+        for share in (0, 0.25, 0.5, 0.75, 1)
+    ]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.unique(np.concatenate(fades).round().astype(np.uint8), axis=0).tobytes())
+    return palette
 
 
 def _frames(

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 import mizmaze
 from mizmaze.fonts import font_bytes
 from mizmaze.formats import play
-from mizmaze.web import books, endless, guards, mazes
+from mizmaze.web import books, endless, guards, mazes, uploads
 
 __all__ = ["create_app"]
 
@@ -27,7 +27,7 @@ def create_app() -> FastAPI:
     )
     guards.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=1)
-    for part in mazes, endless, books:
+    for part in mazes, endless, books, uploads:
         app.include_router(part.router, prefix="/api", responses=guards.REFUSALS)
     app.get("/font/{weight}.ttf", include_in_schema=False)(_font)
     # Windows may call scripts plain text, which browsers refuse to run as modules.

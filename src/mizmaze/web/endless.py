@@ -42,12 +42,10 @@ class Rows(Choices):
 @router.post("/stream")
 def stream(request: StreamRequest) -> Rows:
     """The next rows of Eller's algorithm."""
-    sets = (request.state or {}).get("next")
-    width = len(sets) if isinstance(sets, list) else request.width
-    limits.check("the width", width, limits.STREAM_WIDTH, _SMALLER)
+    limits.check("the width", request.width, limits.STREAM_WIDTH, _SMALLER)
     limits.check("the number of rows", request.rows, limits.STREAM_ROWS, _SMALLER)
     if request.state is None:
-        source = mizmaze.stream(width, request.seed)
+        source = mizmaze.stream(request.width, request.seed)
     else:
         source = mizmaze.Stream.resume(request.state)
     limits.check("the width", source.width, limits.STREAM_WIDTH, _SMALLER)

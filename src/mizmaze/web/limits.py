@@ -22,6 +22,9 @@ ROUTE_REGIONS = 500
 BOOK_PUZZLES = 200
 PAPER_INCHES = 17  # A3 fits. With the count of puzzles, this bounds the cells in a book.
 BODY_BYTES = 20_000_000
+UPLOAD_PIXELS = 25_000_000
+FREE_FORM_PIXELS = 13_000_000  # A phone's photograph fits.
+PICTURE_CELLS = 5_000_000  # The page shows the picture itself, and so needs none of its cells.
 
 _LIGHT_CELLS = 10_000
 _PATIENCE = 10  # Seconds that heavy work waits for its turn.

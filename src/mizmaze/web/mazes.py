@@ -16,7 +16,7 @@ from mizmaze.web.queries import EndsQuery, FileQuery, FilmQuery, RecipeQuery, ch
 
 router = APIRouter()
 
-_TO_DRAW = ["For the page"]  # These answers suit its scripts, and may change with them.
+FOR_PAGE = "For the page"  # These answers suit its scripts, and may change with them.
 
 
 @router.get("/choices")
@@ -74,7 +74,7 @@ def measures(query: Annotated[EndsQuery, Query()]) -> Measures:
         return maze.inspect()
 
 
-@router.get("/board", tags=[*_TO_DRAW])
+@router.get("/board", tags=[FOR_PAGE])
 def board(query: Annotated[RecipeQuery, Query()]) -> dict[str, Any]:
     """The maze's cells, with the command that makes it."""
     maze = query.maze()
@@ -82,7 +82,7 @@ def board(query: Annotated[RecipeQuery, Query()]) -> dict[str, Any]:
         return board_of(maze) | {"command": query.command()}
 
 
-@router.get("/route", tags=[*_TO_DRAW])
+@router.get("/route", tags=[FOR_PAGE])
 def route(query: Annotated[EndsQuery, Query()]) -> dict[str, Any]:
     """The maze's ends and its solution."""
     maze = query.with_ends()
@@ -90,7 +90,7 @@ def route(query: Annotated[EndsQuery, Query()]) -> dict[str, Any]:
         return route_of(maze)
 
 
-@router.get("/film", tags=[*_TO_DRAW])
+@router.get("/film", tags=[FOR_PAGE])
 def film(query: Annotated[FilmQuery, Query()]) -> dict[str, Any]:
     """The steps of the carving, or of a solver."""
     maze = query.maze() if query.film == "carving" else query.with_ends()

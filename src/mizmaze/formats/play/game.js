@@ -13,7 +13,7 @@ const BAR = `
   <p class="unseen" data-part="place" aria-live="polite"></p>
   <div class="actions">
     <button data-part="hint">Hint</button>
-    <button data-part="again">Start again</button>
+    <button data-part="restart">Start again</button>
   </div>`;
 
 export class Game {
@@ -22,9 +22,12 @@ export class Game {
     bar.innerHTML = BAR;
     this.parts = {};
     for (const part of bar.querySelectorAll("[data-part]")) this.parts[part.dataset.part] = part;
-    const focus = () => stage.canvas.focus({ preventScroll: true });
-    this.parts.hint.addEventListener("click", () => (this.hint(), focus()));
-    this.parts.again.addEventListener("click", () => (this.restart(), focus()));
+    for (const name of ["hint", "restart"]) {
+      this.parts[name].addEventListener("click", () => {
+        if (stage.tool === this) this[name]();
+        stage.canvas.focus({ preventScroll: true });
+      });
+    }
     setInterval(() => this.began && this.#showTime(), 250);
   }
 
@@ -78,10 +81,11 @@ export class Game {
   }
 
   key(event) {
-    if (event.code === "KeyH") return this.hint(), true;
     const way = wayOfKey(event.code);
-    if (!way) return false;
-    const side = sideFor(this.board, this.cell, way, this.board.sideTo(this.cell, this.trail.at(-2)));
+    if (event.code === "KeyH") this.hint();
+    if (!way) return event.code === "KeyH";
+    const back = this.board.sideTo(this.cell, this.trail.at(-2));
+    const side = sideFor(this.board, this.cell, way, back);
     if (side !== undefined) this.move(side);
     return true;
   }

@@ -13,9 +13,10 @@ export class Stage extends Viewport {
   solved = false;
   fitted = true;
   #marks = [];
+  #solution = null;
   #patches = [];
   #gaps = new Map();
-  #whole = null; // Pictures of the walls: one of them all, and the latest one.
+  #whole = null; // Pictures of the walls and the solution: of all the maze, and the latest.
   #latest = null;
   #timer = 0;
 
@@ -24,8 +25,11 @@ export class Stage extends Viewport {
     const isNew = board !== this.board;
     const sameFrame = String(board.bounds) === String(this.board?.bounds);
     const newDoors = String(route?.doors) !== String(this.route?.doors);
+    if (route !== this.route || solved !== this.solved) this.#whole = null;
     Object.assign(this, { board, route, solved });
-    this.#marks = Object.entries(route?.marks ?? {}).map(([name, d]) => [name, new Path2D(d)]);
+    const { solution, ...ends } = route?.marks ?? {};
+    this.#solution = new Path2D(solved ? solution : "");
+    this.#marks = Object.entries(ends).map(([name, d]) => [name, new Path2D(d)]);
     if (isNew || newDoors) this.#layOut();
     this.measure();
     if (!sameFrame) this.reset();
@@ -129,6 +133,7 @@ export class Stage extends Viewport {
       }
       this.strokeWalls(pen, patch.path, colors, scale);
     }
+    stroke(pen, this.#solution, colors.solution, Math.max(0.26, 1 / devicePixelRatio / scale));
   }
 
   #inSight({ scale, x, y }) {
@@ -170,10 +175,7 @@ export class Stage extends Viewport {
   }
 
   #drawMarks(pen, colors, scale) {
-    for (const [name, path] of this.#marks) {
-      if (name !== "solution") fill(pen, path, colors[name]);
-      else if (this.solved) stroke(pen, path, colors.solution, Math.max(0.26, 1 / scale));
-    }
+    for (const [name, path] of this.#marks) fill(pen, path, colors[name]);
     if (this.route && scale < 10) {
       // The marks are specks at this size: a ring finds the start, and a square the finish.
       const reach = 8 / scale;

@@ -1,7 +1,7 @@
 // Make's tool: the two switches, and ends chosen by clicking or typing.
 import { change } from "./address.js";
 import { CLICK, count, onChange } from "./dom.js";
-import { disc, fill, stroke } from "./play/board.js";
+import { disc, fill, stroke, trace } from "./play/board.js";
 
 export class Ends {
   constructor(stage) {
@@ -65,4 +65,14 @@ export function drawChosen(pen, colors, centre, scale) {
   const radius = Math.max(0.28, 5 / scale);
   fill(pen, disc(new Path2D(), centre, radius), colors.start);
   stroke(pen, disc(new Path2D(), centre, radius * 2), colors.start, 2 / scale);
+}
+
+export function star([x, y], radius) {
+  const path = new Path2D();
+  const spoke = (_, i) => {
+    const [reach, angle] = [i % 2 ? radius / 2 : radius, (i * Math.PI) / 5];
+    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
+  };
+  trace(path, Array.from({ length: 10 }, spoke));
+  return path;
 }

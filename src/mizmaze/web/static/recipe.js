@@ -57,7 +57,8 @@ export class RecipeForm {
 
   #showLoops() {
     const share = Math.round(this.fields.braid.value * 100);
-    document.getElementById("loops").value = share ? `${share}% fewer dead ends` : "none";
+    const text = share ? `${share}% fewer dead ends` : "none";
+    document.getElementById("loops").textContent = this.fields.braid.ariaValueText = text;
   }
 
   /** A field's new value, and whatever must give way to it. */

@@ -1,1 +1,154 @@
-export class Solve { root = document.getElementById("solve"); }
+// Solving an uploaded maze. A picture is shown as it is; a text is drawn from its cells.
+import { Problem, ask, attempt, get, save } from "./api.js";
+import { CLICK, count, onChange, partsOf } from "./dom.js";
+import { drawChosen, star } from "./ends.js";
+import { showMeasures } from "./notes.js";
+import { Board, fill, stroke, unpack } from "./play/board.js";
+import { Stage } from "./play/stage.js";
+
+// A picture keeps its own colours in the dark too, so its marks keep theirs.
+const INKS = { solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
+
+export class Solve {
+  root = document.getElementById("solve");
+
+  constructor({ limits }) {
+    const { root } = this;
+    this.mostBytes = limits.body_bytes;
+    this.parts = partsOf(root);
+    this.fields = this.parts.ends.elements;
+    this.stage = new Stage(root.querySelector("canvas"));
+    const input = document.getElementById("upload");
+    input.addEventListener("change", () => this.#open(input.files[0]));
+    const take = (event, { files }, text = "") => {
+      if (root.hidden || (!files.length && !text.trim().includes("\n"))) return;
+      event.preventDefault();
+      input.files = files;
+      this.#open(files[0] ?? new Blob([text]));
+    };
+    root.addEventListener("dragover", (event) => event.preventDefault());
+    root.addEventListener("drop", (event) => take(event, event.dataTransfer));
+    addEventListener("paste", (event) => {
+      take(event, event.clipboardData, event.clipboardData.getData("text"));
+    });
+    onChange(this.parts.ends, () => this.#solve(this.#typed));
+    this.parts.save.addEventListener("click", () => this.#download());
+  }
+
+  get #typed() {
+    const given = ["start", "finish"].map((name) => [name, this.fields[name].value.trim()]);
+    return Object.fromEntries(given.filter(([, value]) => value));
+  }
+
+  #open(file) {
+    if (!file) return;
+    this.#showSheet(false);
+    this.parts.ends.reset();
+    Object.assign(this, { file, board: null, picture: null });
+    this.#solve({});
+  }
+
+  #solve(ends) {
+    const { file } = this;
+    attempt(this.root, async (overtaken) => {
+      if (file.size > this.mostBytes) {
+        throw new Problem(`the file is over ${this.mostBytes / 1e6} MB; use the mizmaze command`);
+      }
+      const answer = await get("reading", ends, { method: "POST", body: file });
+      const picture = answer.board ? null : (this.picture ?? (await decode(file)));
+      if (file !== this.file || (overtaken() && !this.root.hidden)) return;
+      this.picture = picture;
+      this.board ??= picture ? blankBoard(picture) : new Board(answer.board);
+      this.#show(answer);
+      if (answer.problem) throw new Problem(answer.problem);
+    });
+  }
+
+  #showSheet(shown) {
+    const { parts, stage } = this;
+    stage.canvas.parentElement.hidden = parts.ends.hidden = !shown;
+    parts.drop.hidden = shown;
+    parts.measures.replaceChildren();
+  }
+
+  #show(answer) {
+    const { parts, fields, stage, picture } = this;
+    const { unit, steps, ends, measures, problem } = answer;
+    Object.assign(this, { answer, first: null, way: answer.points && wayOf(answer.points) });
+    this.#showSheet(true);
+    stage.tool = {
+      tap: (point) => this.#tap(point),
+      draw: (pen, colors) => this.#drawChosen(pen, picture ? INKS : colors),
+      drawWalls: picture && ((pen) => this.#drawPicture(pen, picture)),
+    };
+    stage.show(this.board, answer.route, true);
+    if (ends) [fields.start.value, fields.finish.value] = ends;
+    if (measures) showMeasures(parts.measures, measures);
+    parts.save.disabled = !ends;
+    const state = problem ? "No way through." : "The ends are not clear.";
+    parts.news.textContent = ends
+      ? `Solved in ${count(steps, "step")}, counting ${unit}s. ${CLICK} two places for other ends.`
+      : `${state} ${CLICK} the start and then the finish, or type them in ${unit}s.`;
+  }
+
+  #tap(point) {
+    const place = this.#placeAt(point);
+    if (!place) return;
+    const { first } = this;
+    this.first = first ? null : place;
+    this.stage.redraw();
+    if (first) this.#solve({ start: first.name, finish: place.name, pixels: Boolean(this.picture) });
+    else this.parts.news.textContent = "Now choose the finish.";
+  }
+
+  #placeAt(point) {
+    const { board, picture } = this;
+    if (picture) {
+      const inside = point.every((part, i) => part >= 0 && part < board.bounds[2 + i]);
+      return inside && { name: point.map(Math.floor).join(), centre: point };
+    }
+    const cell = board.cellAt(point);
+    return cell !== undefined && { name: board.name(cell), centre: board.centre(cell) };
+  }
+
+  #drawChosen(pen, colors) {
+    if (this.first) drawChosen(pen, colors, this.first.centre, this.stage.scale);
+  }
+
+  #drawPicture(pen, picture) {
+    const { way, answer, stage } = this;
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, picture.width, picture.height);
+    pen.imageSmoothingEnabled = stage.scale < 2;
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(picture, 0, 0);
+    if (!way) return;
+    stroke(pen, way.line, INKS.solution, Math.max(0.35 * answer.passage, 1 / stage.scale));
+    drawChosen(pen, INKS, way.start, stage.scale);
+    fill(pen, star(way.finish, Math.max(0.45 * answer.passage, 10 / stage.scale)), INKS.finish);
+  }
+
+  #download() {
+    const [start, finish] = this.answer.ends;
+    const options = { method: "POST", body: this.file };
+    attempt(this.root, async () => save(await ask("solve.png", { start, finish }, options)));
+  }
+}
+
+function decode(file) {
+  return createImageBitmap(file).catch(() => {
+    throw new Problem("this browser cannot show the picture; save it as a PNG");
+  });
+}
+
+/** What a stage needs to frame a picture. */
+function blankBoard({ width, height }) {
+  return { bounds: [0, 0, width, height], cells: [], exits: [] };
+}
+
+function wayOf(packed) {
+  const points = unpack(packed, Float32Array);
+  const line = new Path2D();
+  for (let i = 0; i < points.length; i += 2) line.lineTo(points[i], points[i + 1]);
+  return { line, start: points.slice(0, 2), finish: points.slice(-2) };
+}

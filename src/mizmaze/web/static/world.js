@@ -2,8 +2,8 @@
 import { amend, change, current } from "./address.js";
 import { Problem, attempt, complain, remembering } from "./api.js";
 import { CLICK, addOptions, count, onChange, partsOf } from "./dom.js";
-import { drawChosen } from "./ends.js";
-import { fill, stroke, trace } from "./play/board.js";
+import { drawChosen, star } from "./ends.js";
+import { fill, stroke } from "./play/board.js";
 import { palette } from "./play/theme.js";
 import { Viewport } from "./play/viewport.js";
 import { Tiles } from "./tiles.js";
@@ -136,16 +136,6 @@ export class World extends Viewport {
       pen.strokeRect(x - this.scale / 2, y - this.scale / 2, this.scale, this.scale);
     }
   }
-}
-
-function star([x, y], radius) {
-  const path = new Path2D();
-  const spoke = (_, i) => {
-    const [reach, angle] = [i % 2 ? radius / 2 : radius, (i * Math.PI) / 5];
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
-  };
-  trace(path, Array.from({ length: 10 }, spoke));
-  return path;
 }
 
 /** Two whole numbers, each in digits or as a power such as 10^30 or 2e18. */

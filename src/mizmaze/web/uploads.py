@@ -1,0 +1,139 @@
+"""The API for solving a maze that the user has. The file is the request's body, and is not kept."""
+
+import dataclasses
+from typing import TYPE_CHECKING, Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import Field
+
+from mizmaze.drawing import Style
+from mizmaze.errors import InputError, NoPathError
+from mizmaze.formats.play import board_of, packed, route_of
+from mizmaze.grids import Position
+from mizmaze.maze import Maze
+from mizmaze.route import Route
+from mizmaze.web import limits
+from mizmaze.web.guards import Choices
+from mizmaze.web.mazes import FOR_PAGE
+from mizmaze.web.queries import check_picture, position
+
+if TYPE_CHECKING:
+    from mizmaze.readers import Reading
+
+router = APIRouter()
+
+_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+
+
+class UploadQuery(Choices):
+    """The ends, where the file does not show them or others are wanted."""
+
+    start: str | None = Field(None, description="x,y in the maze's unit.")
+    finish: str | None = Field(None, description="x,y in the maze's unit.")
+    pixels: bool = Field(False, description="The ends are given as points of the picture instead.")
+
+
+class Solution(Choices):
+    """What `mizmaze solve --json` prints."""
+
+    steps: int
+    unit: str
+    start: Position
+    finish: Position
+    path: list[Position]
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_body)]
+Ends = Annotated[UploadQuery, Query()]
+
+
+@router.post("/solve", openapi_extra=_BODY)
+def solve(data: Upload, query: Ends) -> Solution:
+    """The way through a picture, a text or a saved maze."""
+    with limits.turn():
+        reading = _read(data)
+        way, _ = _solved(reading, query)
+        limits.check("the steps in a listed path", way.steps, limits.CELLS, "ask for solve.png")
+        return Solution(
+            steps=way.steps, unit=reading.maze.unit, start=way[0], finish=way[-1], path=list(way)
+        )
+
+
+@router.post("/solve.png", response_class=Response, openapi_extra=_BODY)
+def solved_picture(data: Upload, query: Ends) -> Response:
+    """The same way, drawn over the picture or on a drawing of the maze."""
+    with limits.turn():
+        reading = _read(data)
+        way, maze = _solved(reading, query)
+        if reading.image is None and maze is not None:
+            check_picture(maze, Style())
+            picture = maze.to_bytes("png")
+        else:
+            picture = reading.to_png(way)
+    headers = {"Content-Disposition": 'inline; filename="solved.png"'}
+    return Response(picture, media_type="image/png", headers=headers)
+
+
+@router.post("/reading", tags=[FOR_PAGE], openapi_extra=_BODY)
+def shown(data: Upload, query: Ends) -> dict[str, Any]:
+    """What to draw for a file, even if its ends are unclear or nothing joins them."""
+    with limits.turn():
+        reading = _read(data)
+        answer: dict[str, Any] = {"unit": reading.maze.unit}
+        if reading.placement is not None:
+            answer["passage"] = reading.placement.passage
+        elif isinstance(reading.maze, Maze):
+            answer["board"] = board_of(reading.maze)
+        if not _has_ends(reading, query):
+            return answer
+        try:
+            way, maze = _solved(reading, query)
+        except NoPathError as error:
+            return answer | {"problem": str(error)}
+        answer |= {"steps": way.steps, "ends": ["{},{}".format(*way[at]) for at in (0, -1)]}
+        if reading.image is not None:
+            answer["points"] = packed(reading.pixels_of(way), "<f4")
+        elif maze is not None:
+            answer["route"] = route_of(maze)
+        return answer | ({"measures": dataclasses.asdict(maze.inspect())} if maze else {})
+
+
+def _read(data: bytes) -> "Reading":
+    from mizmaze.readers import Limits, read
+
+    allowed = Limits(limits.BODY_BYTES, limits.UPLOAD_PIXELS, limits.FREE_FORM_PIXELS)
+    reading = read(data, "this file", allowed)
+    if isinstance(reading.maze, Maze):
+        most = limits.CELLS if reading.image is None else limits.PICTURE_CELLS
+        fix = "use the mizmaze command for it"
+        limits.check("the number of cells", reading.maze.grid.lattice_count, most, fix)
+    return reading
+
+
+def _has_ends(reading: "Reading", query: UploadQuery) -> bool:
+    """A maze that mizmaze saved with no ends gets the suggested pair; no other's are guessed."""
+    maze = reading.maze
+    own = isinstance(maze, Maze) and bool(maze.recipe)
+    return own or bool((query.start or maze.start) and (query.finish or maze.finishes))
+
+
+def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]:
+    """The way, and the maze showing it unless it is a picture with no cells."""
+    if not _has_ends(reading, query):
+        raise InputError(
+            "this maze does not show clearly where it starts and finishes; "
+            f"give start and finish as x,y in {reading.maze.unit}s"
+        )
+    start, finish = (
+        reading.position_at(*end) if end and query.pixels else end
+        for end in (position(query.start), position(query.finish))
+    )
+    if not isinstance(reading.maze, Maze):
+        return reading.maze.solve(start, finish), None
+    maze = reading.maze.with_ends(start, finish).with_solution()
+    assert maze.solution is not None
+    return maze.solution, maze

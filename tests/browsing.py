@@ -1,0 +1,62 @@
+"""Using the page as a person does: by what is on the screen."""
+
+import base64
+import io
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+SOLUTION, START, FINISH = (0x2F, 0x6F, 0xED), (0x12, 0x99, 0x4A), (0xE0, 0x2D, 0x2D)
+WALL = 0x1C, 0x28, 0x22
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+ARROWS = {(1, 0): "ArrowRight", (-1, 0): "ArrowLeft", (0, 1): "ArrowDown", (0, -1): "ArrowUp"}
+
+_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def canvas(page):
+    return page.locator(".stage canvas:visible")
+
+
+def pixels(page):
+    """The canvas, once the page has nothing more to fetch or draw."""
+    page.evaluate(_FRAMES)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.evaluate(_FRAMES)
+    data = canvas(page).evaluate("(canvas) => canvas.toDataURL()").split(",")[1]
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGBA")).astype(int)
+
+
+def where(image, color):
+    """Which pixels have that colour."""
+    return (np.abs(image[..., :3] - color).max(axis=2) < 12) & (image[..., 3] > 160)
+
+
+def shows(page):
+    """Which marks are on the canvas."""
+    image = pixels(page)
+    marks = {"solution": SOLUTION, "start": START, "finish": FINISH}
+    return {name for name, color in marks.items() if where(image, color).any()}
+
+
+def locator_of_cells(page, width, height, color=WALL):
+    """A function from a place in a full square maze, in cells, to its place in the window."""
+    ys, xs = np.nonzero(where(pixels(page), color))
+    box = canvas(page).bounding_box()
+    # The outer walls are an eighth of a cell thick.
+    pitch = (xs.max() + 1 - xs.min()) / (width + 1 / 8)
+    assert abs((ys.max() + 1 - ys.min()) / pitch - height) < 0.5
+    left, top = box["x"] + xs.min() + pitch / 16, box["y"] + ys.min() + pitch / 16
+    return lambda x, y: (float(left + (x + 0.5) * pitch), float(top + (y + 0.5) * pitch))
+
+
+def downloaded(page, control):
+    with page.expect_download(timeout=120_000) as download:
+        control.click()
+    return download.value.path().read_bytes()
+
+
+def play_with_arrows(page, route):
+    for move in np.diff(np.array(route), axis=0).tolist():
+        page.keyboard.press(ARROWS[tuple(move)])

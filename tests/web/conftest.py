@@ -1,0 +1,72 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def address():
+    """A real `mizmaze serve`, which must end quietly on Ctrl-C and never log a fault."""
+    line = [sys.executable, "-m", "mizmaze", "serve", "--port", "0"]
+    with subprocess.Popen(
+        line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield server.stdout.readline().split()[3]
+            server.send_signal(signal.SIGINT)
+            assert server.communicate(timeout=30) == ("", "")
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def api(address):
+    with httpx.Client(base_url=f"{address}api/", timeout=120, trust_env=False) as client:
+        yield client
+
+
+# Playwright keeps an event loop running, which must be gone before other folders' tests begin.
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Open a section, or a file. A script's error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def open_page(where="", refusals=False, **options):
+        usual = {"viewport": {"width": 1360, "height": 820}, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | options))
+        page = contexts[-1].new_page()
+        url = where if "://" in where else address + where
+        own = (url if url.startswith("file:") else address, "blob:", "data:")
+
+        def logged(message):
+            if not (refusals and "status of 4" in message.text):
+                faults.append(message.text)
+
+        page.on("console", lambda message: message.type == "error" and logged(message))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
+        page.goto(url)
+        if not url.startswith("file:"):
+            expect(page.locator(".view:visible:not([aria-busy=true])")).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,123 @@
+import io
+import re
+from urllib.parse import parse_qs
+
+import numpy as np
+import pypdf
+from browsing import WALL, canvas, downloaded, locator_of_cells, pixels, shows, where
+from PIL import Image
+from playwright.sync_api import expect
+
+import mizmaze
+
+
+def choice(page, name):
+    expect(page).to_have_url(re.compile(f"[?&]{name}="))
+    return parse_qs(page.url.split("?")[1])[name][0]
+
+
+def place(page, name):
+    return tuple(map(int, choice(page, name).split(",")))
+
+
+def upload(page, data):
+    file = {"name": "maze", "mimeType": "application/octet-stream", "buffer": data}
+    page.get_by_label("Picture or text file").set_input_files(file)
+
+
+def test_the_scroll_goes_on_and_closes_as_ellers_maze_of_that_height(visit):
+    page = visit("#scroll?width=20&seed=7")
+    canvas(page).hover()
+    while int(page.locator("#scroll [data-part=rows]").text_content()) < 140:
+        page.mouse.wheel(0, 1500)
+        pixels(page)
+    page.get_by_role("button", name="Close the maze").click()
+    height = int(choice(page, "height"))
+    expect(page.locator("#scroll")).to_contain_text(f"a perfect maze of {20 * height:,} cells")
+    pixels(page)
+    page.mouse.move(700, 300)
+    page.mouse.wheel(0, 1500)
+    expect(page.get_by_role("button", name="Roll on")).to_be_visible()
+
+    walls = where(pixels(page), WALL)
+    ys, xs = np.nonzero(walls)
+    tiles = np.arange(41) * (xs.max() - xs.min() - 4) // 40 + 2  # From an edge to each tile.
+    seen = walls[np.ix_(ys.max() - tiles[:21][::-1], xs.min() + tiles)]
+    maze = mizmaze.generate(20, height, algorithm="eller", seed=7)
+    assert np.array_equal(seen, maze.to_array()[-21:])
+    page.get_by_role("link", name="Open it in Make").click()
+    expect(page.locator("#measures")).to_contain_text(f"{20 * height:,}")
+
+
+def test_the_world_is_exact_after_a_jump_and_a_drag_and_its_link_restores_it(visit):
+    page, world, far = visit("#world?seed=7"), mizmaze.World(seed=7), 10**30
+    page.get_by_label("x", exact=True).fill("10^30")
+    page.get_by_label("y", exact=True).fill("-3")
+    page.get_by_role("button", name="Jump there").click()
+    expect(page.get_by_label("x", exact=True)).to_have_value(str(far))
+    box = canvas(page).bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 5 * 14, y)
+    page.mouse.up()
+    page.mouse.click(x, y)
+    assert place(page, "start") == place(page, "at") == (far + 5, -3)
+    page.mouse.click(x + 3 * 14, y + 2 * 14)
+    assert place(page, "finish") == (far + 8, -1)
+    news = f"is {world.solve((far + 5, -3), (far + 8, -1)).steps:,} steps"
+    expect(page.locator("#world")).to_contain_text(news)
+
+    again = visit(page.url)
+    expect(again.locator("#world")).to_contain_text(news)
+    again.wait_for_load_state("networkidle")
+    assert shows(again) == {"start", "finish", "solution"}
+    walls = where(pixels(again), WALL)
+    rows, columns = (side // 2 + np.arange(-1, 20) * 7 for side in walls.shape)
+    window = world.window(far + 5, -3, 10, 10).to_array()
+    seen = walls[np.ix_(rows, columns)] | walls[np.ix_(rows - 1, columns - 1)]
+    assert np.array_equal(seen[5:, 9:], window[5:, 9:])  # Clear of the two marks.
+
+
+def test_the_form_downloads_a_book(visit):
+    page = visit("#book", refusals=True)
+    button = page.get_by_role("button", name="Download the book")
+    page.get_by_label("Puzzles", exact=True).fill("5000")
+    button.click()
+    expect(page.get_by_role("alert")).to_contain_text("at most 200")
+    page.get_by_label("Puzzles", exact=True).fill("3")
+    page.get_by_label("Title", exact=True).fill("Zoë & <Co>")
+    page.get_by_label("Hardest").select_option("3")
+    page.get_by_label("Answers at the back").uncheck()
+    pages = pypdf.PdfReader(io.BytesIO(downloaded(page, button))).pages
+    assert len(pages) == 4
+    assert "Zoë & <Co>" in pages[0].extract_text()
+
+
+def test_an_uploaded_text_asks_for_its_ends_and_takes_clicks(visit):
+    maze, page = mizmaze.generate(7, 5, seed=3), visit("#solve", refusals=True)
+    upload(page, b"no maze here")
+    expect(page.get_by_role("alert")).to_contain_text("This file")
+    upload(page, maze.to_bytes("txt"))
+    expect(page.locator("#solve")).to_contain_text("The ends are not clear")
+    at = locator_of_cells(page, 7, 5)
+    page.mouse.click(*at(0, 4))
+    page.mouse.click(*at(6, 1))
+    expect(page.locator("#solve")).to_contain_text(f"in {maze.solve((0, 4), (6, 1)).steps} steps")
+    assert shows(page) == {"start", "finish", "solution"}
+
+
+def test_an_uploaded_picture_is_solved_over_the_original(visit):
+    maze, page = mizmaze.generate(7, 5, seed=3), visit("#solve")
+    upload(page, data := maze.to_bytes("png", wall_color="black"))
+    expect(page.locator("#solve")).to_contain_text("The ends are not clear")
+    at = locator_of_cells(page, 7, 5, (0, 0, 0))
+    page.mouse.click(*at(0, 4))
+    page.mouse.click(*at(6, 1))
+    expect(page.locator("#solve")).to_contain_text(f"in {maze.solve((0, 4), (6, 1)).steps} steps")
+    saved = downloaded(page, page.get_by_role("button", name="Download"))
+    assert Image.open(io.BytesIO(saved)).size == Image.open(io.BytesIO(data)).size
+
+    upload(page, mizmaze.generate(5, grid="polar", seed=1).with_ends().to_bytes("png"))
+    expect(page.locator("#solve")).to_contain_text("counting pixels")
+    assert "solution" in shows(page)
