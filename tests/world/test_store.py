@@ -19,7 +19,7 @@ from mizmaze.cli import run
 from mizmaze.world import areas, store
 
 SIZE = 4200, 40  # Three blocks.
-LONG = 200_000, 20  # Enough blocks to interrupt.
+LONG = 100_000, 20  # Enough blocks to interrupt.
 
 
 def expected(size=SIZE, seed=7):

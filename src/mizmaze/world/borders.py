@@ -66,27 +66,29 @@ def border(plan: Plan, address: Address, axis: int) -> Border:
 
 
 @helper
-def _in_wedge(depth: int, side: int, tip: int, reach: int) -> bool:
-    """Whether a point is strictly inside a wedge that spans 0 to SIDE at `reach` from its tip."""
-    return -tip * depth < (side - tip) * reach < (SIDE - tip) * depth
+def _in_wedge(depth: int, side: int, tip: int, reach: int, breadth: int) -> bool:
+    """Whether a point is strictly inside a wedge that is `breadth` wide at `reach` from its tip."""
+    return -tip * depth < (side - tip) * reach < (breadth - tip) * depth
 
 
 @kernel(cost=0.3)
 def _wander(
     exits: Bytes, points: Ints, rng: Random, widest: int, start: int, end: int
 ) -> tuple[int, int, int, int]:
-    """Walk in the kite `(0, start)`, `(widest, 0)`, `(len(exits), end)`, `(widest, SIDE)`.
+    """Walk in the kite `(0, start)`, `(widest, 0)`, `(length, end)`, `(widest, breadth)`.
 
     Returns the count of points, the farthest they stray each way, and one wall picked at random.
     """
+    length, breadth = exits.shape
+
     # Each point holds the move by which the walk last left it, which erases the loops.
-    length, ahead, side = len(exits), 1, start
+    ahead, side = 1, start
     while ahead != length - 1 or side != end:
         move = word(rng) & 15
         exits[index(ahead), index(side)] = move
         new_ahead, new_side = ahead + int(_FORWARD[move]), side + int(_SIDEWAYS[move])
-        if _in_wedge(new_ahead, new_side, start, widest) and _in_wedge(
-            length - new_ahead, new_side, end, length - widest
+        if _in_wedge(new_ahead, new_side, start, widest, breadth) and _in_wedge(
+            length - new_ahead, new_side, end, length - widest, breadth
         ):
             ahead, side = new_ahead, new_side
 
