@@ -113,11 +113,7 @@ def _clearance(grid: Grid, room: Box) -> float:
 @functools.cache
 def _stencil(shape: str) -> Bools:
     stencil = shape_stencil(shape)
-    stencil = stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
-    if shape == "heart":  # Its cleft is less than a cell deep in a small maze, so deepen it.
-        y, x = np.indices(stencil.shape) / stencil.shape[1]
-        stencil &= y > 0.21 - 1.15 * np.abs(x - x.mean())
-    return stencil
+    return stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
 
 
 def _shaped(kind: Kind, area: float) -> Grid:

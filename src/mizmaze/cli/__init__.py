@@ -1,9 +1,11 @@
 """The `mizmaze` command. Each subcommand has a file, with `command` in it."""
 
+import functools
 import importlib
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -48,8 +50,22 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback(epilog=_EXAMPLES)(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
         module = importlib.import_module(f"{__name__}.{name}")
-        app.command(name, epilog=f"Examples:\n\n\b{module.EXAMPLES}")(module.command)
+        app.command(name, epilog=f"Examples:\n\n\b{module.EXAMPLES}")(_quiet_pipe(module.command))
     return app
+
+
+def _quiet_pipe(command: Callable[..., None]) -> Callable[..., None]:
+    """A closed pipe means that its reader has had enough, which is no failure."""
+
+    @functools.wraps(command)
+    def quiet(**options: object) -> None:
+        try:
+            command(**options)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
+
+    return quiet
 
 
 def run(args: list[str]) -> int:
@@ -57,7 +73,6 @@ def run(args: list[str]) -> int:
     args = args or ["--help"]
     try:
         status = build_app(args[0])(args, prog_name="mizmaze", standalone_mode=False)
-        sys.stdout.flush()
     except mizmaze.NoPathError as error:
         say(str(error))
         return 1
@@ -73,10 +88,9 @@ def run(args: list[str]) -> int:
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    except BrokenPipeError:
-        # Whoever was reading has had enough. This keeps the flush at exit quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        say(f"error: {error}")
+        return 2
     return status if isinstance(status, int) else 0
 
 

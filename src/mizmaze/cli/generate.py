@@ -17,7 +17,7 @@ from mizmaze.drawing import Style
 from mizmaze.formats.box import fitting
 from mizmaze.grids import GRIDS
 from mizmaze.large.plan import Plan
-from mizmaze.make import make
+from mizmaze.make import make_on
 from mizmaze.masks.shapes import SHAPES
 from mizmaze.recipe import DIFFICULTIES, Recipe, parse_size
 
@@ -105,7 +105,7 @@ def command(
                 outputs.write_tiles(tiles, style)
         else:
             view.check(job.grid)
-            maze = view.of(make(recipe, progress))
+            maze = view.of(make_on(job.grid, recipe, progress))
             outputs.write(maze, style)
             sys.stdout.flush()
             say(f"seed {maze.seed}")

@@ -123,7 +123,7 @@ def view_options(
 
 def style_options(
     cell_size: Annotated[
-        int | None, Option(metavar="PIXELS", help="From one wall to the next.")
+        int | None, Option(metavar="PIXELS", help="From one wall to the next; in Tiled, a tile.")
     ] = None,
     wall_width: Annotated[
         int | None, Option(metavar="PIXELS", help="The walls' thickness.")

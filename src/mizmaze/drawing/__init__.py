@@ -7,13 +7,14 @@ from mizmaze.drawing import marks
 from mizmaze.drawing.heat import heat_shades
 from mizmaze.drawing.lines import Line, Point
 from mizmaze.drawing.style import Style
-from mizmaze.drawing.walls import solid_blocks, wall_lines
+from mizmaze.drawing.walls import pillars, solid_blocks, wall_lines
 from mizmaze.errors import TooLargeError
 from mizmaze.maze import Maze
 
 __all__ = ["Frame", "Layer", "Line", "Point", "Style", "frame", "layers"]
 
 MAX_DRAWN_CELLS = 4_200_000
+MAX_PIXELS = 400_000_000
 
 
 class Layer(NamedTuple):
@@ -73,7 +74,13 @@ def wall_layer(maze: Maze, style: Style, wall: float) -> Layer:
     check_drawable(maze.grid.count)
     if maze.unit == "tile":
         return Layer("walls", style.wall_color, solid_blocks(maze.to_array()))
-    return Layer("walls", style.wall_color, wall_lines(maze), wall, maze.grid.name == "square")
+    return Layer(
+        "walls",
+        style.wall_color,
+        wall_lines(maze) + pillars(maze),
+        wall,
+        maze.grid.name == "square",
+    )
 
 
 def mark_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
@@ -103,4 +110,13 @@ def check_drawable(cells: int) -> None:
         raise TooLargeError(
             f"{cells:,} cells are too many to draw as lines (the limit is {MAX_DRAWN_CELLS:,}); "
             "use JSON, or for a square maze a plain PNG or a window of it"
+        )
+
+
+def check_pixels(width: int, height: int) -> None:
+    """Refuse a picture that is too large to hold in colour."""
+    if width * height > MAX_PIXELS:
+        raise TooLargeError(
+            f"the picture would be {width:,}x{height:,} pixels, past the limit of {MAX_PIXELS:,}; "
+            "use a smaller cell size, or a plain square maze, whose PNG has no limit"
         )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mizmaze.drawing.lines import Line
-from mizmaze.kernels.cells import OUTSIDE, Floats, Ints
+from mizmaze.grids import SquareGrid
+from mizmaze.kernels.cells import OUTSIDE, E, Floats, Ints, N, S, W
 from mizmaze.maze import Maze
 
 
@@ -66,6 +67,18 @@ def _chain(corners: Floats, joins: Ints, bends: list[float], kinds: list[int]) -
     # A line must end at each corner with an odd number of walls, so starting there makes fewest.
     lines = [follow(corner) for corner, walls in enumerate(waiting) if len(walls) % 2]
     return lines + [follow(corner) for corner, walls in enumerate(waiting) if walls]
+
+
+def pillars(maze: Maze) -> list[Line]:
+    """A dot for each post of a square maze that loops leave standing alone, as tiles have it."""
+    if not isinstance(maze.grid, SquareGrid):
+        return []
+    cells = maze.grid.rows(maze.passages)
+    alone = (cells[:-1, :-1] & (E | S) == E | S) & (cells[1:, 1:] & (N | W) == N | W)
+    for x, y, width, height in maze.rooms:
+        alone[y : y + height - 1, x : x + width - 1] = False
+    # Some renderers skip a line with no length at all.
+    return [Line([(x, y), (x + 0.002, y)]) for y, x in (np.argwhere(alone) + 1).tolist()]
 
 
 def solid_blocks(solid: Ints) -> list[Line]:

@@ -30,6 +30,7 @@ class Format(NamedTuple):
     module: str
     square_only: bool = False
     banded: bool = False
+    drawn: bool = False  # Whether it is made of lines, which limits its size.
     folder: bool = False  # If so, its writers take a folder's path and not a file.
     companions: bool = False  # If so, saving it writes other files beside it.
     whole: bool = True  # Whether it is of use without those.
@@ -52,13 +53,15 @@ _TILED = {"square_only": True, "companions": True, "whole": False}
 # A file's format is the longest name here that its own name ends with, after a dot.
 FORMATS = {
     "png": Format("picture", "image/png", "formats.png", banded=True),
-    "svg": Format("vector picture", "image/svg+xml", "formats.svg"),
-    "pdf": Format("one page to print", "application/pdf", "formats.pdf"),
-    "html": Format("playable page in one file", "text/html; charset=utf-8", "formats.html"),
-    "gif": Format("animation of the carving", "image/gif", "animation.gif"),
+    "svg": Format("vector picture", "image/svg+xml", "formats.svg", drawn=True),
+    "pdf": Format("one page to print", "application/pdf", "formats.pdf", drawn=True),
+    "html": Format(
+        "playable page in one file", "text/html; charset=utf-8", "formats.html", drawn=True
+    ),
+    "gif": Format("animation of the carving", "image/gif", "animation.gif", drawn=True),
     "json": Format("everything, to load again", _JSON, "formats.json"),
     "txt": Format("tiles as # and space", _TEXT, "formats.txt", square_only=True, banded=True),
-    "box": Format("box drawing, as on a terminal", _TEXT, "formats.box"),
+    "box": Format("box drawing, as on a terminal", _TEXT, "formats.box", drawn=True),
     "npy": Format("tiles for NumPy", _BYTES, "formats.npy", square_only=True, banded=True),
     "zarr": Format(
         "tiles in chunks, for large mazes",

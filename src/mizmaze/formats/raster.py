@@ -9,19 +9,17 @@ from PIL import Image, ImageDraw
 from mizmaze import drawing
 from mizmaze.drawing import Frame, Layer, Style
 from mizmaze.drawing.style import TRANSPARENT, rgb
-from mizmaze.errors import TooLargeError
 from mizmaze.formats.bitmap import wall_pixels
 from mizmaze.maze import Maze
 from mizmaze.tiles import tiles_of
 
-MAX_PIXELS = 400_000_000
 _MAX_OVERSAMPLED = 60_000_000
 
 
 def paint(maze: Maze, style: Style) -> Image.Image:
     """The maze's picture."""
     frame = drawing.frame(maze, style)
-    check_pixels(frame.width, frame.height)
+    drawing.check_pixels(frame.width, frame.height)
     mode = "RGBA" if style.background == TRANSPARENT else "RGB"
     image = Image.new(mode, (frame.width, frame.height), (*rgb(style.background), 0))
     thickness = frame.wall / frame.scale
@@ -37,15 +35,6 @@ def paint(maze: Maze, style: Style) -> Image.Image:
         paint_layers(image, frame, [drawing.wall_layer(maze, style, thickness)])
     paint_layers(image, frame, drawing.mark_layers(maze, style, thickness))
     return image
-
-
-def check_pixels(width: int, height: int) -> None:
-    """Refuse a picture that is too large to hold in colour."""
-    if width * height > MAX_PIXELS:
-        raise TooLargeError(
-            f"the picture would be {width:,}x{height:,} pixels, past the limit of {MAX_PIXELS:,}; "
-            "use a smaller cell size, or a plain square maze, whose PNG has no limit"
-        )
 
 
 def paint_layers(image: Image.Image, frame: Frame, layers: Iterable[Layer]) -> None:

@@ -27,6 +27,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _PATIENCE = 500_000  # Microseconds of interpreting that cost about as much as loading Numba.
+_LONG = 100_000_000  # Microseconds of interpreting that take about half a second compiled.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}  # No reference counts or zero checks in loops.
 
 _spent = 0.0
@@ -48,10 +49,11 @@ def kernel(cost: float) -> Callable[[Callable[P, R]], Callable[P, R]]:
         def run(*args: Any) -> R:
             if isinstance(args[0], memoryview):  # The caller is a kernel that is interpreted.
                 return function(*args)
-            if _worth_compiling(cost * args[0].size):
-                result: R = _compiled(function)(*args)
-                return result
-            return function(*map(_as_python, args))
+            work = cost * args[0].size
+            if not _worth_compiling(work):
+                return function(*map(_as_python, args))
+            compiled: Callable[..., R] = _compiled(function)
+            return _interruptibly(compiled, args) if work > _LONG else compiled(*args)
 
         _callees[run] = False
         return run
@@ -64,6 +66,22 @@ def _worth_compiling(work: float) -> bool:
     _spent += work
     forced = os.environ.get("MIZMAZE_KERNELS")
     return forced == "compiled" or (forced != "interpreted" and _spent > _PATIENCE)
+
+
+def _interruptibly(compiled: Callable[..., R], args: tuple[Any, ...]) -> R:
+    """Compiled code never looks for Ctrl-C, so run it in a thread while this one waits."""
+    from concurrent.futures import Future
+
+    outcome: Future[R] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(compiled(*args))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result()
 
 
 def _as_python(value: Any) -> Any:

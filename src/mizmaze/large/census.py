@@ -80,15 +80,16 @@ def _read_cells(cells: Bytes, tiles: Bytes) -> int:
     """Fill in `cells`. Returns 1 if a wall lacks a post, or a solid cell a wall."""
     wrong = 0
     for y in range(cells.shape[0]):
-        above, level, below = tiles[2 * y], tiles[2 * y + 1], tiles[2 * y + 2]
+        above, level, below = index(2 * y), index(2 * y + 1), index(2 * y + 2)
         for column in range(cells.shape[1]):
             left, middle, right = index(2 * column), index(2 * column + 1), index(2 * column + 2)
-            north, east, south, west = above[middle], level[right], below[middle], level[left]
-            wrong |= (north | west) > above[left] or (north | east) > above[right]
-            wrong |= (south | west) > below[left] or (south | east) > below[right]
-            wrong |= level[middle] > (north & east & south & west)
+            north, south = tiles[above, middle], tiles[below, middle]
+            west, solid, east = tiles[level, left], tiles[level, middle], tiles[level, right]
+            wrong |= (north | west) & ~tiles[above, left] | (north | east) & ~tiles[above, right]
+            wrong |= (south | west) & ~tiles[below, left] | (south | east) & ~tiles[below, right]
+            wrong |= solid & ~(north & east & south & west)
             walls = north * N | east * E | south * S | west * W
-            cells[y, column] = (walls ^ 15) | level[middle] * ABSENT
+            cells[y, column] = (walls ^ 15) | solid * ABSENT
     return wrong
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mizmaze import files, formats, memory
+from mizmaze import drawing, files, formats, memory
 from mizmaze.drawing import Style
 from mizmaze.errors import TooLargeError
 from mizmaze.grids import GRIDS, Grid
@@ -17,7 +17,8 @@ ALGORITHMS = ("backtracker", "eller")  # Those that can work a part at a time.
 
 # Bytes at the peak, as measured.
 _BANDS = 16 << 20
-_ENDS, _SOLUTION, _LINES = 8, 16, 700  # For each cell.
+_SMOOTHING = 8 << 20
+_ENDS, _SOLUTION, _ROUTE, _LINES, _EXPORT = 7, 8, 30, 900, 100  # For each cell.
 _PAINT = 7  # For each pixel.
 
 
@@ -83,15 +84,21 @@ class Plan:
         return needed + max((self._writing(name, cells) for name in self.formats), default=0)
 
     def _writing(self, name: str, cells: int) -> int:
-        tiled = self.grid.name == "square" and self.grid.mask is None and not self.style.heatmap
+        """The memory that a format takes. Refuses one whose own limit the maze is past."""
+        kind, grid = formats.FORMATS[name], self.grid
+        tiled = grid.name == "square" and grid.mask is None and not self.style.heatmap
+        needed = 0
+        if kind.drawn or (name == "png" and not tiled):
+            drawing.check_drawable(cells if grid.mask is None else grid.count)
+            needed += cells * _LINES
         if name == "png" and (self.ends or not tiled):
-            cell = self.style.sizes(max(self.grid.width, self.grid.height), fine=True)[0]
-            return cells * (cell * cell * _PAINT + (_LINES if not tiled else 30 * self.solution))
-        return (
-            min(cells * 16, _BANDS)
-            if name == "json" or formats.FORMATS[name].banded
-            else cells * _LINES
-        )
+            span = 2 if grid.round else 1
+            cell = self.style.sizes(span * max(grid.width, grid.height), fine=True)[0]
+            drawing.check_pixels(span * grid.width * cell, span * grid.height * cell)
+            needed += cells * cell * cell * _PAINT + cells * _ROUTE * self.solution + _SMOOTHING
+        elif kind.banded or name == "json":
+            needed += min(cells * 16, _BANDS)
+        return needed or cells * _EXPORT
 
     def check_disk(self, paths: Sequence[files.FilePath], work_path: Path) -> None:
         """Refuse at once if the work file and the outputs will not fit on their disks."""

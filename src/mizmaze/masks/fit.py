@@ -103,7 +103,25 @@ def _sample(grid: Grid, stencil: Bools) -> Bools:
     size = np.maximum(np.round(np.array(stencil.shape[::-1]) * scale * detail), 1).astype(int)
     image = Image.fromarray(stencil).convert("L").resize(size.tolist(), Image.Resampling.BILINEAR)
     cover = np.pad(np.asarray(image.filter(ImageFilter.BoxBlur(detail // 2))), 1)
-    middle = np.mean(grid.bounds(), axis=0)
-    pixels = (grid.centres(grid.lattice_cells()) - middle) * detail + size / 2 + 1
-    x, y = pixels.astype(np.int32).clip(0, size + 1).T
-    return np.asarray(cover[y, x] > 127)
+    centres, (across, down) = grid.centres(grid.lattice_cells()), np.mean(grid.bounds(), axis=0)
+    rows = ((centres[:, 1] - down) * detail + size[1] / 2 + 1).astype(np.int32).clip(0, size[1] + 1)
+
+    def about(axis: float) -> Bools:
+        # A centre on the line between two pixels takes both, so that a shape stays symmetrical.
+        x = (centres[:, 0] - axis) * detail + size[0] / 2 + 1
+        left, right = (
+            cover[rows, (x + by).astype(np.int32).clip(0, size[0] + 1)] for by in (-1e-6, 1e-6)
+        )
+        return np.asarray(left > 255 - right)
+
+    if grid.name not in ("hex", "triangle"):
+        return about(across)
+    # These mirror only about a line through cells' centres. Of the nearest two, take the smoother.
+    axes = sorted(
+        np.unique(centres[: 2 * grid.width, 0]).tolist(), key=lambda x: round(abs(x - across), 6)
+    )
+    masks = [about(axis) for axis in axes[: 2 if detail > 1 else 1]]
+    return min(
+        masks,
+        key=lambda mask: len(grid.masked(mask).outline[0]) / mask.sum() if mask.any() else math.inf,
+    )

@@ -1,5 +1,6 @@
 """A picture or a boolean array as a stencil."""
 
+import contextlib
 import os
 from typing import Any
 
@@ -25,12 +26,10 @@ def picture_stencil(mask: Any) -> Bools:
             raise InputError(
                 f"cannot read the mask {os.fspath(mask)} ({cause}); give a PNG or JPEG file"
             ) from None
-    array = np.asarray(mask)
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise InputError(
-            "a mask must be a picture, or a 2-D boolean array that is true for the cells"
-        )
-    return array.astype(bool)
+    with contextlib.suppress(ValueError):  # Raised for rows of unequal length.
+        if (array := np.asarray(mask)).ndim == 2 and array.dtype.kind in "biuf":
+            return array.astype(bool)
+    raise InputError("a mask must be a picture, or a 2-D boolean array that is true for the cells")
 
 
 def _subject(image: Image.Image) -> Bools:

@@ -18,9 +18,9 @@ def _radial(radius: Floats | float, angle: Floats) -> Floats:
 
 
 def _heart() -> Floats:
-    """Two half discs on the upper sides of a square that stands on a corner."""
-    lobe = _radial(0.5**0.5, np.linspace(-0.25, 0.75, 60) * np.pi) + np.array([0.5, -0.5])
-    return np.concatenate([lobe, [(0, 1)], lobe[::-1] * (-1, 1)])
+    """Two round lobes, with a cleft that is deep enough to show in a small maze."""
+    lobe = _radial(0.6, np.linspace(-0.33, 0.74, 60) * np.pi) + np.array([0.62, -0.55])
+    return np.concatenate([[(0, -0.62)], lobe, [(0, 1.02)], lobe[::-1] * (-1, 1)])
 
 
 def _moon() -> Floats:
