@@ -6,19 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bytes, Floats
+from mizmaze.kernels.cells import Bools, Bytes, Floats
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 
 # A pixel's tone: the floor, a colour that is neither floor nor wall, or a share of the wall's.
 FLOOR, COLORED, FAINT, HALF, FULL = range(5)
 _SHARES = 0.28, 0.5, 0.75
-_MOST_COLORS = 8
+_MOST_COLORS = 10
 _LEAST_CONTRAST = 24
 
 
 class Scheme(NamedTuple):
     """One guess at what the colours mean."""
 
+    wall: Floats
     tones: Bytes  # For each entry of the palette.
     tint: Floats  # How far each entry is from any mix of the wall and the main floor.
 
@@ -28,7 +29,10 @@ def schemes(pixels: Pixels) -> list[Scheme]:
     colors = _main_colors(pixels)
     if len(colors) < 2:
         raise ReadError("the picture is blank or all one colour; give a picture of a maze")
-    nearest = np.linalg.norm(pixels.palette[:, None] - colors, axis=2).argmin(axis=1)
+    # A soft edge belongs to the colour that it fades from, though another may be nearer to it.
+    shares, offs = np.stack([_mix(pixels.palette, colors[0], each) for each in colors[1:]], axis=1)
+    line = (offs + 100 * np.maximum(shares - 1, 0)).argmin(axis=0)
+    nearest = (line + 1) * (shares[line, np.arange(len(line))] > 0.4)
     area = np.bincount(nearest, pixels.counts, len(colors))
     edges = np.zeros(len(colors))
     for index in pixels.index, pixels.index.T:
@@ -47,22 +51,44 @@ def _main_colors(pixels: Pixels) -> Floats:
     """The commonest colour, then those that are both common and unlike any before."""
     used = np.flatnonzero(pixels.counts)
     palette, counts = pixels.palette[used], pixels.counts[used]
-    colors = [palette[counts.argmax()]]
-    apart = np.linalg.norm(palette - colors[0], axis=1)
-    least = 0.004 * (counts * apart**2).max()
-    while len(colors) < _MOST_COLORS:
+    chosen = [int(counts.argmax())]
+    apart = np.linalg.norm(palette - palette[chosen[0]], axis=1)
+    least = 0.0005 * (counts * apart**2).max()
+    while len(chosen) < _MOST_COLORS:
         weight = counts * apart**2 * (apart > _LEAST_CONTRAST)
         if weight.max() <= least:
             break
-        colors.append(palette[weight.argmax()])
-        apart = np.minimum(apart, np.linalg.norm(palette - colors[-1], axis=1))
+        chosen.append(int(weight.argmax()))
+        apart = np.minimum(apart, np.linalg.norm(palette - palette[chosen[-1]], axis=1))
 
-    def blended(color: Floats) -> bool:
-        """Smoothed edges are mixes of two colours, and no colour of their own."""
-        mixes = (_mix(color[None], *pair) for pair in itertools.combinations(colors, 2))
-        return any(0.05 < share[0] < 0.95 and off[0] < 20 for share, off in mixes)
+    def is_soft_edge(entry: int) -> bool:
+        """Whether it is a mix of the commonest colour and another, or of two commoner than it."""
+        for one, other in itertools.combinations(chosen, 2):
+            (share,), (off,) = _mix(palette[[entry]], palette[one], palette[other])
+            rare = counts[entry] < counts[[one, other]].min()
+            if 0.05 < share < 0.95 and off < 16 and (one == chosen[0] or rare):
+                return True
+        return False
 
-    return np.array([colors[0], *itertools.filterfalse(blended, colors[1:])])
+    return palette[[chosen[0], *itertools.filterfalse(is_soft_edge, chosen[1:])]]
+
+
+def soft_walls(pixels: Pixels, scheme: Scheme) -> Bools:
+    """Thin, smoothed walls on a floor of any colour: nearer the wall's than those on both sides."""
+    from scipy import ndimage
+
+    apart = np.linalg.norm(pixels.palette - scheme.wall, axis=1).astype(np.uint16)[pixels.index]
+    soft = apart < 0.75 * ndimage.grey_closing(apart, 3)
+    ys, xs = np.nonzero(soft)
+    own, mixed = pixels.palette[pixels.index[ys, xs]] - scheme.wall, np.zeros(len(ys), bool)
+    for dy, dx in itertools.product((-2, 0, 2), repeat=2):
+        beside = np.clip(ys + dy, 0, len(soft) - 1), np.clip(xs + dx, 0, soft.shape[1] - 1)
+        floor = pixels.palette[pixels.index[beside]] - scheme.wall
+        length = np.maximum(np.linalg.norm(floor, axis=1), 1)
+        off = np.linalg.norm(np.cross(own, floor), axis=1) / length
+        mixed |= (apart[ys, xs] < 0.75 * length) & (off < 25)
+    soft[ys, xs] = mixed
+    return np.asarray(soft)
 
 
 def _mix(palette: Floats, floor: Floats, wall: Floats) -> tuple[Floats, Floats]:
@@ -81,10 +107,11 @@ def _scheme(palette: Floats, colors: Floats, wall: int, floor: int) -> Scheme:
     # A mark's soft edge is as far off the line as the mark is, in proportion.
     contrast = np.linalg.norm(colors[floors] - colors[wall], axis=1)[best]
     allowed = 10 + contrast / 9 * np.clip(share, 0, 1)
+    tint = offs[floors.index(0) if wall else 0]
     tones = np.digitize(share, _SHARES) + COLORED
-    tones[(tones == COLORED) & (offs[0] < 30)] = FLOOR
+    tones[(tones == COLORED) & (tint < 30)] = FLOOR
     tones[(off > allowed) & (tones != FLOOR)] = COLORED
     for one, other in itertools.combinations(colors[floors], 2):
         part, apart = _mix(palette, one, other)  # The soft edge of a mark on a floor.
         tones[(np.abs(part - 0.5) < 0.55) & (apart < off - 3) & (tones > COLORED)] = COLORED
-    return Scheme(tones.astype(np.uint8), offs[0] * (tones < FULL))
+    return Scheme(colors[wall], tones.astype(np.uint8), tint * (tones < FULL))

@@ -13,7 +13,7 @@ from mizmaze.kernels.cells import Bools, Floats, Ints
 from mizmaze.readers.limits import Limits
 from mizmaze.readers.picture import Picture
 from mizmaze.readers.pictures.clutter import maze_alone, pieces, without_shading
-from mizmaze.readers.pictures.colors import Scheme
+from mizmaze.readers.pictures.colors import COLORED, Scheme, soft_walls
 from mizmaze.readers.pictures.decode import Pixels
 from mizmaze.readers.pictures.marks import Spots, find_spots
 
@@ -29,11 +29,17 @@ def read_free_form(pixels: Pixels, scheme: Scheme, limits: Limits) -> Picture:
             f"{limits.free_form_pixels:,} pixels; scale it down"
         )
     memory.require(60 * pixels.index.size, "solving it on its pixels", "scale it down")
-    walls = maze_alone(without_shading(scheme.tones[pixels.index], 7))
+    tones = scheme.tones[pixels.index]
+    walls = without_shading(tones, 7)
+    if np.count_nonzero(tones == COLORED) > np.count_nonzero(walls):
+        walls |= soft_walls(pixels, scheme) & (tones == COLORED)
+    walls = maze_alone(walls)
     if walls.all() or not walls.any():
         raise ReadError(_NO_MAZE.format("it has no lines"))
     clearance = ndimage.distance_transform_edt(~walls).astype(np.float32)
     half = _half_passage(walls, clearance)
+    if 5 * half > min(walls.shape):
+        raise ReadError(_NO_MAZE.format("its lines enclose no passages"))
     page = _page(walls, clearance, _BALL * half)
     inside = _passages(~walls & ~page, half)
     nearness = 1 - np.minimum(clearance / half, 1)
@@ -57,16 +63,15 @@ def _half_passage(walls: Bools, clearance: Floats) -> float:
 
 def _page(walls: Bools, clearance: Floats, radius: float) -> Bools:
     """The outside: all that a ball covers as it rolls round the maze."""
-    room = min(int(radius) + 2, max(walls.shape))
-    if min(clearance[[0, -1]].min(), clearance[:, [0, -1]].min()) > radius:
-        room = 0  # The margin is wide enough for the ball as it is.
-    else:
+    room = 0
+    if min(clearance[[0, -1]].min(), clearance[:, [0, -1]].min()) <= radius:
+        room = int(radius) + 2  # The margin is too narrow for the ball.
         walls = np.pad(walls, room)
         clearance = ndimage.distance_transform_edt(~walls)
-    labels, _ = ndimage.label(clearance > min(radius, room - 1) if room else clearance > radius)
-    covered = ndimage.distance_transform_edt(labels != labels[0, 0]) <= radius + 1.5
-    labels, _ = ndimage.label(covered & ~walls)  # Not what it reaches through a thin wall.
-    return np.asarray(labels == labels[0, 0])[room : -room or None, room : -room or None]
+    labels, _ = ndimage.label(clearance > radius)
+    covered = ndimage.distance_transform_edt(labels != labels[0, 0]) <= radius
+    covered = ndimage.binary_dilation(covered, iterations=2, mask=~walls)  # Right up to the walls.
+    return np.asarray(covered[room : -room or None, room : -room or None])
 
 
 def _passages(enclosed: Bools, half: float) -> Bools:
@@ -74,7 +79,7 @@ def _passages(enclosed: Bools, half: float) -> Bools:
     labels, _ = ndimage.label(enclosed)
     areas = np.bincount(labels.ravel())
     areas[0] = 0
-    if areas.max() < max(16 * half**2, enclosed.size / 400, areas.sum() / 10):
+    if areas.max() < max(28 * half**2, enclosed.size / 400, areas.sum() / 10):
         raise ReadError(_NO_MAZE.format("its lines enclose no passages"))
     return np.asarray((areas >= min(8 * half**2, areas.max()))[labels])
 

@@ -51,7 +51,7 @@ def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
         if all(each.wall > 0.3 and each.pitch - each.wall > 0.9 for each in rulers):
             yield _as_lines(ink, tones, rulers, tidy)
     # Open corners mean an outline with the page round it, which tiles would let a route cross.
-    if narrow and 0.2 < ink.mean() < 0.8 and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
+    if narrow and _has_narrow_passages(~ink) and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
         yield pixel_tiles
 
 
@@ -170,9 +170,10 @@ def _skips_lines(walls: Bools, square: bool) -> bool:
     """Whether the walls keep to every second, third or fourth line: the pitch is too fine."""
     counts = walls.sum(axis=1)
     parts = (counts[first::step] for step in range(2, 6) for first in range(step))
+    most = 0.93 if square and len(counts) < 7 else 0.8
     # A corridor has just two lines across it, however long it is.
     return any(
-        part.sum() > 0.93 * counts.sum() and np.count_nonzero(part) > 1 + square for part in parts
+        part.sum() > most * counts.sum() and np.count_nonzero(part) > 1 + square for part in parts
     )
 
 

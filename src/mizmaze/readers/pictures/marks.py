@@ -9,7 +9,7 @@ from mizmaze.readers.pictures.clutter import pieces
 from mizmaze.readers.pictures.colors import Scheme
 from mizmaze.readers.pictures.decode import Pixels
 
-_GREEN, _RED = 40, 115  # By how much the channel must lead. Orange and pink floors stay below.
+_GREEN, _RED = 40, 125  # By how much the channel must lead. Orange and pink floors stay below.
 _LARGEST = 2.6  # In cells. Anything larger is a route or a floor.
 
 
@@ -27,8 +27,11 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
         return Spots([], [])
     spots = Spots(
         *(
-            _spots(pixels.index, lead * usable, least, cell)
-            for lead, least in zip(_leads(pixels.palette), (_GREEN, _RED), strict=True)
+            # The fringes of green or red walls are no marks.
+            _spots(pixels.index, lead * usable, max(least, float(wall) + 50), cell)
+            for lead, wall, least in zip(
+                _leads(pixels.palette), _leads(scheme.wall), (_GREEN, _RED), strict=True
+            )
         )
     )
     return spots if all(spots) else _arrowed(pixels, usable, cell) or spots
@@ -46,7 +49,7 @@ def _leads(palette: Floats) -> tuple[Floats, Floats]:
     return green - np.maximum(red, blue), red - np.maximum(green, blue)
 
 
-def _spots(index: Ints, lead: Floats, least: int, cell: float) -> list[Floats]:
+def _spots(index: Ints, lead: Floats, least: float, cell: float) -> list[Floats]:
     if lead.max() < least:
         return []
     blobs = _blobs((lead >= max(0.7 * lead.max(), least))[index], cell)
@@ -80,8 +83,9 @@ def _arrowed(pixels: Pixels, usable: Bools, cell: float) -> Spots | None:
         arrow, spot = sorted(blobs, key=len)
         towards = spot.mean(axis=0) - arrow.mean(axis=0)
         along = arrow @ towards
-        # An arrow's weight lies towards its head.
-        lean = (along.mean() - (along.min() + along.max()) / 2) / max(np.ptp(along), 1)
-        if np.hypot(*towards) < 1.6 * cell and abs(lean) > 0.015:
-            found[bool(lean > 0)].append([spot.mean(axis=0), arrow.mean(axis=0)])
+        along = (along - along.min()) / max(np.ptp(along), 1)
+        behind, ahead = ((np.abs(along - middle) < 0.12).sum() for middle in (0.3, 0.7))
+        # An arrow is wider towards its head.
+        if np.hypot(*towards) < 1.6 * cell and max(behind, ahead) > 1.3 * min(behind, ahead):
+            found[bool(ahead > behind)].append([spot.mean(axis=0), arrow.mean(axis=0)])
     return Spots(*found[True], *found[False]) if list(map(len, found.values())) == [1, 1] else None

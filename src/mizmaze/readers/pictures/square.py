@@ -24,7 +24,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
 
     Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
     """
-    plainest, least = None, 6
+    plainest, least = None, min(6, pixels.index.size // 100)
     for scheme in schemes:
         for lattice in _lattices(pixels, scheme):
             found = _maze(pixels, scheme, lattice)
@@ -41,7 +41,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
                 return found
             noise = maze.unit == "tile" and joined < 0.5
             if plainest is None and scheme is schemes[0] and not noise:
-                plainest, least = found, max(maze.grid.count // 8, least)
+                plainest, least = found, max(maze.grid.count // (3 if maze.unit == "cell" else 8), least)
     return plainest
 
 
@@ -83,7 +83,7 @@ def _maze(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> tuple[Maze, Place
     if wall is None and maze.unit == "cell":
         corner, pitch = corner + pitch / 2, 2 * pitch
     first = corner + pitch / 2
-    if maze.start is not None and maze.finish is not None and not any(spots):
+    if maze.start is not None and maze.finish is not None and not any(spots) and passage < 7:
         start, finish = (
             greenness(pixels, scheme, first + pitch * end, passage / 2)
             for end in (maze.start, maze.finish)
