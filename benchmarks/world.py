@@ -17,7 +17,7 @@ import mizmaze
 from mizmaze import World
 
 ALGORITHMS = "backtracker", "wilson", "kruskal", "prim"
-BULK = 4096  # Cells along a side.
+BULK = 8192  # Cells along a side.
 
 seeds = itertools.count()  # A new one for every run, so that no region is cached.
 
@@ -45,14 +45,14 @@ def one_core(algorithm: str, folder: Path) -> None:
     plain(1024), window(0, 1024)  # Load the kernels.
     # Both windows lie where four regions meet, which is the worst place.
     carve, near, far = medians(
-        101, lambda: plain(256), lambda: window(32, 64), lambda: window(10**18 + 32, 64)
+        101, lambda: plain(256), lambda: window(96, 64), lambda: window(10**18 + 96, 64)
     )
     print(f"{algorithm}")
     print(f"  64x64 window / carving 256x256      {near / carve:5.2f}  (aim: under 10)")
     print(f"  the same at 10^18 / near the origin {far / near:5.2f}  (aim: under 2)")
 
     times = medians(
-        5,
+        3,
         lambda: plain(BULK),
         lambda: window(0, BULK),
         lambda: plain(BULK).save(folder / "plain.zarr"),
@@ -95,7 +95,7 @@ def whole_command(side: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--side", type=int, default=32768, help="of the command's closed world")
+    parser.add_argument("--side", type=int, default=49152, help="of the command's closed world")
     side = parser.parse_args().side
     with tempfile.TemporaryDirectory() as folder:
         for algorithm in ALGORITHMS:

@@ -9,20 +9,22 @@ import numpy as np
 from PIL import Image
 
 from mizmaze import World
-from mizmaze.world.plan import Area
+from mizmaze.world.plan import Area, corner
 from mizmaze.world.regions import region
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-AREA = Area(-16, 8, 160, 110)  # Round a corner at which four regions meet.
+WORLD = World(7)
+X, Y = corner(WORLD.plan, (1, 1))  # Four regions meet here.
+AREA = Area(X - 80, Y - 55, 160, 110)
 INK, PAPER = (30, 34, 44), (255, 255, 255)
 TINTS = (255, 205, 130), (160, 205, 255), (175, 230, 165), (245, 175, 210)
 
 
-def owners(world: World) -> np.ndarray:
+def owners() -> np.ndarray:
     """For each cell, a number that differs between neighbouring regions."""
     numbers = np.zeros((AREA.height, AREA.width), np.uint8)
-    for i, j in world.plan.near(AREA):
-        box, grid, _ = region(world.plan, (i, j))
+    for i, j in WORLD.plan.near(AREA):
+        box, grid, _ = region(WORLD.plan, (i, j))
         if shared := AREA.overlap(box):
             inside = grid.mask.reshape(box.height, box.width)[shared.within(box)]
             numbers[shared.within(AREA)][inside] = i % 2 + 2 * (j % 2)
@@ -30,12 +32,11 @@ def owners(world: World) -> np.ndarray:
 
 
 def main() -> None:
-    world = World(7)
     # Walls are one pixel thick, and cells four across.
     rows, columns = ((np.arange(5 * side + 1) + 4) // 5 for side in (AREA.height, AREA.width))
     down, across = (2 * each - (np.arange(len(each)) % 5 > 0) for each in (rows, columns))
-    walls = world.window(*AREA).to_array()[np.ix_(down, across)]
-    tints = owners(world)[np.ix_(np.maximum(rows - 1, 0), np.maximum(columns - 1, 0))]
+    walls = WORLD.window(*AREA).to_array()[np.ix_(down, across)]
+    tints = owners()[np.ix_(np.maximum(rows - 1, 0), np.maximum(columns - 1, 0))]
     for name, floor in ("world.png", 1), ("world-regions.png", 2 + tints):
         picture = Image.fromarray(np.where(walls, 0, floor).astype(np.uint8))
         picture.putpalette([part for color in (INK, PAPER, *TINTS) for part in color])

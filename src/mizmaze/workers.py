@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import logging
 import multiprocessing
 import os
 import signal
@@ -131,4 +132,6 @@ def _cluster(address: str) -> Iterator[Executor]:
             f"the cluster at {address} lost its scheduler or too many workers; run it again"
         ) from None
     finally:
-        client.close()
+        # With its scheduler gone, a client logs tracebacks as it closes.
+        with dask.utils.silence_logging_cmgr(logging.CRITICAL):
+            client.close()

@@ -13,7 +13,7 @@ from mizmaze.world import regions
 @pytest.mark.parametrize("algorithm", ["backtracker", "wilson", "kruskal", "prim"])
 @pytest.mark.parametrize("x, y", [(0, 0), (-(10**30), 10**30)])
 def test_a_route_is_what_a_search_of_its_window_finds(algorithm, x, y):
-    world, ends = World(7, algorithm), ((x, y), (x + 150, y - 70))
+    world, ends = World(7, algorithm), ((x, y), (x + 200, y - 70))
     route = world.solve(*ends)
     window = world.window_on(route)
     assert (route[0], route[-1]) == ends
@@ -23,9 +23,9 @@ def test_a_route_is_what_a_search_of_its_window_finds(algorithm, x, y):
 
 
 def test_routes_in_a_closed_world_of_several_blocks():
-    world = World(2, "wilson", size=(3100, 1200))
-    maze = world.window(0, 0, 3100, 1200)
-    cells = [(0, 0), (3099, 1199), *np.random.default_rng(0).integers(0, (3100, 1200), (5, 2))]
+    world = World(2, "wilson", size=(4300, 900))
+    maze = world.window(0, 0, 4300, 900)
+    cells = [(0, 0), (4299, 899), *np.random.default_rng(0).integers(0, (4300, 900), (5, 2))]
     for ends in itertools.pairwise(cells):
         assert world.solve(*ends) == maze.solve(*ends)
     assert world.window_on(world.solve((0, 0), (0, 1))).origin == (0, 0)
@@ -50,9 +50,9 @@ def test_only_the_regions_on_the_way_are_carved_and_the_limit_counts_them():
     "start, finish",
     [
         ((0, 0), (10**1000, 0)),
-        ((0, 0), (500_000, 0)),
+        ((0, 0), (400_000, 0)),
         # Near each other, but in different blocks of level 100.
-        ((128 * (15**100 // 2), 0), (128 * (15**100 // 2 + 1), 0)),
+        ((256 * (15**100 // 2), 0), (256 * (15**100 // 2 + 1), 0)),
     ],
     ids=["far", "winding", "parted"],
 )

@@ -18,8 +18,8 @@ from mizmaze import World
 from mizmaze.cli import run
 from mizmaze.world import areas, store
 
-SIZE = 4200, 40  # Three blocks.
-LONG = 100_000, 20  # Enough blocks to interrupt.
+SIZE = 8300, 40  # Three blocks.
+LONG = 200_000, 20  # Enough blocks to interrupt.
 
 
 def expected(size=SIZE, seed=7):
@@ -55,7 +55,7 @@ def built(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("size", [(1, 1), (512, 512), (2048, 3), (3, 2049), (2100, 2100)])
+@pytest.mark.parametrize("size", [(1, 1), (512, 512), (4096, 3), (3, 4097), (4200, 600)])
 def test_a_store_holds_the_tiles_of_the_world(tmp_path, size):
     World(7, size=size).save(tmp_path / "a.zarr")
     maze = mizmaze.load(tmp_path / "a.zarr")
@@ -65,8 +65,8 @@ def test_a_store_holds_the_tiles_of_the_world(tmp_path, size):
 
 def test_tasks_of_several_blocks_give_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "_TASKS", 1)
-    World(7, size=(4200, 2100)).save(tmp_path / "a.zarr")
-    assert np.array_equal(stored(tmp_path / "a.zarr"), expected((4200, 2100)))
+    World(7, size=(8300, 600)).save(tmp_path / "a.zarr")
+    assert np.array_equal(stored(tmp_path / "a.zarr"), expected((8300, 600)))
 
 
 def test_other_stores_and_executors(tmp_path):
@@ -83,7 +83,7 @@ def test_other_stores_and_executors(tmp_path):
 @pytest.mark.parametrize("name", ["txt", "npy", "png", "json"])
 def test_other_formats_match_the_maze_in_memory(tmp_path, monkeypatch, name):
     monkeypatch.setattr(areas, "_BAND", 1)  # Several bands,
-    monkeypatch.setattr(areas, "BLOCK", 128)  # of several blocks.
+    monkeypatch.setattr(areas, "BLOCK", 256)  # of several blocks.
     world = World(7, size=(330, 300))
     world.save(tmp_path / f"a.{name}", cell_size=4)
     whole = world.window(0, 0, 330, 300).to_bytes(name, cell_size=4)
@@ -94,11 +94,11 @@ def test_other_formats_match_the_maze_in_memory(tmp_path, monkeypatch, name):
 def test_only_what_is_missing_or_cut_short_is_built_again(tmp_path, built, harm):
     world, path = World(7, size=SIZE), tmp_path / "a.zarr"
     world.save(path)
-    harm(path / "c/0/5")
-    (path / "c/0/5.0f.partial").touch()
+    harm(path / "c/0/9")
+    (path / "c/0/9.0f.partial").touch()
     built.clear()
     world.save(path)
-    assert [block.x for block in built] == [2048]
+    assert [block.x for block in built] == [4096]
     assert np.array_equal(mizmaze.load(path).to_array(), expected())
     assert not list(path.rglob("*.partial"))
 
@@ -162,7 +162,7 @@ def test_a_killed_run_leaves_no_workers_and_the_same_command_finishes_it(tmp_pat
     before = chunks(path)
 
     assert run(words) == 0
-    assert len(before.items() - chunks(path).items()) <= 2 * 3  # Of the two blocks in hand.
+    assert len(before.items() - chunks(path).items()) <= 2 * 7  # Of the two blocks in hand.
     assert np.array_equal(mizmaze.load(path).to_array(), expected(LONG, seed))
 
 

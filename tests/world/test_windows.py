@@ -53,8 +53,8 @@ def test_a_window_has_no_loop_and_no_sealed_part(algorithm, x, y):
 @pytest.mark.parametrize("seed", range(10))
 def test_each_cell_is_in_one_region_and_each_region_is_joined(seed):
     world = World(seed).plan
-    area = plan.Area(-200, -200, 400, 400)
-    owners = np.zeros((400, 400), int)
+    area = plan.Area(-300, -300, 600, 600)
+    owners = np.zeros((600, 600), int)
     for address in world.near(area):
         box, grid, _ = regions.region(world, address)
         mask = grid.mask.reshape(box.height, box.width)
@@ -82,14 +82,14 @@ def test_the_doors_make_a_tree_of_the_regions(size):
     "size",
     [
         (1, 1),
-        (1, 700),
+        (1, 900),
         (700, 2),
-        (3, 500),
-        (500, 9),
-        (127, 460),
-        (319, 320),
-        (447, 448),
-        (2050, 330),
+        (3, 700),
+        (700, 9),
+        (255, 900),
+        (639, 640),
+        (895, 896),
+        (4100, 650),
     ],
 )
 @pytest.mark.parametrize("algorithm", ["backtracker", "wilson"])
@@ -110,18 +110,18 @@ def test_a_window_knows_where_it_is():
 
 
 def test_a_seed_keeps_its_world():
-    assert {name: digest(World(7, name).window(-150, -150, 300, 300)) for name in ANY_GRID} == {
-        "backtracker": "28d816de26d79fed",
-        "kruskal": "c57a89c55c474830",
-        "hunt-and-kill": "abece7e17b4ea505",
-        "wilson": "e4e94d70a139c924",
-        "prim": "9bb99fbe876e2791",
-        "growing-tree": "28d816de26d79fed",
-        "aldous-broder": "866bf4963f99c2b4",
+    assert {name: digest(World(7, name).window(0, 0, 300, 300)) for name in ANY_GRID} == {
+        "backtracker": "eeca5721217ca865",
+        "kruskal": "ed6f8cd6af79cf48",
+        "hunt-and-kill": "dcad32f726a0db6a",
+        "wilson": "805af16e95501705",
+        "prim": "4c50380e2721227d",
+        "growing-tree": "eeca5721217ca865",
+        "aldous-broder": "caefede407d8884b",
     }
-    assert digest(World(7).window(10**30, -(10**30), 300, 300)) == "3269fa68ecb332cf"
-    assert digest(World(7, size=(700, 500)).window(0, 0, 700, 500)) == "c75aee5c1204acc5"
-    assert World(7).solve((SIDE * 7, 0), (SIDE * 8, 0)).steps == 48964
+    assert digest(World(7).window(10**30, -(10**30), 300, 300)) == "235f6eac44838ecb"
+    assert digest(World(7, size=(900, 700)).window(0, 0, 900, 700)) == "340dd84ff29a11b0"
+    assert World(7).solve((SIDE * 7, 0), (SIDE * 8, 0)).steps == 138160
 
 
 def test_interpreted_and_compiled_kernels_agree(monkeypatch):
@@ -129,7 +129,12 @@ def test_interpreted_and_compiled_kernels_agree(monkeypatch):
     for way in "interpreted", "compiled":
         monkeypatch.setenv("MIZMAZE_KERNELS", way)
         forget()
-        made.append((World(7).window(60, -3, 9, 9), World(7, size=(3, 330)).window(0, 0, 3, 330)))
+        made.append(
+            (
+                World(7, size=(650, 9)).window(380, 0, 9, 9),
+                World(7, size=(5, 650)).window(0, 0, 5, 650),
+            )
+        )
     assert made[0] == made[1]
 
 

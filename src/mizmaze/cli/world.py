@@ -20,7 +20,7 @@ from mizmaze.world.plan import Area
 
 EXAMPLES = """
   mizmaze world --seed 7 --at -5000,1000000000000 --size 60x40 -o window.png
-  mizmaze world --seed 7 --start 0,0 --finish 300,-200 -o route.png
+  mizmaze world --seed 7 --start 0,0 --finish 30,-20 -o route.png
   mizmaze world --seed 7 --closed --size 20000x20000 --workers 4 -o world.zarr
 """
 

@@ -38,8 +38,8 @@ class World:
     >>> world = World(seed=7)
     >>> world.window(-10**30, 5, 40, 25).origin == (-10**30, 5)
     True
-    >>> world.solve((0, 0), (300, -200))[-1]
-    (300, -200)
+    >>> world.solve((0, 0), (30, -20))[-1]
+    (30, -20)
     """
 
     plan: Plan

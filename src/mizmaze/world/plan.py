@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from mizmaze.grids import Position
 from mizmaze.kernels.random import draw, source
 
-SIDE = 128  # Smaller regions give the backtracker too many dead ends.
-JITTER = 32  # How far a corner moves, at most, each way.
+SIDE = 256  # At half this, borders and calls take longer than the carving.
+JITTER = 64  # How far a corner moves, at most, each way.
 
 X, Y = 0, 1  # The axes.
 

@@ -15,7 +15,7 @@ from mizmaze.world.regions import locate, region
 from mizmaze.world.tree import Crossing, crossings
 
 # A length in regions is known before any is carved, and it is what the work depends on.
-MAX_REGIONS = 5_000
+MAX_REGIONS = 2_000
 
 _BYTES_PER_STEP = 20
 

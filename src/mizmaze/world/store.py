@@ -32,7 +32,7 @@ from mizmaze.world.regions import passages
 Target = files.FilePath | Store  # A path, a URL such as s3://bucket/maze.zarr, or a store.
 
 _TASKS = 10_000  # Past this many, tasks grow longer, so that a scheduler can keep up.
-_LONGEST_TASK = 32  # Blocks.
+_LONGEST_TASK = 8  # Blocks.
 
 
 def check(plan: Plan, target: Target) -> bool:
@@ -96,23 +96,29 @@ def _write_strip(plan: Plan, target: Target, begun: bool, strip: Area) -> int:
             raise _unshared(target)
         array = zarr.open_array(_store(target), mode="r+").with_config({"write_empty_chunks": True})
     for block in blocks(strip):
-        rows = _tile_range(block.y, block.height, array.shape[0])
-        columns = _tile_range(block.x, block.width, array.shape[1])
-        if begun and _is_finished(array, rows, columns):
-            continue
-        tiles = np.concatenate(list(tile_bands([passages(plan, block)])))
-        with _reporting(target):
-            array[rows, columns] = tiles[: rows.stop - rows.start, : columns.stop - columns.start]
+        bands = blocks(block, BLOCK, layout.CHUNK // 2)  # Each is one row of chunks.
+        if wanted := [band for band in bands if not (begun and _is_finished(array, band))]:
+            cells = passages(plan, block)
+            for band in wanted:
+                rows, columns = _tiles_of(array, band)
+                tiles = np.concatenate(list(tile_bands([cells[band.within(block)]])))
+                tiles = tiles[: rows.stop - rows.start, : columns.stop - columns.start]
+                with _reporting(target):
+                    array[rows, columns] = tiles
     return strip.width * strip.height
 
 
-def _tile_range(first: int, count: int, tiles: int) -> slice:
+def _tiles_of(array: layout.Array, area: Area) -> tuple[slice, slice]:
     """The tiles of some cells and of the walls before them. The last cells take the far wall."""
-    stop = 2 * (first + count)
-    return slice(2 * first, tiles if stop == tiles - 1 else stop)
+    bottom, right = 2 * (area.y + area.height), 2 * (area.x + area.width)
+    return (
+        slice(2 * area.y, bottom + (bottom == array.shape[0] - 1)),
+        slice(2 * area.x, right + (right == array.shape[1] - 1)),
+    )
 
 
-def _is_finished(array: layout.Array, rows: slice, columns: slice) -> bool:
+def _is_finished(array: layout.Array, area: Area) -> bool:
+    rows, columns = _tiles_of(array, area)
     down, across = (
         range(part.start // layout.CHUNK, (part.stop - 1) // layout.CHUNK + 1)
         for part in (rows, columns)
