@@ -106,6 +106,11 @@ def test_an_uploaded_text_asks_for_its_ends_and_takes_clicks(visit):
     expect(page.locator("#solve")).to_contain_text(f"in {maze.solve((0, 4), (6, 1)).steps} steps")
     assert shows(page) == {"start", "finish", "solution"}
 
+    upload(page, b"######\n#S  E#\n#    #\n######\n")
+    expect(page.locator("#solve")).to_contain_text("3 steps, counting tiles")
+    walls = where(pixels(page), WALL)
+    assert 0.6 < walls.sum() / (walls.any(axis=0).sum() * walls.any(axis=1).sum()) < 0.7  # Solid.
+
 
 def test_an_uploaded_picture_is_solved_over_the_original(visit):
     maze, page = mizmaze.generate(7, 5, seed=3), visit("#solve")

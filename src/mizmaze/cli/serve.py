@@ -26,9 +26,7 @@ def command(
 
         from mizmaze.web import create_app
 
-        server = uvicorn.Server(
-            uvicorn.Config(create_app(), log_level="warning", timeout_graceful_shutdown=2)
-        )
+        server = uvicorn.Server(uvicorn.Config(create_app(), log_level="warning"))
         name = f"[{host}]" if ":" in host else host
         print(
             f"mizmaze is at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)",

@@ -38,10 +38,13 @@ def board_of(maze: Maze) -> dict[str, Any]:
         spread[cells] = values
         return packed(spread, dtype)
 
+    tiled = maze.unit == "tile"  # Its walls are solid blocks, which may lie beyond its cells.
+    blocks = drawing.wall_layer(maze, Style(), 0).lines if tiled else []
     return {
         "grid": grid.name,
         "size": grid.size,
-        "bounds": np.ravel(grid.bounds()).tolist(),
+        "bounds": [0, 0, grid.width, grid.height] if tiled else np.ravel(grid.bounds()).tolist(),
+        "blocks": "".join(map(path_data, blocks)),
         "origin": [str(part) for part in maze.origin],
         "wall": WALL,
         "shapes": shapes,

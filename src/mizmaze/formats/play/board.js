@@ -12,6 +12,7 @@ export function unpack(text, Type = Uint8Array) {
 export class Board {
   constructor(data) {
     Object.assign(this, data);
+    this.blocks = data.blocks && new Path2D(data.blocks);
     this.passages = unpack(data.passages);
     this.steps = unpack(data.steps, Int32Array);
     this.centres = unpack(data.centres, Float32Array);
@@ -75,7 +76,10 @@ export class Board {
   }
 
   traceCell(path, cell) {
-    trace(path, this.sides.flatMap((side) => this.side(cell, side)));
+    trace(
+      path,
+      this.sides.flatMap((side) => this.side(cell, side)),
+    );
   }
 
   traceStep(path, cell, side) {

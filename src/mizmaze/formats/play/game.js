@@ -73,7 +73,7 @@ export class Game {
     if (this.won) return;
     this.hints += 1;
     this.hinted = [this.cell];
-    for (let cell = this.cell; this.hinted.length <= HINT && !this.route.finishes.includes(cell); ) {
+    for (let cell = this.cell; this.hinted.length <= HINT && !this.route.finishes.includes(cell);) {
       cell = this.board.across(cell, this.towards[cell]);
       this.hinted.push(cell);
     }

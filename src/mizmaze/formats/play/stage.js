@@ -4,7 +4,8 @@ import { palette } from "./theme.js";
 import { Viewport, sizeCanvas } from "./viewport.js";
 
 const PATCH = 24; // Walls are traced in patches this many cells across, to skip those out of sight.
-const QUICK = 16; // Patches that can be drawn afresh in every frame.
+const STRETCH = 100; // Likewise the solution, in stretches of this many lines.
+const QUICK = 9; // Patches that can be drawn afresh in every frame.
 const PAUSE = 150; // Milliseconds of stillness, after which more than that are drawn afresh.
 
 export class Stage extends Viewport {
@@ -13,7 +14,7 @@ export class Stage extends Viewport {
   solved = false;
   fitted = true;
   #marks = [];
-  #solution = null;
+  #solution = [];
   #patches = [];
   #gaps = new Map();
   #whole = null; // Pictures of the walls and the solution: of all the maze, and the latest.
@@ -28,7 +29,7 @@ export class Stage extends Viewport {
     if (route !== this.route || solved !== this.solved) this.#whole = null;
     Object.assign(this, { board, route, solved });
     const { solution, ...ends } = route?.marks ?? {};
-    this.#solution = new Path2D(solved ? solution : "");
+    this.#solution = solved && solution ? stretchesOf(solution) : [];
     this.#marks = Object.entries(ends).map(([name, d]) => [name, new Path2D(d)]);
     if (isNew || newDoors) this.#layOut();
     this.measure();
@@ -46,7 +47,9 @@ export class Stage extends Viewport {
       const x = Math.floor(this.board.centres[2 * cell] / PATCH);
       const y = Math.floor(this.board.centres[2 * cell + 1] / PATCH);
       const key = y * 1e6 + x;
-      if (!patches.has(key)) patches.set(key, { x: x * PATCH, y: y * PATCH, cells: [] });
+      if (!patches.has(key)) {
+        patches.set(key, { box: [x, y, x + 1, y + 1].map((edge) => edge * PATCH), cells: [] });
+      }
       patches.get(key).cells.push(cell);
     }
     this.#patches = [...patches.values()];
@@ -107,7 +110,7 @@ export class Stage extends Viewport {
     const scale = canvas.width / across;
     const colors = { wall: "#000", solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
     place(pen, { scale, x: (1 - left) * scale, y: (1 - top) * scale });
-    this.#drawPatches(pen, this.#patches, colors, scale);
+    this.#drawLines(pen, this.#patches, this.#solution, colors, scale);
     this.#drawMarks(pen, colors, scale);
   }
 
@@ -122,9 +125,10 @@ export class Stage extends Viewport {
     stroke(pen, path, colors.wall, width, cap);
   }
 
-  #drawPatches(pen, patches, colors, scale) {
+  #drawLines(pen, patches, stretches, colors, scale) {
     const { board } = this;
-    for (const patch of patches) {
+    if (board.blocks) fill(pen, board.blocks, colors.wall);
+    for (const patch of board.blocks ? [] : patches) {
       if (!patch.path) {
         patch.path = new Path2D();
         for (const cell of patch.cells) {
@@ -133,13 +137,16 @@ export class Stage extends Viewport {
       }
       this.strokeWalls(pen, patch.path, colors, scale);
     }
-    stroke(pen, this.#solution, colors.solution, Math.max(0.26, 1 / devicePixelRatio / scale));
+    const width = Math.max(0.26, 1 / devicePixelRatio / scale);
+    for (const { path } of stretches) stroke(pen, path, colors.solution, width);
   }
 
-  #inSight({ scale, x, y }) {
-    const within = (edge, room) => edge - scale < room && edge + (PATCH + 1) * scale > 0;
-    return this.#patches.filter(
-      (patch) => within(patch.x * scale + x, this.width) && within(patch.y * scale + y, this.height),
+  #inSight(parts, { scale, x, y }) {
+    const within = (low, high, shift, room) =>
+      (low - 1) * scale + shift < room && (high + 1) * scale + shift > 0;
+    return parts.filter(
+      ({ box: [left, top, right, bottom] }) =>
+        within(left, right, x, this.width) && within(top, bottom, y, this.height),
     );
   }
 
@@ -147,7 +154,8 @@ export class Stage extends Viewport {
     const picture = { scale, x, y, colors, canvas };
     const pen = sizeCanvas(canvas, this.width, this.height);
     place(pen, picture);
-    this.#drawPatches(pen, this.#inSight(picture), colors, scale);
+    const parts = [this.#patches, this.#solution].map((all) => this.#inSight(all, picture));
+    this.#drawLines(pen, ...parts, colors, scale);
     return picture;
   }
 
@@ -168,7 +176,8 @@ export class Stage extends Viewport {
     if (this.fitted) return stamp(this.#whole);
     const current = ["scale", "x", "y"].every((name) => this.#latest?.[name] === this[name]);
     if (current) return stamp(this.#latest);
-    if (this.#inSight(this).length <= QUICK) return stamp(renew());
+    const few = this.#inSight(this.#patches, this).length <= QUICK;
+    if (few) return stamp(renew());
     stamp(this.#whole);
     if (this.#latest) stamp(this.#latest);
     this.#timer = setTimeout(() => (renew(), this.redraw()), PAUSE);
@@ -192,4 +201,20 @@ export class Stage extends Viewport {
 
 function place(pen, { scale, x, y }) {
   pen.transform(scale, 0, 0, scale, x, y);
+}
+
+/** Cut a path's data into stretches, each with the box that holds it. */
+function stretchesOf(data) {
+  const lines = data.split(/(?=[LA])/);
+  const ends = lines.map((line) => line.slice(1).split(" ").slice(-2).map(Number));
+  const stretches = [];
+  for (let first = 0; first < lines.length - 1; first += STRETCH) {
+    const last = first + STRETCH + 1;
+    const [xs, ys] = [0, 1].map((axis) => ends.slice(first, last).map((end) => end[axis]));
+    stretches.push({
+      box: [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)],
+      path: new Path2D(`M${ends[first]}${lines.slice(first + 1, last).join("")}`),
+    });
+  }
+  return stretches;
 }

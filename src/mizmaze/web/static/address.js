@@ -12,7 +12,9 @@ export function addressOf(name, choices = {}) {
 }
 
 export function only(choices, names = Object.keys(choices)) {
-  return Object.fromEntries(names.map((name) => [name, choices[name]]).filter(([, value]) => value));
+  return Object.fromEntries(
+    names.map((name) => [name, choices[name]]).filter(([, value]) => value),
+  );
 }
 
 /** Change some choices, as a step that the back button undoes. */

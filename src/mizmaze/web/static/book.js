@@ -27,7 +27,8 @@ export class Book {
   }
 
   #choices() {
-    const value = (field) => (field.type === "checkbox" ? String(field.checked) : field.value.trim());
+    const value = (field) =>
+      field.type === "checkbox" ? String(field.checked) : field.value.trim();
     return Object.fromEntries(this.fields.map((field) => [field.name, value(field)]));
   }
 

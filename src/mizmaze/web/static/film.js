@@ -84,7 +84,10 @@ function setColor(set) {
 
 function cross(path, x, y) {
   for (const lean of [-0.1, 0.1]) {
-    trace(path, [[x - 0.1, y - lean], [x + 0.1, y + lean]]);
+    trace(path, [
+      [x - 0.1, y - lean],
+      [x + 0.1, y + lean],
+    ]);
   }
 }
 

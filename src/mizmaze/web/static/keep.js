@@ -13,8 +13,11 @@ export class Keep {
     this.parts = partsOf(this.root);
     this.parts.print.addEventListener("click", () => print());
     const [canvas, caption] = document.querySelector(".printed").children;
-    this.caption = caption;
-    addEventListener("beforeprint", () => stage.board && stage.print(canvas));
+    addEventListener("beforeprint", () => {
+      if (!stage.board) return;
+      stage.print(canvas);
+      caption.textContent = stage.board.command;
+    });
   }
 
   show(board, choices) {
@@ -23,7 +26,8 @@ export class Keep {
     const names = Object.keys(formats).filter(
       (name) => board.grid === "square" || !formats[name].square_only,
     );
-    const item = (name, className, ...label) => element("li", {}, this.#link(name, query, className, label));
+    const item = (name, className, ...label) =>
+      element("li", {}, this.#link(name, query, className, label));
     parts.usual.replaceChildren(...USUAL.map((name) => item(name, "button", name.toUpperCase())));
     parts.others.replaceChildren(
       ...names
@@ -35,7 +39,6 @@ export class Keep {
     if (choices.solution) view.push("--solution");
     else if (choices.ends && !places.length) view.push("--ends");
     showCommand(parts.command, [board.command, ...view, "-o maze.png"].join(" "));
-    this.caption.textContent = board.command;
   }
 
   #link(name, choices, className, label) {

@@ -38,7 +38,8 @@ export class RecipeForm {
       option.text = option.disabled ? `${title} (full squares only)` : title;
     }
     fields.height.closest("label").hidden = choices.grid === "polar";
-    document.getElementById("width-name").textContent = choices.grid === "polar" ? "Rings" : "Width";
+    document.getElementById("width-name").textContent =
+      choices.grid === "polar" ? "Rings" : "Width";
     this.#showLoops();
   }
 
@@ -76,7 +77,8 @@ export class RecipeForm {
     if (name === "text") changes.shape = "";
     if (name === "algorithm") Object.assign(changes, OWN_OPTIONS);
     const now = { ...was, ...changes };
-    const reshaped = (now.text ?? "") !== (was.text ?? "") || Boolean(now.shape) !== Boolean(was.shape);
+    const reshaped =
+      (now.text ?? "") !== (was.text ?? "") || Boolean(now.shape) !== Boolean(was.shape);
     const regridded = name === "grid" && (now.text || [now.grid, was.grid].includes("polar"));
     if (reshaped || regridded) changes.size = "";
     if (["size", "grid", "shape", "text"].some((each) => each in changes)) {

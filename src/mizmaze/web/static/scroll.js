@@ -77,8 +77,14 @@ export class Scroll extends Viewport {
     if (this.#loading === bands) return;
     this.#loading = bands;
     const left = this.rows - bands.length * BAND;
-    const from = bands.length ? { state: bands.at(-1).state } : { width: this.columns, seed: this.seed };
-    const body = JSON.stringify({ ...from, rows: left > BAND ? BAND : left - 1, finish: left <= BAND });
+    const from = bands.length
+      ? { state: bands.at(-1).state }
+      : { width: this.columns, seed: this.seed };
+    const body = JSON.stringify({
+      ...from,
+      rows: left > BAND ? BAND : left - 1,
+      finish: left <= BAND,
+    });
     attempt(this.root, async () => {
       const headers = { "Content-Type": "application/json" };
       const { cells, state } = await get("stream", {}, { method: "POST", headers, body });

@@ -97,15 +97,17 @@ export class Solve {
     const { first } = this;
     this.first = first ? null : place;
     this.stage.redraw();
-    if (first) this.#solve({ start: first.name, finish: place.name, pixels: Boolean(this.picture) });
+    if (first)
+      this.#solve({ start: first.name, finish: place.name, pixels: Boolean(this.picture) });
     else this.parts.news.textContent = "Now choose the finish.";
   }
 
   #placeAt(point) {
     const { board, picture } = this;
     if (picture) {
-      const inside = point.every((part, i) => part >= 0 && part < board.bounds[2 + i]);
-      return inside && { name: point.map(Math.floor).join(), centre: point };
+      // A gap is often at the picture's very edge, so a click just beyond it counts.
+      const centre = point.map((part, i) => Math.min(Math.max(part, 0), board.bounds[2 + i] - 1));
+      return { name: centre.map(Math.floor).join(), centre };
     }
     const cell = board.cellAt(point);
     return cell !== undefined && { name: board.name(cell), centre: board.centre(cell) };

@@ -24,19 +24,17 @@ export class Tiles {
   }
 
   draw(pen, view, colors) {
-    const corners = [[0, 0], [view.width, view.height]];
+    const corners = [
+      [0, 0],
+      [view.width, view.height],
+    ];
     const [[left, top], [right, bottom]] = corners.map((corner) =>
       view.toPaper(corner).map((part) => Math.floor(part / SIDE)),
     );
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x++) {
         const tile = this.#tile(x, y);
-        if (!tile?.walls) continue;
-        pen.save();
-        pen.transform(view.scale, 0, 0, view.scale, ...view.toScreen([x * SIDE, y * SIDE]));
-        if (view.scale < PICTURED) pen.drawImage(picture(tile, colors.wall), 0, 0, SIDE, SIDE);
-        else stroke(pen, tile.walls, colors.wall, 0.14, "square");
-        pen.restore();
+        if (tile?.walls) drawTile(pen, view, tile, [x * SIDE, y * SIDE], colors.wall);
       }
     }
   }
@@ -68,6 +66,20 @@ export class Tiles {
     );
     return tile;
   }
+}
+
+function drawTile(pen, view, tile, [x, y], color) {
+  if (view.scale < PICTURED) {
+    // On whole pixels, or a seam shows between two pictures.
+    const [left, top] = view.toScreen([x, y]).map(Math.round);
+    const [right, bottom] = view.toScreen([x + SIDE, y + SIDE]).map(Math.round);
+    pen.drawImage(picture(tile, color), left, top, right - left, bottom - top);
+    return;
+  }
+  pen.save();
+  pen.transform(view.scale, 0, 0, view.scale, ...view.toScreen([x, y]));
+  stroke(pen, tile.walls, color, 0.14, "square");
+  pen.restore();
 }
 
 function picture(tile, color) {

@@ -48,11 +48,15 @@ export class World extends Viewport {
     this.measure();
     attempt(this.root, async (overtaken) => {
       this.#ends = [start, finish].filter(Boolean).map(readPlace);
-      const stays = this.tiles?.isOf(seed, algorithm) && String(readPlace(at)) === String(this.#middle);
+      const stays =
+        this.tiles?.isOf(seed, algorithm) && String(readPlace(at)) === String(this.#middle);
       if (!stays) {
         this.#anchor = readPlace(at);
         this.tiles = new Tiles({ seed, algorithm }, this.#anchor, () => this.redraw());
-        this.scale = Math.min(Math.max(Number(zoom) || USUAL_SCALE, this.scales[0]), this.scales[1]);
+        this.scale = Math.min(
+          Math.max(Number(zoom) || USUAL_SCALE, this.scales[0]),
+          this.scales[1],
+        );
         this.centreOn([0.5, 0.5]);
       }
       this.redraw();
@@ -62,7 +66,10 @@ export class World extends Viewport {
       const { steps, moves } = await this.#way({ seed, algorithm, start: from, finish: to });
       if (overtaken()) return;
       let [x, y] = this.#centreOf(this.#ends[0]);
-      this.#points = [[x, y], ...Array.from(moves, (m) => [(x += MOVES[m][0]), (y += MOVES[m][1])])];
+      this.#points = [
+        [x, y],
+        ...Array.from(moves, (m) => [(x += MOVES[m][0]), (y += MOVES[m][1])]),
+      ];
       this.#say(`The one way between them is ${count(steps, "step")}.`);
       this.redraw();
     });
