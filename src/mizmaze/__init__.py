@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from mizmaze.algorithms import ALGORITHMS
 from mizmaze.errors import InputError, MazeError, NoPathError, ReadError, TooLargeError, WriteError
 from mizmaze.make import generate
-from mizmaze.masks.shapes import SHAPES
 from mizmaze.maze import Maze, Room
 from mizmaze.route import Route
+from mizmaze.shapes import SHAPES
 
 if TYPE_CHECKING:
     from mizmaze.book import make_book

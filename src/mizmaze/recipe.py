@@ -9,7 +9,7 @@ from typing import Any
 from mizmaze.algorithms import ALGORITHMS, ANY_GRID, PICKS
 from mizmaze.errors import InputError, TooLargeError, check_choice, share, whole_number
 from mizmaze.grids import GRIDS
-from mizmaze.masks.shapes import SHAPES
+from mizmaze.shapes import SHAPES
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MAX_SEED_DIGITS = 100

@@ -8,7 +8,7 @@ import mizmaze
 from mizmaze import SHAPES, generate
 from mizmaze.fonts import font_bytes
 from mizmaze.grids import GRIDS
-from mizmaze.masks.shapes import shape_stencil
+from mizmaze.shapes import shape_stencil
 
 
 def cells_of(maze):

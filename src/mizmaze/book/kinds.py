@@ -11,7 +11,7 @@ from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.kernels.cells import Bools
 from mizmaze.masks.bridges import join_islands
-from mizmaze.masks.shapes import shape_stencil
+from mizmaze.shapes import shape_stencil
 
 PENCIL = 3 * MM  # The least clear width of any passage.
 MOST_CELLS = 40_000

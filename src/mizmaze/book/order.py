@@ -11,8 +11,8 @@ from typing import Any
 from mizmaze.drawing.paper import paper_size
 from mizmaze.errors import InputError, TooLargeError, check_choice, whole_number
 from mizmaze.grids import GRIDS
-from mizmaze.masks.shapes import SHAPES
 from mizmaze.recipe import MAX_TEXT, check_seed
+from mizmaze.shapes import SHAPES
 
 MAX_COUNT = 5000
 LEVELS = 10

@@ -10,7 +10,7 @@ from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.errors import InputError
 from mizmaze.grids import GRIDS
-from mizmaze.masks.shapes import SHAPES
+from mizmaze.shapes import SHAPES
 
 EXAMPLES = """
   mizmaze book --count 60 --paper 8.5x11 --seed 1 --title "Mazes for Rainy Days" -o book.pdf

@@ -18,8 +18,8 @@ from mizmaze.formats.box import fitting
 from mizmaze.grids import GRIDS
 from mizmaze.large.plan import Plan
 from mizmaze.make import make_on
-from mizmaze.masks.shapes import SHAPES
 from mizmaze.recipe import DIFFICULTIES, Recipe, parse_size
+from mizmaze.shapes import SHAPES
 
 EXAMPLES = """
   mizmaze generate --size 40x25 --algorithm eller --seed 7 --solution -o maze.png

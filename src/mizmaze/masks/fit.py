@@ -11,9 +11,9 @@ from mizmaze.grids import GRIDS, Grid
 from mizmaze.kernels.cells import Bools
 from mizmaze.masks.bridges import join_islands
 from mizmaze.masks.picture import picture_stencil
-from mizmaze.masks.shapes import shape_stencil
 from mizmaze.masks.text import stroke_width, text_stencil
 from mizmaze.recipe import Recipe
+from mizmaze.shapes import shape_stencil
 
 _USUAL_SIDE = 32  # Cells along the longer side of a shape or picture, when no size is given.
 _USUAL_STROKE, _THINNEST_STROKE = 4.0, 1.6  # Cells across a letter's stroke.

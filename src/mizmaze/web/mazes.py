@@ -8,9 +8,9 @@ from mizmaze import animation, formats
 from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN, PICKS
 from mizmaze.formats.play import board_of, packed, route_of
 from mizmaze.grids import GRIDS
-from mizmaze.masks.shapes import SHAPES
 from mizmaze.measures import Measures
 from mizmaze.recipe import DIFFICULTIES
+from mizmaze.shapes import SHAPES
 from mizmaze.web import limits
 from mizmaze.web.queries import EndsQuery, FileQuery, FilmQuery, RecipeQuery, check_picture
 
