@@ -17,7 +17,7 @@ import mizmaze
 from mizmaze import World
 
 ALGORITHMS = "backtracker", "wilson", "kruskal", "prim"
-BULK = 8192  # Cells along a side.
+BULK = 4096  # Cells along a side.
 
 seeds = itertools.count()  # A new one for every run, so that no region is cached.
 
