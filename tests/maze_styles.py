@@ -71,8 +71,18 @@ def boxes(tiles, glyphs=" ╵╶└╷│┌├╴┘─┴┐┤┬┼", width=
     around, rows = np.pad(tiles, 1), []
     for y, row in enumerate(tiles):
         if y % 2 == 0:
-            arms = around[y, 1:-1] + 2 * around[y + 1, 2:] + 4 * around[y + 2, 1:-1] + 8 * around[y + 1, :-2]
-            rows.append([glyphs[10 * tile] * width if x % 2 else glyphs[arms[x]] for x, tile in enumerate(row)])
+            arms = (
+                around[y, 1:-1]
+                + 2 * around[y + 1, 2:]
+                + 4 * around[y + 2, 1:-1]
+                + 8 * around[y + 1, :-2]
+            )
+            rows.append(
+                [
+                    glyphs[10 * tile] * width if x % 2 else glyphs[arms[x]]
+                    for x, tile in enumerate(row)
+                ]
+            )
         elif cell_rows:
             rows.append([" " * width if x % 2 else glyphs[5 * tile] for x, tile in enumerate(row)])
     return _text(rows)
@@ -83,7 +93,12 @@ def moving_ai(tiles):
 
 
 def hex_digits(tiles):
-    north, south, west, east = tiles[:-1:2, 1::2], tiles[2::2, 1::2], tiles[1::2, :-1:2], tiles[1::2, 2::2]
+    north, south, west, east = (
+        tiles[:-1:2, 1::2],
+        tiles[2::2, 1::2],
+        tiles[1::2, :-1:2],
+        tiles[1::2, 2::2],
+    )
     return _text([f"{cell:X}" for cell in row] for row in north + 2 * east + 4 * south + 8 * west)
 
 
@@ -98,6 +113,8 @@ TEXT_STYLES = {
     "csv": lambda tiles: blocks(tiles, "1", "0", ","),
     "semicolons": lambda tiles: blocks(tiles, "1", "0", ";"),
     "savetxt": lambda tiles: blocks(tiles, "1.000e+00", "0.000e+00", " "),
+    "exponents": lambda tiles: blocks(tiles, "1E+00", "0E+00", ","),
+    "decimal commas": lambda tiles: blocks(tiles, "1,0", "0,0", ";"),
     "lists": lambda tiles: f"{tiles.astype(int).tolist()}\n",
     "posts": posts,
     "narrow posts": lambda tiles: posts(tiles, "+", 1),
@@ -135,7 +152,10 @@ def squares(tiles, scale=1, margin=0, wall="black", floor="white", smooth=False)
 def strokes(tiles, pitch=16, width=2, margin=10, wall="black", floor="white", waver=0, tall=1):
     """A smoothed line for each wall, with flat ends, whose corners `waver` by that many pixels."""
     zoom, rows, columns = 4, *(side // 2 for side in tiles.shape)
-    size = round(columns * pitch + width + 2 * margin), round(rows * pitch * tall + width + 2 * margin)
+    size = (
+        round(columns * pitch + width + 2 * margin),
+        round(rows * pitch * tall + width + 2 * margin),
+    )
     mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
     pen = ImageDraw.Draw(mask)
     shifts = np.random.default_rng(0).uniform(-waver, waver, (*tiles.shape, 2))

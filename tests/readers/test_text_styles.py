@@ -10,6 +10,7 @@ from mizmaze import InputError, ReadError
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "byte-order mark": lambda text: "\ufeff" + text,
+    "cr": lambda text: text.replace("\n", "\r"),
     "indented": lambda text: "".join("    " + line for line in text.splitlines(True)),
     "tabbed": lambda text: "".join("\t" + line for line in text.splitlines(True)),
     "trimmed": lambda text: "\n".join(line.rstrip() for line in text.splitlines()),
@@ -82,7 +83,8 @@ def test_ends_come_from_marks_or_gaps(text, unit, start, finishes):
 
 
 @pytest.mark.parametrize(
-    "text", ["#####/#   #/#####", "# # #/#   #/# ###", "#######/#S S E#/#######", "#####/#S  #/#####"]
+    "text",
+    ["#####/#   #/#####", "# # #/#   #/# ###", "#######/#S S E#/#######", "#####/#S  #/#####"],
 )
 def test_unclear_ends_are_asked_for(text):
     maze = mizmaze.loads(text.replace("/", "\n"))
@@ -112,6 +114,7 @@ def test_the_space_round_a_shaped_maze_is_not_walked():
         ("Dear Sir,/thank you.", "no maze"),
         ("#####/# ? #/#####", "line 2, column 3: '\\?'"),
         ("#####/#.#/#...#/#####", "line 2: the row has 3 tiles, not 5"),
+        ("#VALUE!,1,1,1,1,1,1/1,0,0,0,0,0,1/1,1,1,1,1,1,1", "line 1"),
         ("1,1,1/1,,1/1,1,1", "line 2"),
         ("+--+--+/|     |/+- +--+", "line 3, column 2"),
         (" ___/|S|E|/|___|", "line 2, column 2: a mark hides"),

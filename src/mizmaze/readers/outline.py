@@ -4,6 +4,7 @@ The page has no walls. So open space at the edge is page, and so is a part with 
 that the maze does not reach: a notch in the outline, or a hole such as the middle of an O.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,14 +26,14 @@ def find_shape(level: Bools, upright: Bools, bare: Bools, marks: Marks) -> tuple
     if before in (0, 2) and not bare.any() and min(everything.shape) > 100:
         return everything, marks  # Spares a large, plain maze the search.
     present = ~_round_posts(_reached_from_edge(bare))
-    shaped = present.any() and not present.all()
-    if (
-        not shaped
-        or 2 * _exits(level, upright, _without_notches(level, upright, present, marks), marks)
-        > before + 1
-    ):
-        present, shaped = everything, False
-    if shaped:
+    # An outline closes most of the gaps that the whole rectangle would have.
+    shaped = bool(present.any() and not present.all()) and (
+        2 * _exits(level, upright, _without_notches(level, upright, present, marks), marks)
+        <= before + 1
+    )
+    if not shaped:
+        present = everything
+    else:
         marks = Marks(*(_without_arrow(level, upright, present, each) for each in marks))
     trimmed = _without_notches(level, upright, present, marks, cut=shaped)
     after = _exits(level, upright, trimmed, marks)
@@ -116,7 +117,7 @@ def _without_arrow(
 ) -> list[Position]:
     """Of two like marks side by side, the one nearer the page is an arrow outside the door."""
     inside = [(x, y) for y, x in np.argwhere(_marked(present, Marks(marks))).tolist()]
-    if len(inside) != 2 or np.abs(np.subtract(*inside)).sum() != 1:
+    if len(inside) != 2 or math.dist(*inside) != 1:
         return list(marks)
     maze = from_walls(level, upright, present)
     doors = sorted({cell for cell, _ in maze.exits})

@@ -35,12 +35,15 @@ def schemes(pixels: Pixels) -> list[Scheme]:
     nearest = (line + 1) * (shares[line, np.arange(len(line))] > 0.4)
     area = np.bincount(nearest, pixels.counts, len(colors))
     edges = np.zeros(len(colors))
-    for index in pixels.index, pixels.index.T:
+    for index in pixels.entries, pixels.entries.T:
         rows = nearest[index[sample_rows(len(index))]]
         changes = rows[:, 1:] != rows[:, :-1]
-        meeting = np.r_[rows[:, 1:][changes], rows[:, :-1][changes]]
+        meeting = np.r_[rows[:, 1:][changes], rows[:, :-1][changes], rows[:, 0], rows[:, -1]]
         edges += np.bincount(meeting, minlength=len(colors)) * len(index) / len(rows)
-    one, other = sorted(np.argsort(-edges, kind="stable")[:2], key=lambda each: colors[each].sum())
+    vivid = np.ptp(colors, axis=1) > 120  # More likely a mark or a route.
+    one, other = sorted(
+        np.argsort(-edges / (1 + vivid), kind="stable")[:2], key=lambda each: colors[each].sum()
+    )
     # Walls are dark, unless the light colour is much the thinner.
     if area[other] * edges[one] < 0.55 * area[one] * edges[other]:
         one, other = other, one
@@ -54,8 +57,10 @@ def _main_colors(pixels: Pixels) -> Floats:
     chosen = [int(counts.argmax())]
     apart = np.linalg.norm(palette - palette[chosen[0]], axis=1)
     least = 0.0005 * (counts * apart**2).max()
+    # Ringing and grain make shades of the commonest colour, which are no colours of their own.
+    distinct = apart > apart[(counts * apart**2).argmax()] / 5
     while len(chosen) < _MOST_COLORS:
-        weight = counts * apart**2 * (apart > _LEAST_CONTRAST)
+        weight = counts * apart**2 * (distinct & (apart > _LEAST_CONTRAST))
         if weight.max() <= least:
             break
         chosen.append(int(weight.argmax()))
@@ -77,13 +82,13 @@ def soft_walls(pixels: Pixels, scheme: Scheme) -> Bools:
     """Thin, smoothed walls on a floor of any colour: nearer the wall's than those on both sides."""
     from scipy import ndimage
 
-    apart = np.linalg.norm(pixels.palette - scheme.wall, axis=1).astype(np.uint16)[pixels.index]
+    apart = np.linalg.norm(pixels.palette - scheme.wall, axis=1).astype(np.uint16)[pixels.entries]
     soft = apart < 0.75 * ndimage.grey_closing(apart, 3)
     ys, xs = np.nonzero(soft)
-    own, mixed = pixels.palette[pixels.index[ys, xs]] - scheme.wall, np.zeros(len(ys), bool)
+    own, mixed = pixels.palette[pixels.entries[ys, xs]] - scheme.wall, np.zeros(len(ys), bool)
     for dy, dx in itertools.product((-2, 0, 2), repeat=2):
         beside = np.clip(ys + dy, 0, len(soft) - 1), np.clip(xs + dx, 0, soft.shape[1] - 1)
-        floor = pixels.palette[pixels.index[beside]] - scheme.wall
+        floor = pixels.palette[pixels.entries[beside]] - scheme.wall
         length = np.maximum(np.linalg.norm(floor, axis=1), 1)
         off = np.linalg.norm(np.cross(own, floor), axis=1) / length
         mixed |= (apart[ys, xs] < 0.75 * length) & (off < 25)

@@ -19,7 +19,7 @@ _LEVELS = np.arange(32) * 255 / 31  # Five bits to a channel make a palette of a
 class Pixels(NamedTuple):
     """With a palette, any question about colour is answered once for each entry."""
 
-    index: Ints
+    entries: Ints  # For each pixel.
     palette: Floats  # Rows of red, green and blue.
     counts: Ints  # How many pixels each entry has.
 

@@ -23,13 +23,13 @@ _NO_MAZE = "no maze can be seen in the picture ({}); give a sharp picture of one
 
 def read_free_form(pixels: Pixels, scheme: Scheme, limits: Limits) -> Picture:
     """The picture as a maze of pixels."""
-    if pixels.index.size > limits.free_form_pixels:
+    if pixels.entries.size > limits.free_form_pixels:
         raise TooLargeError(
             f"the picture has no square lattice, and such a one may have at most "
             f"{limits.free_form_pixels:,} pixels; scale it down"
         )
-    memory.require(60 * pixels.index.size, "solving it on its pixels", "scale it down")
-    tones = scheme.tones[pixels.index]
+    memory.require(60 * pixels.entries.size, "solving it on its pixels", "scale it down")
+    tones = scheme.tones[pixels.entries]
     walls = without_shading(tones, 7)
     if np.count_nonzero(tones == COLORED) > np.count_nonzero(walls):
         walls |= soft_walls(pixels, scheme) & (tones == COLORED)
@@ -93,7 +93,7 @@ def _gaps(inside: Bools, page: Bools, half: float) -> list[Position]:
     labels, boxes = pieces(facing)
     found: list[tuple[Position, bool]] = []
     for number, (top, left, bottom, right) in enumerate(boxes.tolist(), 1):
-        points: Ints = np.argwhere(labels[top:bottom, left:right] == number) + (top, left)
+        points: Ints = np.add(np.argwhere(labels[top:bottom, left:right] == number), (top, left))
         y, x = points[np.hypot(*(points - points.mean(axis=0)).T).argmin()].tolist()
         if len(points) > half / 3:
             found.append(((x, y), areas[parts[y, x]] > areas[1:].max() / 20))

@@ -12,7 +12,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
 from mizmaze.readers.assemble import touched_posts
 from mizmaze.readers.pictures.clutter import without_letters
-from mizmaze.readers.pictures.colors import COLORED, FAINT
+from mizmaze.readers.pictures.colors import COLORED, FAINT, FULL
 from mizmaze.readers.pictures.decode import sample_rows
 from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
 from mizmaze.tiles import on_lattice
@@ -145,7 +145,8 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     if (solid[1::2, 1::2] & ~filled).any() or filled.all():
         return None
     square = abs(rulers[0].pitch / rulers[1].pitch - 1) < 0.1
-    if _skips_lines(solid[::2, 1::2], square) or _skips_lines(solid[1::2, ::2].T, square):
+    firm = _cover(ink & (tones == FULL), xs, ys) >= _INKED
+    if _skips_lines(solid, firm, square) or _skips_lines(solid.T, firm.T, square):
         return None
     places = np.add.outer(np.arange(len(ys) - 1), np.arange(len(xs) - 1)) % 2 == 1
     broken = places & solid & (cover < _INKED)
@@ -166,14 +167,17 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     return Lattice(solid, corner, pitch, rulers[0].wall, all(side.size for side in rim))
 
 
-def _skips_lines(walls: Bools, square: bool) -> bool:
-    """Whether the walls keep to every second, third or fourth line: the pitch is too fine."""
-    counts = walls.sum(axis=1)
-    parts = (counts[first::step] for step in range(2, 6) for first in range(step))
-    most = 0.93 if square and len(counts) < 7 else 0.8
-    # A corridor has just two lines across it, however long it is.
+def _skips_lines(solid: Bools, firm: Bools, square: bool) -> bool:
+    """Whether the level walls keep to every second to fifth line, so that the pitch is too fine.
+
+    Among square cells, one `firm` wall on another line is enough to show that they do not.
+    """
+    counts, proof = solid[::2, 1::2].sum(axis=1), firm[::2, 1::2].sum(axis=1) * square
     return any(
-        part.sum() > most * counts.sum() and np.count_nonzero(part) > 1 + square for part in parts
+        counts[lines].sum() > 0.8 * counts.sum()
+        and proof[lines].sum() == proof.sum()
+        and np.count_nonzero(counts[lines]) > 1 + square  # A corridor has two, however long.
+        for lines in (np.s_[first::step] for step in range(2, 6) for first in range(step))
     )
 
 

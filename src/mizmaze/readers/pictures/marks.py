@@ -28,7 +28,7 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
     spots = Spots(
         *(
             # The fringes of green or red walls are no marks.
-            _spots(pixels.index, lead * usable, max(least, float(wall) + 50), cell)
+            _spots(pixels.entries, lead * usable, max(least, float(wall) + 50), cell)
             for lead, wall, least in zip(
                 _leads(pixels.palette), _leads(scheme.wall), (_GREEN, _RED), strict=True
             )
@@ -41,7 +41,7 @@ def greenness(pixels: Pixels, scheme: Scheme, point: Floats, reach: float) -> fl
     """How much green leads near a point. It tells the start where marks are too small to find."""
     (left, top), (right, bottom) = np.maximum([point - reach, point + reach + 0.99], 0).astype(int)
     lead = _leads(pixels.palette)[0] * (scheme.tint > 10)
-    return float(lead[pixels.index[top:bottom, left:right]].max(initial=0))
+    return float(lead[pixels.entries[top:bottom, left:right]].max(initial=0))
 
 
 def _leads(palette: Floats) -> tuple[Floats, Floats]:
@@ -77,7 +77,7 @@ def _arrowed(pixels: Pixels, usable: Bools, cell: float) -> Spots | None:
     found: dict[bool, list[list[Floats]]] = {True: [], False: []}
     sized = np.flatnonzero(usable & (pixels.counts > cell**2 / 12) & (pixels.counts < cell**2))
     for entry in sized[np.argsort(-pixels.counts[sized])][:8]:
-        blobs = _blobs(pixels.index == entry, cell)
+        blobs = _blobs(pixels.entries == entry, cell)
         if len(blobs) != 2:
             continue
         arrow, spot = sorted(blobs, key=len)

@@ -21,7 +21,7 @@ def easiest_way(effort: Bytes, start: Position, finish: Position) -> Ints | None
     way, steps = [first], came.data
     while way[-1] != last:
         way.append(steps[way[-1]])
-    return np.stack(np.divmod(way, stride)[::-1], axis=-1) - 1
+    return np.asarray(np.stack(np.divmod(way, stride)[::-1], axis=-1) - 1)
 
 
 @kernel(cost=4)

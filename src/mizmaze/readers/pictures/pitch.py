@@ -58,7 +58,7 @@ def _rulers(ink: Bools) -> list[Ruler]:
     begins[0] *= 0.15  # A border is often thicker or thinner than the other walls.
     ends[-1] *= 0.15
     size = 1 << (16 * length).bit_length()
-    agreement = sum(np.abs(np.fft.rfft(each, size)) / each.sum() for each in (begins, ends)) / 2
+    agreement = np.abs(np.fft.rfft([begins / begins.sum(), ends / ends.sum()], size)).mean(axis=0)
     middle = agreement[1:-1]
     peaks = 1 + np.flatnonzero(
         (middle > agreement[:-2] + 1e-12) & (middle >= agreement[2:]) & (middle > _AGREEMENT)

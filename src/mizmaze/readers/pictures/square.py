@@ -24,29 +24,28 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
 
     Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
     """
-    plainest, least = None, min(6, pixels.index.size // 100)
+    plainest: tuple[Maze, Placement] | None = None
+    least = min(6.0, pixels.entries.size // 100)
     for scheme in schemes:
         for lattice in _lattices(pixels, scheme):
-            found = _maze(pixels, scheme, lattice)
-            maze = found[0]
-            if (
-                2 * sum((room.width - 1) * (room.height - 1) for room in maze.rooms)
-                > maze.grid.count
-            ):
+            maze, _ = found = _maze(pixels, scheme, lattice)
+            cells = maze.grid.count / (2 if maze.unit == "tile" else 1)
+            if 2 * sum((room.width - 1) * (room.height - 1) for room in maze.rooms) > cells:
                 continue  # So much open floor means that the pitch is too fine.
-            if scheme is not schemes[0] and maze.grid.count < least:
-                continue  # The margin alone may pass for a maze of one great cell.
+            cropped = plainest is not None and np.allclose(plainest[1].pitch, found[1].pitch, 0.05)
+            if cells < least and (cropped or scheme is not schemes[0]):
+                continue  # The margin alone, or an island of walls, may pass for a small maze.
             joined = _joined_share(maze)
             if joined > 0.8 and _is_enclosed(maze, lattice):
                 return found
             noise = maze.unit == "tile" and joined < 0.5
             if plainest is None and scheme is schemes[0] and not noise:
-                plainest, least = found, max(maze.grid.count // (3 if maze.unit == "cell" else 8), least)
+                plainest, least = found, max(cells / 3, least)
     return plainest
 
 
 def _lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
-    tones = scheme.tones[pixels.index]
+    tones = scheme.tones[pixels.entries]
     for ink in _inks(tones, bool(np.isin(scheme.tones[pixels.counts > 0], (FAINT, HALF)).any())):
         if lattice := find_lattice(ink, tones):
             yield lattice

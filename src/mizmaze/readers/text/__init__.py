@@ -19,11 +19,14 @@ def read_text(text: str, limits: Limits) -> Maze:
         raise ReadError("it is empty; give a file with a maze in it")
     text = re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\xa0", " ")  # As terminals and pages give.
     page = Page.of(text, limits)
-    sample = text[:_SAMPLE]
+    sample = "\n".join(text[:_SAMPLE].splitlines())
     if codes.is_moving_ai(sample):
         return codes.read_moving_ai(page)
     if re.match(r"\s*<|%PDF", sample) and re.search("<svg|<html|%PDF", sample):
         raise ReadError("SVG, HTML and PDF cannot be read; export the maze as PNG")
+
+    if '"mizmaze"' in sample:
+        raise ReadError("there is text before the JSON; remove everything before the first {")
 
     def count(chars: str) -> int:
         return sum(map(sample.count, chars))
@@ -38,7 +41,7 @@ def read_text(text: str, limits: Limits) -> Maze:
         "digits": count("01"),
         "hex": sum(map(len, codes.hex_rows(sample))),
     }
-    if len(re.findall(r"(?m)^[ \t]*\d+ ?, ?\d+[ \t\r]*$", sample)) == 2 and evidence["hex"]:
+    if len(re.findall(r"(?m)^[ \t]*\d+ ?, ?\d+[ \t]*$", sample)) == 2 and evidence["hex"]:
         evidence["digits"] = 0  # They are the footer's.
     style = max(evidence, key=evidence.__getitem__)
     if evidence[style] < (1 if style == "hex" or (style == "blocks" and ".." in sample) else 3):

@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks, is_outline
-from mizmaze.readers.text.page import FLOOR, MARKS, Page, find_marks, mostly, span
+from mizmaze.readers.text.page import FLOOR, MARKS, Page, find_marks, mostly, extent
 from mizmaze.tiles import on_lattice
 
 WALLS = "#█▓▒■@X%"
@@ -22,7 +22,7 @@ def read_blocks(page: Page, wall: str) -> Maze:
         page = page.with_blank_rows(lambda row: True)
     chars = page.spelt(spelling)
     solid = chars == _WALL
-    (top, bottom), (left, right) = span(solid.any(axis=1)), span(solid.any(axis=0))
+    top, bottom, left, right = extent(solid)
     box = np.s_[top : bottom + 1, left : right + 1]
     body = page.rows(top, bottom + 1)
     _check_single(body, solid[box])
@@ -30,7 +30,7 @@ def read_blocks(page: Page, wall: str) -> Maze:
         # No passage is a space, so none can have been trimmed, and the floor may reach the edge.
         tiled = solid | (chars == _FLOOR)
         if not on_lattice(solid[box]) or tiled.sum() > tiled[box].sum():
-            (top, bottom), (left, right) = span(tiled.any(axis=1)), span(tiled.any(axis=0))
+            top, bottom, left, right = extent(tiled)
             box, body = np.s_[top : bottom + 1, left : right + 1], page.rows(top, bottom + 1)
             body.check_even(_inside(chars[box]).sum(axis=1).tolist())
     wide = _tile_width(chars[box], wall)
@@ -63,9 +63,8 @@ def read_digits(page: Page) -> Maze:
 
 def _digits(line: str) -> str:
     """A row without what separates its digits. An empty field within it is kept, to be refused."""
-    line = re.sub(
-        r"(?<=[01])[.,]0+(?:e\+00)?(?=;|$)" if ";" in line else r"(?<=[01])\.0*(?:e\+00)?", "", line
-    )
+    point = "[.,]" if ";" in line else r"\."
+    line = re.sub(rf"(?<=[01])(?:{point}0*(?![1-9]))?(?:[eE]\+0+)?", "", line)
     line = re.sub(r"""^.*=|[\[\](){}"' ]""", "", line).strip(",;\t|")
     return re.sub(r"[,;\t|]", "", re.sub(r"[,;\t|]{2}", "_", line))
 
@@ -74,14 +73,14 @@ def _zero_is_wall(ones: Bools) -> bool:
     """Whether 0 makes the border, and is not just a margin round a border of 1."""
     if _border(ones).mean() > 0.15 or not ones.any():
         return False
-    (top, bottom), (left, right) = span(ones.any(axis=1)), span(ones.any(axis=0))
+    top, bottom, left, right = extent(ones)
     within = _border(ones[top : bottom + 1, left : right + 1])
     fenced = (~within).sum() <= 2 and min(bottom - top, right - left) >= 4
     return not fenced and (on_lattice(~ones) or ones.mean() > 0.25)
 
 
 def _border(tiles: Bools) -> Bools:
-    return np.r_[tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]]
+    return np.concatenate([tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]])
 
 
 def _inside(chars: Bytes) -> Bools:

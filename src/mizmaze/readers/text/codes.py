@@ -43,7 +43,7 @@ def read_moving_ai(page: Page) -> Maze:
 
 def hex_rows(text: str) -> list[str]:
     """The lines that are hex digits alone, unless they are just 0 and 1 with a mark or two."""
-    rows = re.findall(r"(?m)^[ \t]*([0-9A-Fa-f]+)[ \t\r]*$", text)
+    rows = re.findall(r"(?m)^[ \t]*([0-9A-Fa-f]+)[ \t]*$", text)
     digits = "".join(rows)
     return rows if 2 * (digits.count("0") + digits.count("1")) < len(digits) else []
 

@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes, E, Ints, N, S, W
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_lines
-from mizmaze.readers.text.page import FLOOR, MARKS, Page, among, find_marks, mostly, span
+from mizmaze.readers.text.page import FLOOR, MARKS, Page, among, find_marks, mostly, extent
 
 _ARMS = {"UP": N, "RIGHT": E, "DOWN": S, "LEFT": W, "VERTICAL": N | S, "HORIZONTAL": E | W}
 _POST = 16  # Stands where walls may meet, and does not say which do.
@@ -37,7 +37,7 @@ def read_lines(page: Page, style: str) -> Maze:
     arms = np.where(chars <= _POST, chars, 0).astype(np.uint8)
     if style == "posts":  # An o or a dot in a row of cells is part of a route.
         arms[(arms == _POST) & ~(arms == _LEVEL).any(axis=1, keepdims=True) & (post != "+")] = 0
-    (top, bottom), (left, right) = span(arms.any(axis=1)), span(arms.any(axis=0))
+    top, bottom, left, right = extent(arms)
     arms = arms[top : bottom + 1, left : right + 1]
     body = page.rows(top, bottom + 1)
     across, down = _pitches(body, arms, style)
@@ -64,10 +64,10 @@ def read_underscores(page: Page) -> Maze:
     page = page.body(mostly("".join(spelling), "_|"))
     chars = page.spelt(spelling)
     pipes, floors = chars == ord("|"), chars == ord("_")
-    top, bottom = span((pipes | floors).any(axis=1))
+    top, bottom, _, _ = extent(pipes | floors)
     if pipes[top].any() or not pipes.any():
         raise page.error(top, None, "the top wall is missing", "begin with a row of underscores")
-    left, right = span(pipes.any(axis=0))
+    _, _, left, right = extent(pipes)
     body = page.rows(top, bottom + 1)
     pipes, floors = (each[top : bottom + 1, left : right + 1] for each in (pipes, floors))
     across = _column_pitch(body, pipes)
@@ -79,7 +79,7 @@ def read_underscores(page: Page) -> Maze:
         floors[0] = True  # The first line has lost its leading space.
     slots = floors[:, :-1].reshape(len(floors), -1, across)[:, :, 1:]
     hidden = among(chars[top + 1 : bottom + 1, left:right], "SEFGAB<>^v.")
-    hidden = hidden.reshape(len(hidden), -1, across)[:, :, 1:].all(axis=2)
+    hidden = np.asarray(hidden.reshape(len(hidden), -1, across)[:, :, 1:].all(axis=2))
     if hidden.any():
         y, x = np.argwhere(hidden)[0].tolist()
         cause = "a mark hides whether this cell has a floor"
@@ -136,7 +136,7 @@ def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
     across = step(np.r_[across, np.flatnonzero(((arms == E) | (arms == W)).any(axis=0))])
     down = step(np.flatnonzero(((arms > 0) & (arms != _UPRIGHT)).any(axis=1)))
     if style == "posts":
-        level = (arms & (_LEVEL | _POST) > 0).any(axis=1)
+        level = np.asarray((arms & (_LEVEL | _POST) > 0).any(axis=1))
         if down == 1 or across == 1:
             row = int((level[1:] == level[:-1]).argmax()) + 1 if len(level) > 1 else 0
             raise page.error(
@@ -146,7 +146,7 @@ def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
     # Box drawing shows no post along a straight wall, so a long corridor looks like one cell.
     if down % 2 == 0 and (across % 4 == 0 or across < 4):
         return min(across, 4), 2
-    level = ((arms > 0) & (arms != _UPRIGHT)).any(axis=1)
+    level = np.asarray(((arms > 0) & (arms != _UPRIGHT)).any(axis=1))
     doubled = np.flatnonzero(level[1:] == level[:-1])
     if down == 1 and len(level) > 6 and len(doubled) <= 2 and across > 1:
         raise page.error(int(doubled[0]) + 1, None, "a row is missing", "give every row")

@@ -1,5 +1,6 @@
 """What all text styles share: numbered lines, captions, and the marks for the ends."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes
+from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.readers.ends import Marks
 from mizmaze.readers.limits import Limits
 
@@ -94,11 +95,15 @@ def mostly(chars: str, walls: str) -> Callable[[str], bool]:
     """A test for a line of the maze: it has a wall or an arrow, and little that is foreign."""
     known = dict.fromkeys(map(ord, chars))
 
+    runs = re.compile(f"[{re.escape(chars)}]+")
+
     def belongs(line: str) -> bool:
         ink = "".join(line.split())
         foreign = len(ink.translate(known))
         if not foreign and (len(ink) <= 2 or "." in ink):  # A mark alone, or a row of open floor.
             return True
+        if any(sum(map(run.count, walls)) > 5 for run in runs.findall(ink)):
+            return True  # A damaged row, which must be refused and not dropped as a title.
         return any(wall in ink for wall in walls) and 3 * foreign <= len(ink)
 
     return belongs
@@ -111,9 +116,12 @@ def among(chars: Bytes, wanted: str) -> Bools:
     return table[chars]
 
 
-def span(flags: Bools) -> tuple[int, int]:
-    """The first and last places at which a row of flags is set."""
-    return int(flags.argmax()), len(flags) - 1 - int(flags[::-1].argmax())
+def extent(flags: Ints) -> tuple[int, int, int, int]:
+    """The top, bottom, left and right of all that is set, each included."""
+    rows, columns = (np.flatnonzero(flags.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        raise ReadError("it holds no walls; give a file with a maze in it")
+    return int(rows[0]), int(rows[-1]), int(columns[0]), int(columns[-1])
 
 
 def find_marks(
@@ -125,7 +133,8 @@ def find_marks(
         found.setdefault(chr(chars[y, x]), []).append(tile_at(x, y))
     starts = found.get("S") or found.get("A", [])
     finishes = [place for char in "EFG" for place in found.get(char, [])] or found.get("B", [])
-    entering, leaving = [], []
+    entering: list[Position] = []
+    leaving: list[Position] = []
     for arrow, (dx, dy) in _HEADINGS.items():
         for x, y in found.get(arrow, []):
             place, last = (x, size[0] - 1) if dx else (y, size[1] - 1)

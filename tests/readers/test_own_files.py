@@ -1,0 +1,113 @@
+"""What mizmaze writes reads back with the same passages and ends."""
+
+import random
+
+import numpy as np
+import pytest
+from checks import RAGGED
+from maze_styles import ALGORITHMS
+
+import mizmaze
+
+KINDS = {
+    "plain": lambda chance: {},
+    "braided": lambda chance: {"braid": chance.choice([0.5, 1])},
+    "rooms": lambda chance: {"width": 14, "height": 12, "rooms": 2},
+    "shaped": lambda chance: {
+        "width": chance.randint(12, 18),
+        "height": chance.randint(12, 18),
+        "shape": chance.choice(list(mizmaze.SHAPES)),
+        "algorithm": "wilson",
+    },
+    "ragged": lambda chance: {"width": None, "height": None, "mask": RAGGED, "algorithm": "prim"},
+    "thin": lambda chance: dict(
+        zip(chance.sample(["width", "height"], 2), [1, chance.randint(1, 6)], strict=True)
+    ),
+    "tiny": lambda chance: {"width": chance.randint(2, 3), "height": chance.randint(2, 3)},
+}
+STYLES = {
+    "usual": lambda chance: {"cell_size": chance.randint(8, 30)},
+    "small": lambda chance: {"cell_size": chance.randint(2, 7)},
+    "thick": lambda chance: {"cell_size": 16, "wall_width": chance.randint(4, 11)},
+    "no margin": lambda chance: {"cell_size": 14, "margin": 0},
+    "heat": lambda chance: {"cell_size": chance.randint(8, 24), "heatmap": True},
+    "dark": lambda chance: {"cell_size": 16, "wall_color": "white", "background": "#101828"},
+    "colored": lambda chance: {
+        "cell_size": 16,
+        "wall_color": chance.choice(["navy", "darkgreen", "crimson", "orange", "gray"]),
+        "background": chance.choice(["ivory", "lightblue", "honeydew"]),
+    },
+    "transparent": lambda chance: {
+        "cell_size": 16,
+        "wall_color": chance.choice(["black", "white", "teal"]),
+        "background": "transparent",
+    },
+    "own marks": lambda chance: {
+        "cell_size": chance.randint(20, 40),
+        "start_color": "purple",
+        "finish_color": "orange",
+        "solution_color": chance.choice(["gold", "deepskyblue"]),
+    },
+}
+
+
+def made(kind, seed):
+    chance = random.Random(seed)
+    size = {"width": chance.randint(4, 12), "height": chance.randint(4, 12)}
+    choices = {**size, "algorithm": chance.choice(ALGORITHMS), **KINDS[kind](chance)}
+    maze = mizmaze.generate(seed=seed, **choices)
+    if seed % 3 == 0:
+        return maze
+    maze = maze.with_ends()
+    if seed % 2:  # So that the start is not always the first in reading order.
+        maze = maze.with_ends(maze.finish, maze.start)
+    return maze.with_solution() if seed % 3 == 2 else maze
+
+
+def essence(maze):
+    """The passages and the ends, counted from the top left of the cells that are present."""
+    graph = maze.to_networkx()
+    corner = np.min(list(graph), axis=0)
+
+    def moved(position):
+        return position and tuple((position - corner).tolist())
+
+    passages = {frozenset(map(moved, edge)) for edge in graph.edges}
+    return maze.unit, len(graph), passages, moved(maze.start), moved(maze.finish)
+
+
+def check(maze, format, **style):
+    read = mizmaze.loads(maze.to_bytes(format, **style))
+    assert isinstance(read, mizmaze.Maze)
+    if maze.start is not None and maze.start == maze.finish:  # One mark hides the other.
+        assert essence(read)[:3] == essence(maze)[:3]
+    else:
+        assert essence(read) == essence(maze)
+
+
+@pytest.mark.parametrize("format", ["txt", "box"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_text(kind, format):
+    for seed in range(12):
+        check(made(kind, seed), format)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_png(kind, style):
+    for seed in range(3):
+        check(made(kind, seed), "png", **STYLES[style](random.Random(seed)))
+
+
+@pytest.mark.parametrize("format", ["txt", "box", "png"])
+def test_a_window_with_many_ways_out(format):
+    for seed in range(6):
+        window = mizmaze.World(seed=seed).window(0, 0, 12, 9)
+        check(window, format, cell_size=12)
+
+
+@pytest.mark.parametrize("format", ["txt", "box", "png"])
+def test_a_maze_of_tiles(format):
+    maze = mizmaze.loads("########\n#S.#...#\n#..#.#.#\n#.#..#.#\n#...##E#\n########")
+    assert maze.unit == "tile"
+    check(maze.with_solution(), format)
