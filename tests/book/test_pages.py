@@ -159,6 +159,13 @@ def test_a_single_worksheet_has_its_title_and_no_page_number():
     assert page.text == "Friday Maze 1 Start Finish"
 
 
+@pytest.mark.parametrize(("count", "per_page"), [(1, 1), (2, 2), (4, 4), (6, 6)])
+def test_the_answers_to_one_sheet_fill_their_page(count, per_page):
+    *_, page = read_pages(book_bytes(count=count, per_page=per_page, hardest=3)[0])
+    assert len(page.figures) == 2 * count
+    assert max(figure.box[3] for figure in page.figures) > 0.75 * page.size[1]
+
+
 def test_answers_in_a_second_file():
     key = io.BytesIO()
     data, book = book_bytes(count=5, hardest=3, answers_file=key)

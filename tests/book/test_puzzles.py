@@ -80,6 +80,16 @@ def test_only_the_grids_and_shapes_asked_for(choices, kinds):
     assert {(puzzle.maze.grid.name, puzzle.shape) for puzzle in made} == kinds
 
 
+@pytest.mark.parametrize(("seed", "grids"), list(enumerate(["", "", "square,hex,triangle,polar"])))
+@pytest.mark.parametrize(
+    ("shapes", "hardest"), [("heart,star,circle,rectangle", 7), ("rectangle,heart,star", 6)]
+)
+def test_a_short_book_has_every_shape_asked_for(shapes, hardest, seed, grids):
+    count = shapes.count(",") + 1
+    made = puzzles(count=count, shapes=shapes, grids=grids, hardest=hardest, seed=seed)
+    assert {puzzle.shape for puzzle in made} == set(shapes.split(","))
+
+
 @pytest.mark.parametrize("name", ["square", "hex", "triangle"])
 @pytest.mark.parametrize("shape", [shape for shape in mizmaze.SHAPES if shape != "moon"])
 def test_the_smallest_shapes_are_symmetrical(name, shape):

@@ -18,7 +18,10 @@ class Layout:
 
     def __init__(self, order: Order, answers_at_back: bool) -> None:
         self.width, self.height = paper_size(order.paper)
-        self.per_page, self.answers_per_page = order.per_page, ANSWERS_TO_A_PAGE[order.per_page]
+        self.per_page = order.per_page
+        # Answers too few to fill their page are drawn larger.
+        holding_all = [each for each in (1, 2, *ANSWERS_TO_A_PAGE.values()) if each >= order.count]
+        self.answers_per_page = min([ANSWERS_TO_A_PAGE[order.per_page], *holding_all])
         # In a bound book the title's back is blank, so that the first puzzle is on the right.
         self.front_pages = order.title_page * (2 if order.kdp else 1)
         self.pages = self.front_pages + math.ceil(order.count / self.per_page)

@@ -139,10 +139,8 @@ class Pages:
 
     def _turn(self, numbered: bool) -> None:
         if numbered and self.layout.pages > 1:
-            page, size = (
-                self.layout.body(self.number),
-                max(self.layout.page_type / 2, SMALLEST_TYPE),
-            )
+            page = self.layout.body(self.number)
+            size = max(self.layout.page_type / 2, SMALLEST_TYPE)
             folio = Text(str(self.number), self.words.plain, size)
             self._write(folio, page.middle[0], page.bottom - 0.35 * size, align=0.5)
         self.document.end_page()

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from mizmaze.book.kinds import PENCIL, Kind
 from mizmaze.book.order import FULL, LEVELS, OUTLINES, Order
@@ -38,17 +38,20 @@ def plan(order: Order, room: Box) -> list[tuple[Kind, float]]:
     """Puzzles that grow by an even ratio, each as unlike those just before it as can be."""
     spans = _spans(order, room)
     first, last = _range(order, spans)
-    _check_named(order, [kind for kind, span in spans.items() if _within(span, first, last)])
+    in_range = [kind for kind, (low, high) in spans.items() if low <= last and high >= first]
+    _check_named(order, in_range)
     rng = source(check_seed(order.seed), "kinds")
     used = Counter[str]()  # When each grid and look was last used, counting from 1.
+    shown: set[Kind] = set()
     puzzles = []
     for place in range(order.count):
         cells = first * (last / first) ** (place / (order.count - 1) if order.count > 1 else 0.5)
-        # Where the kinds' spans leave a gap, the nearest will do.
-        misfit = {kind: max(low / cells, cells / high, 1) for kind, (low, high) in spans.items()}
+        kinds = _eligible(order, in_range, shown, order.count - place)
+        # Where their spans leave a gap, the nearest will do.
+        misfit = {kind: max(spans[kind][0] / cells, cells / spans[kind][1], 1) for kind in kinds}
         best = min(misfit.values())
         kind = min(
-            (kind for kind in spans if misfit[kind] == best),
+            (kind for kind in kinds if misfit[kind] == best),
             key=lambda kind: (
                 used[f"{kind.grid} grid"] == place > 0,
                 used[_look(kind)],
@@ -58,6 +61,7 @@ def plan(order: Order, room: Box) -> list[tuple[Kind, float]]:
             ),
         )
         used[_look(kind)] = used[f"{kind.grid} grid"] = place + 1
+        shown.add(kind)
         puzzles.append((kind, min(max(cells, spans[kind][0]), spans[kind][1])))
     if sum(cells for _, cells in puzzles) > MAX_BOOK_CELLS:
         raise TooLargeError(
@@ -71,8 +75,13 @@ def _look(kind: Kind) -> str:
     return f"{kind.grid} rectangle" if kind.shape == "rectangle" else kind.shape
 
 
-def _within(span: tuple[float, float], first: float, last: float) -> bool:
-    return span[0] <= last and span[1] >= first
+def _eligible(order: Order, kinds: list[Kind], shown: set[Kind], places: int) -> list[Kind]:
+    """Any kind, until the named shapes and grids that are not yet shown need the places left."""
+    if len(_missing(order, shown)) < places:
+        return kinds
+    owed = set(order.shapes) - {kind.shape for kind in shown}
+    left = {kind: (kind.shape not in owed, len(_missing(order, shown | {kind}))) for kind in kinds}
+    return [kind for kind in kinds if left[kind] == min(left.values())]
 
 
 def _kinds(order: Order) -> list[Kind]:
@@ -133,7 +142,7 @@ def _range(order: Order, spans: dict[Kind, tuple[float, float]]) -> tuple[float,
     return first, last
 
 
-def _missing(order: Order, kinds: Iterable[Kind]) -> list[str]:
+def _missing(order: Order, kinds: Collection[Kind]) -> list[str]:
     """The shapes and grids that were asked for by name and are not among `kinds`."""
     grids, shapes = {kind.grid for kind in kinds}, {kind.shape for kind in kinds}
     missing = [f"{shape} maze" for shape in order.shapes if shape not in shapes]

@@ -48,7 +48,7 @@ def make_puzzles(
     puzzles: list[Puzzle] = []
     seen: set[tuple[Grid, bytes]] = set()
     before = 0, 0.0
-    first, last = plan[0][1], plan[-1][1]
+    first, last = min(cells for _, cells in plan), max(cells for _, cells in plan)
     for place, (kind, cells) in enumerate(plan):
         along = math.log(cells / first) / math.log(last / first) if last > first else 0.5
         wanted = cells * (_GENTLE + (_STERN - _GENTLE) * along)
