@@ -122,7 +122,7 @@ def test_a_folder_with_anything_else_in_it_is_left_alone(first, tmp_path, capsys
         ("--size 0x3", "width must be at least 1"),
         ("--size 900000x900000", "smaller size"),
         ("--split 0.8,0.1", "add up to 0.9"),
-        ("--split 80,10,10", "from 0 to 1"),
+        ("--split 80,10,10", "from 0 to 1, not 80.0; give shares that add up to 1"),
         ("--split 1.5,-0.5", "from 0 to 1"),
         ("--split nan", "from 0 to 1"),
         ("--split train", "is not a split"),

@@ -97,6 +97,12 @@ def test_flat_tiles_have_no_nested_lists_and_no_number_that_would_be_rounded():
     assert set(level["tiles"]) == {0, 1}
 
 
+def test_ends_are_not_guessed_for_a_maze_from_elsewhere():
+    maze = mizmaze.Maze.from_array(mizmaze.generate(6, 5, seed=1).to_array())
+    assert json.loads(maze.to_bytes("tiles.json"))["start"] is None
+    assert json.loads(maze.with_ends().to_bytes("tiles.json"))["start"] is not None
+
+
 def test_a_plain_maze_gets_ends_but_no_gaps_and_no_solution():
     maze = mizmaze.generate(6, 5, seed=1)
     level, way = json.loads(maze.to_bytes("tiles.json")), maze.solve()
@@ -104,6 +110,13 @@ def test_a_plain_maze_gets_ends_but_no_gaps_and_no_solution():
         assert (block["x"], block["y"]) == (2 * x + 1, 2 * y + 1)
     assert level["tiles"] == maze.to_array().ravel().tolist()
     assert level["solution"] == []
+
+
+@pytest.mark.parametrize("option", ["--ends", "--solution"])
+def test_ends_that_are_asked_for_open_the_edge(option, capsysbinary):
+    assert run(["generate", "--size", "6", "--seed", "1", option, "--format", "tiles.json"]) == 0
+    tiles = np.reshape(json.loads(capsysbinary.readouterr().out)["tiles"], (13, 13))
+    assert np.count_nonzero(tiles == 0) - np.count_nonzero(tiles[1:-1, 1:-1] == 0) == 2
 
 
 @pytest.mark.parametrize("ending", LEVELS)

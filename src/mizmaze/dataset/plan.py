@@ -119,7 +119,10 @@ def _shares(split: Sequence[float]) -> tuple[float, ...]:
         raise InputError(f"the split must be a list of numbers, not {split!r}; {fix}")
     if len(split) > MAX_SPLITS:
         raise InputError(f"the split has {len(split):,} shares; give at most {MAX_SPLITS}")
-    shares = tuple(share("each share of the split", part) for part in split)
+    try:
+        shares = tuple(share("each share of the split", part) for part in split)
+    except InputError as error:
+        raise InputError(f"{error}; {fix}") from None
     # Loose enough for thirds as people type them.
     if not math.isclose(sum(shares), 1, abs_tol=0.0011):
         raise InputError(f"the split's shares add up to {sum(shares):g}; {fix}")
