@@ -106,12 +106,10 @@ class Document:
                 parts.append("c")
         return " ".join(parts)
 
-    def write(
-        self, text: str, face: "Typeface", size: float, at: Point, color: str = "#000000"
-    ) -> None:
-        """Write a line of text whose baseline begins, on the left, `at` that point."""
+    def write(self, text: str, face: "Typeface", size: float, at: Point) -> None:
+        """Write a line of black text whose baseline begins, on the left, `at` that point."""
         glyphs, _ = face.shape(text)
-        parts = [f"BT {_color(color)} 1 0 0 1 {at[0]:.2f} {self._height - at[1]:.2f} Tm"]
+        parts = [f"BT 0 g 1 0 0 1 {at[0]:.2f} {self._height - at[1]:.2f} Tm"]
         pen, state = 0.0, None
         for char, x, y, width in glyphs:
             [(subset, code)] = face.font.splitString(char, self._pdf)

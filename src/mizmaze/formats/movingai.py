@@ -55,9 +55,8 @@ def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
 def _is_ours(old: bytes, path: Path) -> bool:
     """The format has no room for a signature, so the old map's scenario is made again."""
     with contextlib.suppress(OSError, ValueError, IndexError):
-        is_open = np.array([memoryview(row) for row in path.read_bytes().splitlines()[4:]]) == ord(
-            "."
-        )
+        rows = path.read_bytes().splitlines()[4:]
+        is_open = np.array([memoryview(row) for row in rows]) == ord(".")
         choices: list[list[Position]] = [[]]
         for row in old.splitlines()[1:2]:
             start_x, start_y, goal_x, goal_y = map(int, row.split(b"\t")[4:8])

@@ -48,13 +48,9 @@ def _paths(layer: Layer, scale: float, shift: Point) -> list[str]:
             paint += ' shape-rendering="crispEdges"'
     else:
         cap, join = ("square", "miter") if layer.square else ("round", "round")
-        paint, close = (
-            (
-                f'fill="none" stroke="{layer.color}" stroke-width="{_number(layer.width * scale)}" '
-                f'stroke-linecap="{cap}" stroke-linejoin="{join}"'
-            ),
-            "",
-        )
+        paint, close = f'fill="none" stroke="{layer.color}"', ""
+        paint += f' stroke-width="{_number(layer.width * scale)}"'
+        paint += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
     data = [path_data(line, scale, shift) + close for line in layer.lines]
     groups = (
         data[first : first + _LINES_TO_A_PATH] for first in range(0, len(data), _LINES_TO_A_PATH)
