@@ -19,6 +19,7 @@ from mizmaze.shapes import SHAPES
 if TYPE_CHECKING:
     from mizmaze.book import make_book
     from mizmaze.dataset import make_dataset
+    from mizmaze.large.making import generate_file
     from mizmaze.large.stream import Stream, stream
     from mizmaze.readers import Picture, load, loads
     from mizmaze.world import World
@@ -41,6 +42,7 @@ __all__ = [
     "World",
     "WriteError",
     "generate",
+    "generate_file",
     "load",
     "loads",
     "make_book",
@@ -50,6 +52,7 @@ __all__ = [
 
 # Imported on first use, so that making a small maze starts quickly.
 _LATER = {
+    "generate_file": "large.making",
     "load": "readers",
     "loads": "readers",
     "make_book": "book",

@@ -15,6 +15,10 @@ class TooLargeError(InputError):
     """A request past a stated limit, or past what memory or disk can hold."""
 
 
+class TooSmallError(InputError):
+    """A size at which the text or the mask would not show."""
+
+
 class ReadError(MazeError, ValueError):
     """A file that is missing, damaged or holds no maze."""
 
@@ -27,11 +31,14 @@ class NoPathError(MazeError):
     """Nothing joins the start to a finish."""
 
     @classmethod
-    def between(cls, start: tuple[int, int], finish: tuple[int, int]) -> "NoPathError":
+    def between(
+        cls,
+        start: tuple[int, int],
+        finish: tuple[int, int],
+        why: str = "walls seal one from the other",
+    ) -> "NoPathError":
         """The error for those two ends."""
-        return cls(
-            "no path from {},{} to {},{}: walls seal one from the other".format(*start, *finish)
-        )
+        return cls("no path from {},{} to {},{}: {}".format(*start, *finish, why))
 
 
 def check_choice(what: str, name: object, choices: Collection[str]) -> None:

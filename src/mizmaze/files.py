@@ -4,7 +4,7 @@ import contextlib
 import glob
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,6 +28,17 @@ def check_writable(path: FilePath, folder: bool = False) -> None:
         if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
             raise WriteError(f"{os.fspath(path)} may not be written; choose another folder or name")
         _draft(target).exists()  # Raises if the name is too long.
+
+
+def check_folder_holds(path: Path, what: str, expected: Callable[[], set[str]]) -> None:
+    """Refuse to write over a folder with other names in it than `expected`, or if that fails."""
+    if path.exists() and (found := {each.name for each in path.iterdir()}):
+        with contextlib.suppress(Exception):  # Anything may go wrong in another tool's folder.
+            if found <= expected():
+                return
+        raise WriteError(
+            f"the folder {path} holds something other than {what}; choose another name"
+        )
 
 
 @contextlib.contextmanager

@@ -18,7 +18,7 @@ def font_bytes(path: str | os.PathLike[str] | None, bold: bool = False) -> bytes
     except OSError as error:
         raise InputError(
             f"cannot read the font {os.fspath(path)} ({error.strerror}); "
-            "give the path of a .ttf or .otf file"
+            "give the path of a .ttf file"
         ) from None
 
 
@@ -45,6 +45,4 @@ def _characters(font: bytes) -> frozenset[int]:
     try:
         return frozenset(TTFont(io.BytesIO(font), fontNumber=0, lazy=True).getBestCmap() or ())
     except Exception:  # The parser raises whatever a damaged table leads it to.
-        raise InputError(
-            "the font file is damaged or is no font; give a .ttf or .otf file"
-        ) from None
+        raise InputError("the font file is damaged or is no font; give a .ttf file") from None

@@ -17,7 +17,6 @@ from mizmaze.maze import Maze, Room
 from mizmaze.progress import Progress, quiet
 from mizmaze.recipe import DIFFICULTIES, Recipe, check_seed
 
-DEFAULT_SIDE = 20
 CANDIDATES = 15  # The mazes among which a difficulty picks.
 
 
@@ -77,10 +76,10 @@ def lay_out(recipe: Recipe) -> Grid:
     if recipe.masked:
         from mizmaze.masks.fit import masked_grid
 
-        return masked_grid(recipe, _check_fits)
-    side = DEFAULT_SIDE // 2 if GRIDS[recipe.grid].round else DEFAULT_SIDE
-    grid = GRIDS[recipe.grid](recipe.width or side, recipe.height or side)
-    _check_fits(recipe, grid)
+        return masked_grid(recipe, check_fits)
+    width, height = GRIDS[recipe.grid].usual_size
+    grid = GRIDS[recipe.grid](recipe.width or width, recipe.height or height)
+    check_fits(recipe, grid)
     return grid
 
 
@@ -96,9 +95,10 @@ def _slots(grid: Grid) -> int:
     return (grid.width + 2) * (grid.height + 3) * (4 if grid.round else 1)
 
 
-def _check_fits(recipe: Recipe, grid: Grid) -> None:
+def check_fits(recipe: Recipe, grid: Grid) -> None:
+    """Refuse a maze that is too large to make in memory."""
     what = f"a {grid.size} {recipe.algorithm} maze"
-    fix = "choose a smaller size, or write a plain backtracker or eller maze straight to a file"
+    fix = "choose a smaller size, or have generate_file write a plain backtracker or eller maze"
     if _slots(grid) > MAX_CELLS:
         raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")
     memory.require(memory_needed(recipe, grid), what, fix)

@@ -32,6 +32,11 @@ def within(budget: int | str | None) -> Iterator[None]:
 
 def free() -> int:
     """The bytes that work may take: the rest of the budget, or a safe share of what is free."""
+    allowed, taken = _allowed_and_taken()
+    return max(allowed - taken, 0)
+
+
+def _allowed_and_taken() -> tuple[int, int]:
     import psutil
 
     process = psutil.Process()
@@ -40,8 +45,7 @@ def free() -> int:
     if hasattr(psutil, "RLIMIT_AS") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
         room.append(limit - virtual)
     budget = max(resident + int(min(room) * _SAFE_SHARE), FLOOR)
-    budget = min(budget, _budget.get() or budget)
-    return max(budget - max(int(resident), _LIBRARIES), 0)
+    return min(budget, _budget.get() or budget), max(int(resident), _LIBRARIES)
 
 
 def fits(needed: int) -> bool:
@@ -77,9 +81,10 @@ def _container_room(
 def require(needed: int, what: str, fix: str) -> None:
     """Refuse work that would need more memory than is free."""
     if not fits(needed):
+        allowed, taken = _allowed_and_taken()
         raise TooLargeError(
-            f"{what} needs about {describe(needed)} of memory, "
-            f"and {describe(free())} is to spare; {fix}"
+            f"{what} needs about {describe(taken + needed)} of memory in all, "
+            f"and {describe(allowed)} can be used; {fix}"
         )
 
 

@@ -11,6 +11,8 @@ from mizmaze.errors import InputError, TooLargeError, check_choice, share, whole
 from mizmaze.grids import GRIDS
 from mizmaze.shapes import SHAPES
 
+_IN_MEMORY = "(given in memory)"
+
 DIFFICULTIES = ("easy", "medium", "hard")
 MAX_SEED_DIGITS = 100
 MAX_SIDE = 10**15
@@ -72,6 +74,8 @@ class Recipe:
         given = [name for name in ("shape", "text", "mask") if getattr(self, name) is not None]
         if len(given) > 1:
             raise InputError(f"{' and '.join(given)} each set the outline; give only one")
+        if isinstance(self.mask, str) and self.mask == _IN_MEMORY:
+            raise InputError("a recipe does not keep an array or image; give the same mask again")
         if self.font is not None and self.text is None:
             raise InputError("a font is used only for text; give some text too")
         if self.text is not None:
@@ -109,7 +113,7 @@ class Recipe:
             value = getattr(self, field.name)
             if value is not None and field.name in ("font", "mask"):
                 is_path = isinstance(value, str | os.PathLike)
-                value = os.path.basename(value) if is_path else "(given in memory)"
+                value = os.path.basename(value) if is_path else _IN_MEMORY
             if value != field.default or field.name in ("algorithm", "grid"):
                 made[field.name] = value
         return made

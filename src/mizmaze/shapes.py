@@ -1,5 +1,6 @@
 """The built-in shapes, each a closed line with y running down."""
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
@@ -42,12 +43,19 @@ SHAPES: dict[str, Callable[[], Floats]] = {
 }
 
 
+@functools.cache
 def shape_stencil(name: str) -> Bools:
-    """The stencil of a built-in shape."""
+    """The stencil of a built-in shape, cropped to it."""
     from PIL import Image, ImageDraw
 
     points = SHAPES[name]()
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0).max() * (_PIXELS - 1)
     image = Image.new("1", (_PIXELS, _PIXELS))
     ImageDraw.Draw(image).polygon(points.round().ravel().tolist(), fill=1)
-    return np.asarray(image.convert("L")) > 0
+    stencil = np.asarray(image.convert("L")) > 0
+    stencil = stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
+    for axis in 0, 1:  # Rounding to pixels must not tip a cell one way on one side only.
+        if np.mean(stencil == np.flip(stencil, axis)) > 0.98:
+            stencil = stencil | np.flip(stencil, axis)
+    stencil.flags.writeable = False
+    return stencil

@@ -256,3 +256,7 @@ def test_a_folder_of_other_things_is_never_replaced(tmp_path):
 def test_bad_style(style):
     with pytest.raises(mizmaze.InputError):
         generate(2).to_bytes("svg", **style)
+
+
+def test_walls_show_on_a_dark_ground():
+    assert pixels(generate(3, seed=1), "png", background="black").max() > 200

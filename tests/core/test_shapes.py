@@ -146,3 +146,11 @@ def test_a_heart_is_symmetrical(grid, side):
     x -= (x.min() + x.max()) / 2
     cells, mirrored = (set(zip((sign * x).round(3), y.round(3), strict=True)) for sign in (1, -1))
     assert len(cells - mirrored) <= 1
+
+
+@pytest.mark.parametrize("shape", ["circle", "diamond", "hexagon", "flower"])
+def test_shapes_with_two_axes_keep_both(shape):
+    for side in range(6, 30):
+        cells = cells_of(generate(side, shape=shape))
+        assert (cells == cells[::-1]).all(), side
+        assert (cells == cells[:, ::-1]).all(), side

@@ -186,3 +186,25 @@ def test_whole_processes_stay_under_the_least_budget(tmp_path):
     assert "perfect          yes" in runs[1].output
     assert runs[2].output.startswith(f"{maze.solve((0, 0), (6999, 5999)).steps:,} steps")
     assert max(each.peak for each in runs) < 256 << 20
+
+
+def test_the_work_file_cannot_be_an_output(command):
+    status, _, err = command("generate --size 9000 --memory 256M -o a.npy --work-file ./a.npy")
+    assert (status, "cannot be the work file" in err) == (2, True)
+
+
+def test_from_the_library_nothing_is_left_behind(tmp_path):
+    leave_unfinished(Recipe(30, 20, seed=77), tmp_path / "a.npy.work")
+    (tmp_path / "a.npy.work-journal").touch()
+    assert mizmaze.generate_file(tmp_path / "a.npy", 30, 20) == 77
+    assert (np.load(tmp_path / "a.npy") == generate(30, 20, seed=77).to_array()).all()
+    assert os.listdir(tmp_path) == ["a.npy"]
+
+
+@pytest.mark.parametrize(
+    "line", ["render a.zarr -o a.svg", "render a.zarr --heatmap -o a.png", "solve a.zarr -o a.png"]
+)
+def test_drawing_keeps_to_the_budget_too(command, line):
+    generate(600, seed=1).save("a.zarr")
+    status, _, err = command(f"{line} --memory 256M")
+    assert (status, "256M can be used" in err, os.listdir()) == (2, True, ["a.zarr"])

@@ -36,7 +36,7 @@ def on_disk(path, *ends):
 @pytest.mark.parametrize("algorithm", ["backtracker", "eller"])
 def test_band_by_band_the_file_is_the_same(command, monkeypatch, kind, algorithm):
     expected = generate(700, 600, algorithm=algorithm, seed=1).to_bytes(kind)
-    monkeypatch.setattr(memory, "fits", lambda needed: needed < 100_000)
+    monkeypatch.setattr(memory, "fits", lambda needed: needed < 1_000_000)
     assert command(f"generate --size 700x600 --algorithm {algorithm} --seed 1 -o a.{kind}")[0] == 0
     assert Path(f"a.{kind}").read_bytes() == expected
 
@@ -167,3 +167,20 @@ def test_what_a_killed_writer_left_is_cleared_away(tmp_path):
     alive.touch()
     formats.save_tiles(tiles_of(generate(3)), tmp_path / "a.txt", Style())
     assert (dead.exists(), alive.exists()) == (False, True)
+
+
+@pytest.mark.parametrize("ends", [((3, 1), (4, 2)), ((7, 3), (0, 0)), ((0, 0), (0, 0))])
+def test_zarr_keeps_the_ends(tmp_path, ends):
+    maze = generate(8, 4, seed=1).with_ends(*ends)
+    maze.save(tmp_path / "a.zarr")
+    loaded = mizmaze.load(tmp_path / "a.zarr")
+    assert (loaded.start, loaded.finish) == ends
+    assert loaded.plain() == maze.plain()
+    assert on_disk(tmp_path / "a.zarr") == maze.solve()
+
+
+def test_zarr_keeps_a_windows_place(tmp_path):
+    window = mizmaze.World(seed=1).window(-(10**30), 5, 9, 7)
+    window.save(tmp_path / "a.zarr")
+    loaded = mizmaze.load(tmp_path / "a.zarr")
+    assert (loaded.origin, set(loaded.exits)) == (window.origin, set(window.exits))

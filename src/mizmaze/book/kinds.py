@@ -1,6 +1,5 @@
 """The kinds of puzzle, each a grid and an outline, and how to size one by its number of cells."""
 
-import functools
 import math
 from typing import NamedTuple
 
@@ -72,7 +71,7 @@ class Kind(NamedTuple):
             return 0
         if self.grid == "polar" or self.shape == "rectangle":
             return self.fitted(min(width * height / (across * down), MOST_CELLS), room).count
-        stencil = _stencil(self.shape)  # Cells at its edge stick out by half of one.
+        stencil = shape_stencil(self.shape)  # Cells at its edge stick out by half of one.
         scale = min((height - 1) / stencil.shape[0], (width - 1) / stencil.shape[1])
         return min(int(np.count_nonzero(stencil) * scale**2 / (across * down)), MOST_CELLS)
 
@@ -110,19 +109,13 @@ def _clearance(grid: Grid, room: Box) -> float:
     return pitch * _LATTICES[grid.name].narrowest - printed_wall(pitch)
 
 
-@functools.cache
-def _stencil(shape: str) -> Bools:
-    stencil = shape_stencil(shape)
-    return stencil[stencil.any(axis=1)][:, stencil.any(axis=0)]
-
-
 def _shaped(kind: Kind, area: float) -> Grid:
     """A shape of about that area, in whichever of a few places on the lattice it is smoothest.
 
     A recipe's outline fills a grid of a given size. Here the size is free, and a shape of few
     cells has to be symmetrical and clean to be recognised.
     """
-    stencil, (across, down, *_) = _stencil(kind.shape), _LATTICES[kind.grid]
+    stencil, (across, down, *_) = shape_stencil(kind.shape), _LATTICES[kind.grid]
     scale = math.sqrt(area / np.count_nonzero(stencil))
     size = np.array(stencil.shape[::-1])
     width, height = (size * scale / (across, down) + 5).astype(int).tolist()
@@ -131,7 +124,7 @@ def _shaped(kind: Kind, area: float) -> Grid:
     beyond = np.stack([lattice.neighbours(cells, side) for side in lattice.sides])
     middle = lattice.index([width // 2], [height // 2])
     offsets = (lattice.centres(cells) - lattice.centres(middle)).round(6)
-    if np.mean(stencil == stencil[:, ::-1]) > 0.98:  # Read one half twice: its pixels differ a bit.
+    if (stencil == stencil[:, ::-1]).all():  # Read one half twice, so that ties fall alike.
         offsets[:, 0] = -np.abs(offsets[:, 0])
 
     def cover(shift: float, zoom: float) -> tuple[float, Bools]:

@@ -89,7 +89,7 @@ def run(args: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except OSError as error:
-        say(f"error: {error}")
+        say(f"error: cannot read or write: {error.strerror or error}; check the disk or the pipe")
         return 2
     return status if isinstance(status, int) else 0
 

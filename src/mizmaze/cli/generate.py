@@ -14,10 +14,11 @@ from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
+from mizmaze.errors import InputError, TooSmallError
 from mizmaze.formats.box import fitting
 from mizmaze.grids import GRIDS
 from mizmaze.large.plan import Plan
-from mizmaze.make import make_on
+from mizmaze.make import lay_out, make_on
 from mizmaze.recipe import DIFFICULTIES, Recipe, parse_size
 from mizmaze.shapes import SHAPES
 
@@ -84,11 +85,8 @@ def command(
 ) -> None:
     """Make a maze."""
     outputs.check(recipe.grid)
-    if recipe.width is None and not recipe.masked and not outputs.paths and sys.stdout.isatty():
-        columns, lines = shutil.get_terminal_size()
-        width, height = fitting(recipe.grid, columns, lines - 2)
-        recipe = dataclasses.replace(recipe, width=width, height=height)
-        say(f"size {GRIDS[recipe.grid](width, height).size}")
+    if recipe.width is None and not outputs.paths and sys.stdout.isatty():
+        recipe = _fitting_terminal(recipe)
 
     with memory.within(budget), showing_progress("carving") as progress:
         work_path = Path(
@@ -109,3 +107,16 @@ def command(
             outputs.write(maze, style)
             sys.stdout.flush()
             say(f"seed {maze.seed}")
+
+
+def _fitting_terminal(recipe: Recipe) -> Recipe:
+    columns, lines = shutil.get_terminal_size()
+    width, height = fitting(recipe.grid, columns, lines - 2)
+    recipe = dataclasses.replace(recipe, width=width, height=height)
+    try:
+        say(f"size {lay_out(recipe).size}")
+    except TooSmallError:
+        raise InputError(
+            "this outline would not show in a terminal of this size; add -o maze.png"
+        ) from None
+    return recipe

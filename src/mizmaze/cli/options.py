@@ -37,7 +37,9 @@ Join = Annotated[
 Down = Annotated[
     float | None, Option(metavar="0..1", help=f"Eller's chance of a further way down ({DOWN}).")
 ]
-Font = Annotated[str | None, Option(metavar="FILE", help="A .ttf or .otf font for the text.")]
+Font = Annotated[
+    str | None, Option(metavar="FILE", help="A font file for the text, such as a .ttf.")
+]
 At = Annotated[str | None, Option(metavar="X,Y", help="The top left cell of the window.")]
 Start = Annotated[
     str | None, Option(metavar="X,Y", help="Start here, counting from 0,0 at the top left.")

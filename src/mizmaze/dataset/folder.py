@@ -1,6 +1,5 @@
 """A dataset as a Zarr group, written a little at a time so that it may be larger than memory."""
 
-import contextlib
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,9 +9,9 @@ import numpy as np
 import zarr
 from zarr.codecs import BloscCodec
 
+from mizmaze import files
 from mizmaze.dataset.plan import FORMAT
 from mizmaze.dataset.selection import Arrays
-from mizmaze.errors import WriteError
 
 _CHUNK = 1 << 20  # Bytes, before compression.
 _BUFFER = 1 << 24
@@ -20,15 +19,12 @@ _BUFFER = 1 << 24
 
 def check_replaceable(path: Path) -> None:
     """Refuse to write over a folder that holds anything but a dataset of ours."""
-    if path.exists() and any(path.iterdir()):
-        with contextlib.suppress(Exception):  # Zarr passes on whatever its JSON parser raises.
-            about: Any = zarr.open_group(path, mode="r").attrs["mizmaze"]
-            ours = {"zarr.json", *about["arrays"]}
-            if about["format"] == FORMAT and {each.name for each in path.iterdir()} <= ours:
-                return
-        raise WriteError(
-            f"the folder {path} holds something other than a dataset; choose another name"
-        )
+
+    def ours() -> set[str]:
+        about: Any = zarr.open_group(path, mode="r").attrs["mizmaze"]
+        return {"zarr.json", *about["arrays"]} if about["format"] == FORMAT else set()
+
+    files.check_folder_holds(path, "a dataset", ours)
 
 
 def write(parts: Iterable[Arrays], recipe: str, path: Path) -> None:

@@ -52,6 +52,9 @@ class Style:
         for name in "wall_color", "background", "solution_color", "start_color", "finish_color":
             if not (name == "background" and self.background == TRANSPARENT):
                 object.__setattr__(self, name, _hex(getattr(self, name)))
+        red, green, blue = rgb(self.background)
+        if self.wall_color == Style.wall_color and 3 * red + 6 * green + blue < 1000:
+            object.__setattr__(self, "wall_color", "#f2f2f2")  # The usual walls would not show.
 
     @classmethod
     def of(cls, choices: Mapping[str, Any]) -> "Style":

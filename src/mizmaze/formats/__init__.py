@@ -11,13 +11,16 @@ import contextlib
 import importlib
 import io
 import os
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
-from mizmaze import files
+from mizmaze import files, memory
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, check_choice
+from mizmaze.formats import cost
+from mizmaze.grids import Grid
 from mizmaze.maze import Maze
 from mizmaze.tiles import Tiles
 
@@ -30,7 +33,7 @@ class Format(NamedTuple):
     module: str
     square_only: bool = False
     banded: bool = False
-    drawn: bool = False  # Whether it is made of lines, which limits its size.
+    memory: Callable[[Grid, Style, bool, bool], int] = cost.exported
     folder: bool = False  # If so, its writers take a folder's path and not a file.
     companions: bool = False  # If so, saving it writes other files beside it.
     whole: bool = True  # Whether it is of use without those.
@@ -48,28 +51,28 @@ class Format(NamedTuple):
 _TEXT = "text/plain; charset=utf-8"
 _BYTES = "application/octet-stream"
 _JSON = "application/json"
-_TILED = {"square_only": True, "companions": True, "whole": False}
+_BANDED: dict[str, Any] = {"square_only": True, "banded": True, "memory": cost.banded}
+_TILED: dict[str, Any] = {"square_only": True, "companions": True, "whole": False}
 
 # A file's format is the longest name here that its own name ends with, after a dot.
 FORMATS = {
-    "png": Format("picture", "image/png", "formats.png", banded=True),
-    "svg": Format("vector picture", "image/svg+xml", "formats.svg", drawn=True),
-    "pdf": Format("one page to print", "application/pdf", "formats.pdf", drawn=True),
+    "png": Format("picture", "image/png", "formats.png", banded=True, memory=cost.painted),
+    "svg": Format("vector picture", "image/svg+xml", "formats.svg", memory=cost.drawn),
+    "pdf": Format("one page to print", "application/pdf", "formats.pdf", memory=cost.drawn),
     "html": Format(
-        "playable page in one file", "text/html; charset=utf-8", "formats.html", drawn=True
+        "playable page in one file", "text/html; charset=utf-8", "formats.html", memory=cost.drawn
     ),
-    "gif": Format("animation of the carving", "image/gif", "animation.gif", drawn=True),
-    "json": Format("everything, to load again", _JSON, "formats.json"),
-    "txt": Format("tiles as # and space", _TEXT, "formats.txt", square_only=True, banded=True),
-    "box": Format("box drawing, as on a terminal", _TEXT, "formats.box", drawn=True),
-    "npy": Format("tiles for NumPy", _BYTES, "formats.npy", square_only=True, banded=True),
+    "gif": Format("animation of the carving", "image/gif", "animation.gif", memory=cost.drawn),
+    "json": Format("everything, to load again", _JSON, "formats.json", memory=cost.banded),
+    "txt": Format("tiles as # and space", _TEXT, "formats.txt", **_BANDED),
+    "box": Format("box drawing, as on a terminal", _TEXT, "formats.box", memory=cost.drawn),
+    "npy": Format("tiles for NumPy", _BYTES, "formats.npy", **_BANDED),
     "zarr": Format(
         "tiles in chunks, for large mazes",
         _BYTES,
         "formats.zarr",
-        square_only=True,
-        banded=True,
         folder=True,
+        **_BANDED,
     ),
     "tmx": Format("Tiled map, with its tileset", "application/xml", "formats.tmx", **_TILED),
     "tmj": Format("Tiled map as JSON, with its tileset", _JSON, "formats.tmj", **_TILED),
@@ -117,9 +120,21 @@ def check_output(path: files.FilePath, grid: str) -> Format:
     return kind
 
 
+def check_cost(maze: Maze, name: str, style: Style) -> None:
+    """Refuse a format that is past its own limits for this maze, or past the memory allowed."""
+    grid = maze.grid
+    if name == "png" and maze.unit == "tile":
+        grid = grid.masked(None)  # Its walls are stretched tiles, and no lines.
+    needed = FORMATS[name].memory(grid, style, maze.start is not None, maze.solution is not None)
+    fix = "allow more, or use a smaller cell size, a window of the maze or another format"
+    memory.require(needed, f"writing a {grid.size} maze as {name}", fix)
+
+
 def write(maze: Maze, name: str, file: BinaryIO, style: Style) -> None:
     """Write a maze to an open file."""
-    check_format(name, maze.grid.name, streamed=True).writer().write(maze, file, style)
+    kind = check_format(name, maze.grid.name, streamed=True)
+    check_cost(maze, name, style)
+    kind.writer().write(maze, file, style)
 
 
 def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
@@ -132,6 +147,7 @@ def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
 def save(maze: Maze, path: files.FilePath, style: Style) -> None:
     """Write a maze to a path, in the format of its extension."""
     kind = check_output(path, maze.grid.name)
+    check_cost(maze, format_of(path), style)
     if kind.folder:
         with files.replacing_folder(path) as folder:
             kind.writer().write(maze, folder, style)

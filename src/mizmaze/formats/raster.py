@@ -10,10 +10,9 @@ from mizmaze import drawing
 from mizmaze.drawing import Frame, Layer, Style
 from mizmaze.drawing.style import TRANSPARENT, rgb
 from mizmaze.formats.bitmap import wall_pixels
+from mizmaze.formats.cost import MAX_OVERSAMPLED
 from mizmaze.maze import Maze
 from mizmaze.tiles import tiles_of
-
-_MAX_OVERSAMPLED = 60_000_000
 
 
 def paint(maze: Maze, style: Style) -> Image.Image:
@@ -55,7 +54,7 @@ def paint_layers(image: Image.Image, frame: Frame, layers: Iterable[Layer]) -> N
         everything = np.concatenate(lines)
         corner = np.floor(everything.min(axis=0) - width - 1).astype(int)
         size = np.ceil(everything.max(axis=0) + width + 1).astype(int) - corner
-        zoom = 1 if layer.square else int(np.clip(np.sqrt(_MAX_OVERSAMPLED / size.prod()), 1, 4))
+        zoom = 1 if layer.square else int(np.clip(np.sqrt(MAX_OVERSAMPLED / size.prod()), 1, 4))
         mask = Image.new("L", (size * zoom).tolist())
         pen = ImageDraw.Draw(mask)
         for line in lines:

@@ -1,6 +1,5 @@
 """Tiles as a Zarr array: what `to_array()` gives, in compressed chunks that load one by one."""
 
-import contextlib
 import dataclasses
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,9 +9,9 @@ import numpy as np
 import zarr
 from zarr.codecs import BloscCodec
 
-from mizmaze import memory
+from mizmaze import files, memory
 from mizmaze.drawing import Style
-from mizmaze.errors import ReadError, WriteError
+from mizmaze.errors import ReadError
 from mizmaze.formats.json import loaded_recipe, stored_recipe
 from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
@@ -58,20 +57,27 @@ def mark_complete(array: Array) -> None:
 
 def check_replaceable(path: Path) -> None:
     """Refuse to write over a folder that holds anything but a maze of ours."""
-    if path.exists() and any(path.iterdir()):
-        with contextlib.suppress(Exception):
-            if about(zarr.open_array(path, mode="r")) and {
-                each.name for each in path.iterdir()
-            } <= {"zarr.json", "c"}:
-                return
-        raise WriteError(
-            f"the folder {path} holds something other than a maze; choose another name"
-        )
+    files.check_folder_holds(
+        path,
+        "a maze",
+        lambda: {"zarr.json", "c"} if about(zarr.open_array(path, mode="r")) else set(),
+    )
 
 
 def write(maze: Maze, path: Path, style: Style) -> None:
-    """Write a maze's tiles."""
+    """Write a maze's tiles, and note any ends and origin beside them."""
     write_tiles(tiles_of(maze), path, style)
+    array, (left, top) = zarr.open_array(path), maze.origin
+    ends = (
+        [] if maze.start is None else [[x - left, y - top] for x, y in (maze.start, *maze.finishes)]
+    )
+    if ends or any(maze.origin):
+        array.attrs["mizmaze"] = {
+            **about(array),
+            "origin": [str(left), str(top)],
+            "ends": ends,
+            "doors": bool(maze.doors),
+        }
 
 
 def write_tiles(tiles: Tiles, path: Path, style: Style) -> None:
@@ -104,6 +110,11 @@ class Store:
             self.array = zarr.open_array(path, mode="r")
             noted = about(self.array)
             self.recipe = loaded_recipe(noted.get("recipe", {}))
+            left, top = map(int, noted.get("origin", (0, 0)))
+            self.origin = left, top
+            self.ends = [
+                (int(x), int(y)) for x, y in noted.get("ends", ())
+            ]  # The start, then finishes.
         except Exception:  # Zarr passes on whatever its JSON parser and codecs raise.
             raise ReadError(
                 f"{path} is a folder with no Zarr array in it; give a maze's file"
@@ -161,7 +172,22 @@ def read(path: Path) -> Maze:
     store = Store(path)
     fix = "inspect it, solve it or render a window of it with the mizmaze command"
     memory.require(4 * store.array.size, f"loading {path}", fix)
-    return dataclasses.replace(from_tiles(store.tiles().whole()), recipe=store.recipe)
+    maze = from_tiles(store.tiles().whole())
+    cells = [maze.cell_at(end, "an end at") for end in store.ends]
+    maze = dataclasses.replace(
+        maze.plain() if store.recipe or cells else maze, recipe=store.recipe, origin=store.origin
+    )
+    if not cells:
+        return maze
+    has_doors = about(store.array).get("doors")
+    doors = tuple(
+        gap for cell in dict.fromkeys(cells) for gap in maze.exits if has_doors and gap[0] == cell
+    )
+    start, *finishes = map(maze.position_of, cells)
+    exits = tuple(gap for gap in maze.exits if gap not in doors)
+    return dataclasses.replace(
+        maze, exits=exits, doors=doors, start=start, finishes=tuple(finishes)
+    )
 
 
 def file_size(rows: int, columns: int, style: Style) -> int:

@@ -23,6 +23,7 @@ class Grid(ABC):
     name: ClassVar[str]
     side_names: ClassVar[tuple[str, ...]]
     axes: ClassVar[str] = "x,y"
+    usual_size: ClassVar[tuple[int, int]] = 20, 20
     round: ClassVar[bool] = False
     memory: ClassVar[int] = 0  # Bytes for each cell while its tables are built.
 

@@ -23,6 +23,7 @@ class PolarGrid(Grid):
     name = "polar"
     side_names = ("out", "second-out", "clockwise", "in", "anticlockwise", "spare")
     axes = "place,ring"
+    usual_size = 10, 10
     round = True
     memory = 150
 

@@ -20,6 +20,11 @@ class SquareGrid(RowGrid):
     def links(self) -> Links:
         return uniform_links([-self.stride, 1, self.stride, -1])
 
+    def bounds(self) -> tuple[Floats, Floats]:
+        if self.mask is not None:
+            return super().bounds()
+        return np.zeros(2), np.array([self.width, self.height], float)
+
     def centres(self, cells: Ints) -> Floats:
         x, y = self.positions(cells)
         return np.stack([x + 0.5, y + 0.5], axis=-1)

@@ -19,6 +19,7 @@ class TriangleGrid(RowGrid):
 
     name = "triangle"
     side_names = ("right", "base", "left")
+    usual_size = 26, 15  # About square on paper.
     memory = 60
 
     def _up(self, cells: Ints) -> Ints:

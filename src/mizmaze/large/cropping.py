@@ -24,7 +24,7 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
         from mizmaze.formats.zarr import Store
 
         store = Store(source)
-        shape, origin, scale, block = store.array.shape, (0, 0), 2, store.block
+        shape, origin, scale, block = store.array.shape, store.origin, 2, store.block
 
     width, height = whole_number("the width", width, 1), whole_number("the height", height, 1)
     left, top = x - origin[0], y - origin[1]

@@ -5,18 +5,51 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from mizmaze import files, memory
-from mizmaze.errors import WriteError
+from mizmaze import files, formats, memory
+from mizmaze.drawing import Style
+from mizmaze.errors import WriteError, check_choice
 from mizmaze.kernels.cells import Bytes
-from mizmaze.large import backtracker, workfile
+from mizmaze.large import backtracker, plan, workfile
 from mizmaze.large.backtracker import Paging
 from mizmaze.large.stream import Stream
+from mizmaze.memory import within
 from mizmaze.progress import Progress, quiet
 from mizmaze.recipe import Recipe
 from mizmaze.tiles import Tiles, tile_bands
 
 _PER_COLUMN = 40  # Bytes that a row takes on its way from the carver to a file.
 _MOST_ROOM = 256 << 20  # More pages in memory than this save next to no time.
+
+
+def generate_file(
+    path: files.FilePath,
+    width: int,
+    height: int | None = None,
+    *,
+    algorithm: str = "backtracker",
+    seed: int | None = None,
+    join: float | None = None,
+    down: float | None = None,
+    memory: int | str | None = None,
+    work_file: files.FilePath | None = None,
+    progress: Progress = quiet,
+    **style: Any,
+) -> int:
+    """Write a maze of any size to `.zarr`, `.txt`, `.npy` or `.png`, and return its seed.
+
+    It is the maze that `generate` makes. The process stays under `memory`, such as "512M", and
+    after an interruption the same call goes on from the last checkpoint.
+    """
+    check_choice("algorithm for a maze larger than memory", algorithm, plan.ALGORITHMS)
+    recipe = Recipe(width, height, algorithm, seed, join=join, down=down)
+    job = plan.Plan(recipe, [formats.format_of(path)], Style.of(style))
+    formats.check_output(path, "square")
+    formats.check_banded(job.formats[0])
+    work_path = Path(work_file or f"{Path(path)}.work")
+    job.check_disk([path], work_path)
+    with within(memory), made_tiles(recipe, work_path, progress, seed is None) as tiles:
+        formats.save_tiles(tiles, path, job.style)
+    return int(tiles.recipe["seed"])
 
 
 def check_width(width: int) -> None:
@@ -59,6 +92,7 @@ def made_tiles(
         work.checkpoint(note)
         yield _tiles(note["recipe"], backtracker.carve(work, note, paging, progress), progress)
     work_path.unlink()
+    Path(f"{work_path}-journal").unlink(missing_ok=True)  # A killed run leaves one.
 
 
 def _tiles(

@@ -52,6 +52,12 @@ def solved(
 ) -> Iterator[LongRoute]:
     """Yield the path between the ends given, or else the two gaps, or else a suggested pair."""
     store = Store(path)
+    if any(store.origin):
+        raise TooLargeError(
+            f"{path} is a window, and only a whole maze is solved on disk; allow more memory"
+        )
+    if len(store.ends) == 2:
+        start, finish = start or store.ends[0], finish or store.ends[1]
     if (start is None) != (finish is None):
         raise InputError("a maze this large needs both a start and a finish, or neither")
     for name, end in ("start", start), ("finish", finish):

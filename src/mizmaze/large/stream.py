@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mizmaze import memory
 from mizmaze.algorithms import DOWN, JOIN
 from mizmaze.carvers import eller
 from mizmaze.errors import InputError, ReadError, whole_number
@@ -63,6 +64,7 @@ class Stream(Iterator[Bytes]):
     def _carve(self, count: int, closing: bool) -> Bytes:
         if self.finished:
             raise InputError("this stream is finished; start another, or resume an earlier state")
+        memory.require(count * self.width, f"{count:,} rows", "take fewer at a time")
         rows = np.empty((count, self.width + 2), np.uint8)
         if count:
             eller.carve_rows(rows, self._row, closing, None)
@@ -73,8 +75,12 @@ class Stream(Iterator[Bytes]):
     @staticmethod
     def to_maze(rows: ArrayLike) -> Maze:
         """A maze of consecutive rows. Ways out at the top or the bottom become its exits."""
-        cells = np.atleast_2d(np.asarray(rows, np.uint8))
-        return Maze.from_array(np.concatenate([top_row(cells), tile_rows(cells)])).plain()
+        try:
+            cells = np.atleast_2d(np.asarray(rows, np.uint8))
+            tiles = np.concatenate([top_row(cells), tile_rows(cells)])
+        except (ValueError, IndexError, TypeError, OverflowError):
+            raise InputError("give one or more rows of a stream, all of one width") from None
+        return Maze.from_array(tiles).plain()
 
     def state(self) -> dict[str, Any]:
         """Everything that `resume` needs, as values that JSON can hold."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image, ImageFilter
 
-from mizmaze.errors import InputError
+from mizmaze.errors import InputError, TooSmallError
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.kernels.cells import Bools
 from mizmaze.masks.bridges import join_islands
@@ -43,7 +43,7 @@ def masked_grid(recipe: Recipe, check: Callable[[Recipe, Grid], None]) -> Grid:
     check(recipe, grid)
 
     if recipe.text and _scale(grid, stencil) < (least := _THINNEST_STROKE / stroke_width(stencil)):
-        raise InputError(
+        raise TooSmallError(
             f"the text is too small to read at size {grid.size}; "
             f"use {_grid_for(kind, stencil, least).size} or more, or leave the size out"
         )
@@ -54,7 +54,7 @@ def masked_grid(recipe: Recipe, check: Callable[[Recipe, Grid], None]) -> Grid:
     )
     mask = whole.ravel() if pixel_for_cell else _sample(grid, stencil)
     if not mask.any():
-        raise InputError(
+        raise TooSmallError(
             f"the mask is too thin to cover a cell at size {grid.size}; use a larger size"
         )
     return join_islands(grid.masked(mask))
@@ -104,15 +104,16 @@ def _sample(grid: Grid, stencil: Bools) -> Bools:
     image = Image.fromarray(stencil).convert("L").resize(size.tolist(), Image.Resampling.BILINEAR)
     cover = np.pad(np.asarray(image.filter(ImageFilter.BoxBlur(detail // 2))), 1)
     centres, (across, down) = grid.centres(grid.lattice_cells()), np.mean(grid.bounds(), axis=0)
-    rows = ((centres[:, 1] - down) * detail + size[1] / 2 + 1).astype(np.int32).clip(0, size[1] + 1)
 
     def about(axis: float) -> Bools:
-        # A centre on the line between two pixels takes both, so that a shape stays symmetrical.
-        x = (centres[:, 0] - axis) * detail + size[0] / 2 + 1
-        left, right = (
-            cover[rows, (x + by).astype(np.int32).clip(0, size[0] + 1)] for by in (-1e-6, 1e-6)
+        # A centre on the line between two pixels takes the outer, so a shape stays symmetrical.
+        x, y = (
+            ((centres - (axis, down)) * (detail + 1e-7) + size / 2 + 1)
+            .astype(np.int32)
+            .clip(0, size + 1)
+            .T
         )
-        return np.asarray(left > 255 - right)
+        return np.asarray(cover[y, x] > 127)
 
     if grid.name not in ("hex", "triangle"):
         return about(across)

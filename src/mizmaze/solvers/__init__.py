@@ -28,7 +28,10 @@ def solve(
     _check_memory(maze, 500 if method == "recursive" else 6)
     way = SOLVERS[method](maze.passages, maze.grid.links, first, goals, log)
     if way is None:
-        raise NoPathError.between(maze.position_of(first), maze.position_of(goals[0]))
+        where = maze.position_of(first), maze.position_of(goals[0])
+        if len(maze.exits) > 2:
+            raise NoPathError.between(*where, "if this is a window, the way may leave it")
+        raise NoPathError.between(*where)
     return maze.route(way)
 
 
@@ -81,5 +84,8 @@ def _end_cells(
 
 
 def _check_memory(maze: Maze, per_cell: int) -> None:
-    fix = "use the shortest method, or save it as .zarr and solve that with --memory"
+    other_way = (
+        "use another method" if per_cell > 100 else "save it as .zarr, which is solved on disk"
+    )
+    fix = f"allow more, or {other_way}"
     memory.require(per_cell * len(maze.passages), f"solving a {maze.grid.size} maze", fix)
