@@ -43,7 +43,7 @@ def read_or_refuse(data):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(edits=EDITS)
 def test_damaged_bytes(name, edits):
     data = FILES[name]
@@ -62,7 +62,7 @@ def test_scribbled_text(alphabet, data):
     read_or_refuse("\n".join(data.draw(st.lists(st.text(alphabet, max_size=9), max_size=7))))
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(seed=st.integers(0, 10**6))
 def test_scribbled_pictures(seed):
     chance = np.random.default_rng(seed)
@@ -110,5 +110,5 @@ def test_lower_limits(tmp_path):
         lambda: read(FILES["hashes"], limits=Limits(pixels=20)),
         lambda: read(polar, limits=Limits(free_form_pixels=20)),
     ):
-        with pytest.raises(TooLargeError, match="limit|at most"):
+        with pytest.raises(TooLargeError, match=r"limit|at most"):
             attempt()

@@ -27,10 +27,9 @@ def find_shape(level: Bools, upright: Bools, bare: Bools, marks: Marks) -> tuple
         return everything, marks  # Spares a large, plain maze the search.
     present = ~_round_posts(_reached_from_edge(bare))
     # An outline closes most of the gaps that the whole rectangle would have.
-    shaped = bool(present.any() and not present.all()) and (
-        2 * _exits(level, upright, _without_notches(level, upright, present, marks), marks)
-        <= before + 1
-    )
+    shaped = bool(present.any() and not present.all()) and _exits(
+        level, upright, _without_notches(level, upright, present, marks), marks
+    ) <= max(min((before + 1) // 2, 2), before // 5)
     if not shaped:
         present = everything
     else:

@@ -105,18 +105,20 @@ def _mix(palette: Floats, floor: Floats, wall: Floats) -> tuple[Floats, Floats]:
 
 def _scheme(palette: Floats, colors: Floats, wall: int, floor: int) -> Scheme:
     """A wall may lie on any of the other colours: a heat map has many floors."""
-    floors = [floor, *(each for each in range(len(colors)) if each not in (wall, floor))]
+    apart = np.linalg.norm(colors - colors[wall], axis=1)
+    unlike = np.flatnonzero(apart > apart[floor] / 5).tolist()  # The rest are shades of the wall.
+    floors = [floor, *(each for each in unlike if each != floor)]
     shares, offs = np.stack([_mix(palette, colors[each], colors[wall]) for each in floors], axis=1)
     best, entries = offs.argmin(axis=0), np.arange(len(palette))
     share, off = shares[best, entries], offs[best, entries]
     # A mark's soft edge is as far off the line as the mark is, in proportion.
     contrast = np.linalg.norm(colors[floors] - colors[wall], axis=1)[best]
     allowed = 10 + contrast / 9 * np.clip(share, 0, 1)
-    tint = offs[floors.index(0) if wall else 0]
+    tint = offs[floors.index(0) if 0 in floors else 0]
     tones = np.digitize(share, _SHARES) + COLORED
     tones[(tones == COLORED) & (tint < 30)] = FLOOR
     tones[(off > allowed) & (tones != FLOOR)] = COLORED
     for one, other in itertools.combinations(colors[floors], 2):
-        part, apart = _mix(palette, one, other)  # The soft edge of a mark on a floor.
-        tones[(np.abs(part - 0.5) < 0.55) & (apart < off - 3) & (tones > COLORED)] = COLORED
+        part, stray = _mix(palette, one, other)  # The soft edge of a mark on a floor.
+        tones[(np.abs(part - 0.5) < 0.55) & (stray < off - 3) & (tones > COLORED)] = COLORED
     return Scheme(colors[wall], tones.astype(np.uint8), tint * (tones < FULL))

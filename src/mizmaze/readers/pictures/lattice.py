@@ -12,7 +12,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
 from mizmaze.readers.assemble import touched_posts
 from mizmaze.readers.pictures.clutter import without_letters
-from mizmaze.readers.pictures.colors import COLORED, FAINT, FULL
+from mizmaze.readers.pictures.colors import COLORED, FAINT, HALF
 from mizmaze.readers.pictures.decode import sample_rows
 from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
 from mizmaze.tiles import on_lattice
@@ -144,9 +144,10 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     solid[::2, ::2] = cover[::2, ::2] > 0
     if (solid[1::2, 1::2] & ~filled).any() or filled.all():
         return None
-    square = abs(rulers[0].pitch / rulers[1].pitch - 1) < 0.1
-    firm = _cover(ink & (tones == FULL), xs, ys) >= _INKED
-    if _skips_lines(solid, firm, square) or _skips_lines(solid.T, firm.T, square):
+    ratio = max(rulers[0].pitch / rulers[1].pitch, rulers[1].pitch / rulers[0].pitch)
+    likely = ratio < 1.5 or abs(ratio - round(ratio)) > 0.03
+    firm = _cover(ink & (tones >= HALF), xs, ys) >= _INKED
+    if _skips_lines(solid, firm, likely) or _skips_lines(solid.T, firm.T, likely):
         return None
     places = np.add.outer(np.arange(len(ys) - 1), np.arange(len(xs) - 1)) % 2 == 1
     broken = places & solid & (cover < _INKED)
@@ -167,16 +168,17 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
     return Lattice(solid, corner, pitch, rulers[0].wall, all(side.size for side in rim))
 
 
-def _skips_lines(solid: Bools, firm: Bools, square: bool) -> bool:
+def _skips_lines(solid: Bools, firm: Bools, likely: bool) -> bool:
     """Whether the level walls keep to every second to fifth line, so that the pitch is too fine.
 
-    Among square cells, one `firm` wall on another line is enough to show that they do not.
+    One `firm` wall on another line shows that they do not, if the cells have a `likely` shape:
+    not exactly two or three times as long as they are wide.
     """
-    counts, proof = solid[::2, 1::2].sum(axis=1), firm[::2, 1::2].sum(axis=1) * square
+    counts, proof = solid[::2, 1::2].sum(axis=1), firm[::2, 1::2].sum(axis=1) * likely
     return any(
         counts[lines].sum() > 0.8 * counts.sum()
         and proof[lines].sum() == proof.sum()
-        and np.count_nonzero(counts[lines]) > 1 + square  # A corridor has two, however long.
+        and np.count_nonzero(counts[lines]) > 1 + likely  # A corridor has two, however long.
         for lines in (np.s_[first::step] for step in range(2, 6) for first in range(step))
     )
 

@@ -27,8 +27,8 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
         return Spots([], [])
     spots = Spots(
         *(
-            # The fringes of green or red walls are no marks.
-            _spots(pixels.entries, lead * usable, max(least, float(wall) + 50), cell)
+            # Green or red walls have fringes that would pass for marks of that colour.
+            [] if wall > least / 3 else _spots(pixels.entries, lead * usable, least, cell)
             for lead, wall, least in zip(
                 _leads(pixels.palette), _leads(scheme.wall), (_GREEN, _RED), strict=True
             )

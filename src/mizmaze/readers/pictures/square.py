@@ -18,6 +18,9 @@ from mizmaze.readers.pictures.lattice import Lattice, find_lattice
 from mizmaze.readers.pictures.marks import find_spots, greenness
 from mizmaze.readers.reading import Placement
 
+_MOST_GAPS = 4
+_FEW = 6.0  # Almost any shape passes for a maze of fewer cells than this.
+
 
 def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement] | None:
     """The first reading that looks like a whole maze; failing that, the plainest reading.
@@ -25,7 +28,8 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
     Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
     """
     plainest: tuple[Maze, Placement] | None = None
-    least = min(6.0, pixels.entries.size // 100)
+    least = min(_FEW, pixels.entries.size // 100)
+    settled = False
     for scheme in schemes:
         for lattice in _lattices(pixels, scheme):
             maze, _ = found = _maze(pixels, scheme, lattice)
@@ -33,6 +37,8 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             if 2 * sum((room.width - 1) * (room.height - 1) for room in maze.rooms) > cells:
                 continue  # So much open floor means that the pitch is too fine.
             cropped = plainest is not None and np.allclose(plainest[1].pitch, found[1].pitch, 0.05)
+            if cells < _FEW and (least > _FEW or _is_blurred(pixels, scheme)):
+                continue
             if cells < least and (cropped or scheme is not schemes[0]):
                 continue  # The margin alone, or an island of walls, may pass for a small maze.
             joined = _joined_share(maze)
@@ -41,7 +47,16 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             noise = maze.unit == "tile" and joined < 0.5
             if plainest is None and scheme is schemes[0] and not noise:
                 plainest, least = found, max(cells / 3, least)
+                thin = lattice.wall is not None and 4 * lattice.wall < lattice.pitch.min()
+                settled = thin and not lattice.framed and len(gaps(maze)) <= _MOST_GAPS
+        if settled:  # Thin lines with a border are walls, whatever the other sense might show.
+            break
     return plainest
+
+
+def _is_blurred(pixels: Pixels, scheme: Scheme) -> bool:
+    middle = np.isin(scheme.tones, (FAINT, HALF))
+    return bool(pixels.counts[middle].sum() > pixels.entries.size / 5)
 
 
 def _lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
@@ -101,7 +116,7 @@ def _joined_share(maze: Maze) -> float:
 def _is_enclosed(maze: Maze, lattice: Lattice) -> bool:
     """Whether it has a border with few gaps, and the border is no margin or frame in disguise."""
     solid = lattice.solid
-    if lattice.framed or len(gaps(maze)) > 4:
+    if lattice.framed or len(gaps(maze)) > _MOST_GAPS:
         return False
     if min(solid.shape) < 5:
         return True

@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks, is_outline
-from mizmaze.readers.text.page import FLOOR, MARKS, Page, find_marks, mostly, extent
+from mizmaze.readers.text.page import FLOOR, MARKS, Page, extent, find_marks, mostly
 from mizmaze.tiles import on_lattice
 
 WALLS = "#█▓▒■@X%"

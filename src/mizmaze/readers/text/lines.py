@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.kernels.cells import Bools, Bytes, E, Ints, N, S, W
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_lines
-from mizmaze.readers.text.page import FLOOR, MARKS, Page, among, find_marks, mostly, extent
+from mizmaze.readers.text.page import FLOOR, MARKS, Page, among, extent, find_marks, mostly
 
 _ARMS = {"UP": N, "RIGHT": E, "DOWN": S, "LEFT": W, "VERTICAL": N | S, "HORIZONTAL": E | W}
 _POST = 16  # Stands where walls may meet, and does not say which do.
