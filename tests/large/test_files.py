@@ -139,6 +139,9 @@ def test_a_large_maze_converts_band_by_band(command, cramped):
     maze.save("a.zarr")
     assert command("render a.zarr -o a.png")[0] == 0
     assert Path("a.png").read_bytes() == maze.to_bytes("png")
+    assert command("render a.zarr -o a.txt")[0] == command("render a.txt -o b.zarr")[0] == 0
+    assert (zarr.open_array("b.zarr")[:] == maze.to_array()).all()
+    assert "render it to .zarr" in command("solve a.txt --start 0,0 --finish 1,1")[2]
     assert "use png, txt, npy, zarr" in command("render a.zarr -o a.svg")[2]
 
 

@@ -1,6 +1,7 @@
 """Where a command's maze comes from and goes to."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from typer import Option
 
 from mizmaze import files, formats
+from mizmaze.cli.console import say
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.maze import Maze
@@ -73,9 +75,16 @@ class Outputs(NamedTuple):
 
     def _print(self, maze: Maze, style: Style) -> None:
         if sys.stdout.isatty() and self.format in (None, "box"):
-            from mizmaze.formats.box import as_text
+            from mizmaze.formats.box import as_text, fitting
 
+            formats.check_cost(maze, "box", style)
             sys.stdout.buffer.write(as_text(maze, color=not os.environ.get("NO_COLOR")).encode())
+            sys.stdout.flush()
+            if (
+                maze.width
+                > fitting(maze.grid.name, shutil.get_terminal_size().columns, 10**9)[0] + 1
+            ):
+                say("this maze is wider than the terminal; add -o maze.png to see it whole")
         else:
             formats.write(maze, self.names(maze.grid.name)[-1], sys.stdout.buffer, style)
 

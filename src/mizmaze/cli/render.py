@@ -44,17 +44,22 @@ def command(
     path = Path(file)
     with memory.within(budget), showing_progress("drawing") as progress:
         if size is not None:
+            if not path.is_dir() and not sources.fits_in_memory(path):
+                raise TooLargeError(
+                    f"{file} is too large to take a window of; render it to .zarr first"
+                )
             place = *(options.position(at) or (0, 0)), *parse_size(size)
             maze = window(path if path.is_dir() else read_maze(file), *place)
         elif sources.fits_in_memory(path):
             maze = read_maze(file)
-        elif view.marked or style.heatmap or path.suffix.lower() == ".txt":
+        elif view.marked or style.heatmap:
             raise TooLargeError(
-                f"{file} is too large to draw this way; "
-                "save it as .zarr, and draw it plain or a window of it"
+                f"{file} is too large to draw with marks; draw it plain, or a window of it"
             )
         else:
-            outputs.write_tiles(sources.saved_tiles(path).reporting("writing", progress), style)
+            outputs.write_tiles(
+                sources.saved_tiles(path, counted=True).reporting("writing", progress), style
+            )
             return
         outputs.check(maze.grid.name)
         outputs.write(view.of(maze.plain() if plain else maze), style)

@@ -1,22 +1,18 @@
 """`mizmaze solve`."""
 
 import functools
-import json
-import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Option
 
 from mizmaze import formats, memory
 from mizmaze.cli import options
+from mizmaze.cli.answer import Answer
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options, read_input
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, check_choice
-from mizmaze.grids import Position
-from mizmaze.kernels.cells import Ints
 from mizmaze.large.sources import fits_in_memory
 from mizmaze.maze import Maze
 from mizmaze.solvers import SOLVERS, check_ends_known
@@ -26,40 +22,6 @@ EXAMPLES = """
   mizmaze solve download.png -o solved.png
   mizmaze solve huge.zarr --memory 512M --json --no-path
 """
-
-
-class Answer(NamedTuple):
-    """A path, in parts that are arrays of `(x, y)` counted from `origin`."""
-
-    steps: int
-    unit: str
-    start: Position
-    finish: Position
-    parts: Iterable[Ints]
-    origin: Position = (0, 0)
-
-    @property
-    def summary(self) -> str:
-        """The answer in a line."""
-        ends = "from {},{} to {},{}".format(*self.start, *self.finish)
-        return f"{self.steps:,} step{'s' * (self.steps != 1)} {ends}, in {self.unit}s"
-
-    def print_json(self, with_path: bool) -> None:
-        """Print it as JSON, without ever holding all the text."""
-        head = json.dumps(
-            {"steps": self.steps, "unit": self.unit, "start": self.start, "finish": self.finish}
-        )
-        if with_path:
-            sys.stdout.write(head[:-1] + ', "path": [')
-            self.print_path("[%d, %d]", ", ")
-        print("]}" if with_path else head)
-
-    def print_path(self, form: str, between: str) -> None:
-        """Print each position in that form."""
-        for number, part in enumerate(self.parts):
-            points = part.astype(object) + self.origin if any(self.origin) else part
-            text = between.join([form] * len(part)) % tuple(points.ravel().tolist())
-            sys.stdout.write(between * (number > 0) + text)
 
 
 @options.with_groups(outputs=output_options, style=options.style_options)
@@ -84,16 +46,20 @@ def command(
     given = options.position(start), options.position(finish)
     outputs.check("square")
     with memory.within(budget), showing_progress("solving") as progress:
-        if Path(file).is_dir() and not fits_in_memory(Path(file)):
+        if not fits_in_memory(Path(file)):
             from mizmaze.large.solving import solved
 
+            if not Path(file).is_dir():
+                raise TooLargeError(
+                    f"{file} is too large for the memory allowed; render it to .zarr, and solve that"
+                )
             if outputs.paths or outputs.format:
                 raise TooLargeError(
                     f"{file} is too large to draw whole; use --json, or render a window of it"
                 )
             with solved(Path(file), *given, progress) as route:
                 answer = Answer(route.steps, "cell", route.start, route.finish, route.parts())
-                _report(answer, as_json, no_path)
+                answer.report(as_json, no_path)
                 if not as_json and not no_path:
                     answer.print_path("%d,%d\n", "")
             return
@@ -116,8 +82,7 @@ def command(
             outputs.write(maze, style)
         elif outputs.to_stdout:
             say("add -o solved.png to see the way, or --json to list it")
-        parts = (way.points[first : first + 65536] for first in range(0, len(way), 65536))
-        _report(Answer(way.steps, maze.unit, way[0], way[-1], parts, way.origin), as_json, no_path)
+        Answer.of(way, maze.unit).report(as_json, no_path)
 
 
 def _check_png_only(outputs: Outputs) -> None:
@@ -126,11 +91,3 @@ def _check_png_only(outputs: Outputs) -> None:
             "the picture has no square lattice, so its solution can only be drawn over it; "
             "write a .png, or use --json"
         )
-
-
-def _report(answer: Answer, as_json: bool, no_path: bool) -> None:
-    if as_json:
-        answer.print_json(with_path=not no_path)
-    else:
-        sys.stdout.flush()
-        (print if no_path else say)(answer.summary)

@@ -26,8 +26,8 @@ def fits_in_memory(path: Path) -> bool:
     return not banded or memory.fits(_PER_TILE * path.stat().st_size)
 
 
-def saved_tiles(path: Path) -> Tiles:
-    """The tiles of a `.zarr`, `.txt` or `.npy`. A text's number of rows is an estimate."""
+def saved_tiles(path: Path, counted: bool = False) -> Tiles:
+    """The tiles of a `.zarr`, `.txt` or `.npy`. Unless `counted`, a text's rows are estimated."""
     if path.is_dir():
         from mizmaze.formats.zarr import Store
 
@@ -40,7 +40,8 @@ def saved_tiles(path: Path) -> Tiles:
             yield from text_bands(file)
 
     columns = next(bands(), np.zeros((0, 0))).shape[1]
-    return Tiles(path.stat().st_size // (columns + 1), columns, bands, {})
+    rows = sum(map(len, bands())) if counted else path.stat().st_size // (columns + 1)
+    return Tiles(rows, columns, bands, {})
 
 
 def text_bands(file: TextIO) -> Iterator[Bytes]:
