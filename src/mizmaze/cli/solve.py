@@ -51,7 +51,7 @@ def command(
 
             if not Path(file).is_dir():
                 raise TooLargeError(
-                    f"{file} is too large for the memory allowed; render it to .zarr, and solve that"
+                    f"{file} is too large to load; render it to .zarr, and solve that"
                 )
             if outputs.paths or outputs.format:
                 raise TooLargeError(
