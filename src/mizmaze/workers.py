@@ -64,11 +64,12 @@ def map_in_order(pool: Executor, function: Callable[[T], R], items: Iterable[T])
         return
     width = _widths.get(pool, lambda: os.cpu_count() or 1)
     waiting: collections.deque[Future[R]] = collections.deque()
-    ahead = 0
+    ahead = recount = 0
     try:
         for number, item in enumerate(items):
-            if number % 256 == 0:
+            if number == recount:  # Once a round, so that workers who join late are soon used.
                 ahead = 3 * width()
+                recount += ahead
             waiting.append(pool.submit(function, item))
             while len(waiting) > ahead:
                 yield waiting.popleft().result()
@@ -119,9 +120,14 @@ def _cluster(address: str) -> Iterator[Executor]:
     fix = "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
     if not isinstance(address, str) or not address.strip():  # Dask would start its own cluster.
         raise InputError(f"{address!r} is not a scheduler's address; {fix}")
+
+    class Client(dask.Client):  # type: ignore[misc]
+        def __del__(self) -> None:
+            """Dask's own would hang, then print a traceback, if the address was malformed."""
+
     try:
-        client = dask.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
+        client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):  # The last is for tls:// with no certificates.
         raise InputError(f"no Dask scheduler answers at {address}; {fix}") from None
     try:
         pool = client.get_executor(pure=False)
@@ -130,6 +136,13 @@ def _cluster(address: str) -> Iterator[Executor]:
     except (dask.KilledWorker, CommClosedError, CancelledError):
         raise MazeError(
             f"the cluster at {address} lost its scheduler or too many workers; run it again"
+        ) from None
+    except RuntimeError as error:
+        if not isinstance(error.__cause__, ImportError):  # Dask's way of saying "cannot unpickle".
+            raise
+        raise MazeError(
+            f"the cluster at {address} cannot load the work ({error.__cause__}); "
+            "install the same version of mizmaze for the scheduler and every worker"
         ) from None
     finally:
         # With its scheduler gone, a client logs tracebacks as it closes.

@@ -31,6 +31,14 @@ def test_routes_in_a_closed_world_of_several_blocks():
     assert world.window_on(world.solve((0, 0), (0, 1))).origin == (0, 0)
 
 
+def test_only_a_route_of_this_world_is_drawn():
+    route = World(7).solve((0, 0), (3, 2))
+    assert World(7).window_on(route[5:6]).solution == [route[5]]
+    for wrong in World(8).solve((0, 0), (3, 2)), route[::2], route[:0], list(route):
+        with pytest.raises(mizmaze.InputError, match="this world's solve"):
+            World(7).window_on(wrong)
+
+
 def test_a_cell_reaches_itself():
     assert World(1).solve((-5, 9), (-5, 9)) == [(-5, 9)]
 

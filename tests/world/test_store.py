@@ -1,6 +1,7 @@
 """Closed worlds in Zarr: the same however they ran, and finished by running again."""
 
 import contextlib
+import importlib
 import os
 import subprocess
 import sys
@@ -14,12 +15,28 @@ import zarr
 from zarr.storage import FsspecStore, MemoryStore
 
 import mizmaze
-from mizmaze import World
+from mizmaze import World, workers
 from mizmaze.cli import run
 from mizmaze.world import areas, store
 
 SIZE = 8300, 40  # Three blocks.
-LONG = 200_000, 20  # Enough blocks to interrupt.
+LONG = 60_000, 20  # More blocks than two workers are given ahead.
+
+# The command, except that it hands out no more work once the first task is done.
+STALLING = """
+import sys
+from mizmaze import cli, workers
+from mizmaze.world import store
+
+def stalling(*args):
+    results = workers.map_in_order(*args)
+    yield next(results)
+    print("stalled", flush=True)
+    sys.stdin.read()
+
+store.map_in_order = stalling
+cli.main()
+"""
 
 
 def expected(size=SIZE, seed=7):
@@ -142,9 +159,10 @@ def test_a_world_too_large_for_the_disk_is_refused(tmp_path):
 def test_a_killed_run_leaves_no_workers_and_the_same_command_finishes_it(tmp_path):
     path = tmp_path / "a.zarr"
     words = command(path, "--workers", "2", size=LONG)  # With no seed.
-    with subprocess.Popen([sys.executable, "-m", "mizmaze", *words]) as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", STALLING, *words], **pipes) as process:
         try:
-            wait_for(lambda: (path / "c/0/12").exists())
+            assert process.stdout.readline() == "stalled\n"
             children = psutil.Process(process.pid).children()
         finally:
             process.kill()
@@ -169,10 +187,30 @@ def test_a_killed_run_leaves_no_workers_and_the_same_command_finishes_it(tmp_pat
 @pytest.fixture(scope="module")
 def cluster():
     distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as running:
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # Or it takes a fixed port.
+        ) as running,
+    ):
+        patch.setattr(workers, "CONNECT_SECONDS", 120)  # The machine may be busy.
         yield running
+
+
+def test_a_cluster_that_lacks_the_package_is_reported(cluster):
+    class Unloadable:
+        def __reduce__(self):
+            return importlib.import_module, ("not_installed",)
+
+    with (
+        pytest.raises(mizmaze.MazeError, match=r"not_installed.*install the same version"),
+        workers.executor(1, cluster.scheduler_address) as pool,
+    ):
+        list(workers.map_in_order(pool, id, [Unloadable()]))
 
 
 def test_workers_must_share_the_store(cluster):
@@ -190,10 +228,17 @@ def test_a_cluster_feeds_other_formats(cluster, tmp_path):
 def test_a_cluster_outlives_a_killed_worker(cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # The workers stay where they were.
     words = command("a.zarr", "--seed", "7", "--scheduler", cluster.scheduler_address, size=LONG)
-    with ThreadPoolExecutor(1) as pool:
-        status = pool.submit(run, words)
-        wait_for(lambda: (tmp_path / "a.zarr/c/0/12").exists() or status.done())
-        psutil.Process(next(iter(cluster.workers.values())).pid).kill()
-        assert not status.done()
-        assert status.result() == 0
+    nanny = next(iter(cluster.workers.values()))
+    victim = psutil.Process(nanny.pid)
+
+    def killing(*args):
+        results = workers.map_in_order(*args)
+        yield next(results)
+        victim.kill()
+        yield from results
+
+    monkeypatch.setattr(store, "map_in_order", killing)
+    assert run(words) == 0
+    wait_for(lambda: nanny.pid not in (None, victim.pid))  # Not to close it as it starts again.
+    cluster.wait_for_workers(2, timeout=120)
     assert np.array_equal(mizmaze.load("a.zarr").to_array(), expected(LONG))

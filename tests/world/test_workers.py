@@ -3,6 +3,7 @@
 import itertools
 import os
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,6 +31,14 @@ def test_only_a_few_tasks_run_ahead():
     assert next(items) <= 3 * os.cpu_count() + 1
 
 
+def test_workers_that_join_late_are_soon_used():
+    items, widths = itertools.count(), itertools.chain([1], itertools.repeat(10))
+    with ThreadPoolExecutor(2) as pool:
+        workers._widths[pool] = lambda: next(widths)
+        assert list(itertools.islice(map_in_order(pool, abs, items), 3)) == [0, 1, 2]
+    assert next(items) > 30
+
+
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(mizmaze.MazeError, match="was killed"), executor(2) as pool:
         list(map_in_order(pool, os._exit, [1]))
@@ -43,7 +52,6 @@ def test_a_worker_that_dies_is_reported():
         (10**6, None, "at most"),
         (2, "tcp://127.0.0.1:1", "only one"),
         (1, "", "not a scheduler's address"),
-        (1, "nonsense://", "no Dask scheduler"),
     ],
 )
 def test_bad_choices_are_refused(count, scheduler, message):
@@ -58,6 +66,16 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
         address = "tcp://{}:{}".format(*deaf.getsockname())
         with pytest.raises(mizmaze.InputError, match="no Dask scheduler"), executor(1, address):
             pass
+
+
+@pytest.mark.parametrize("form", ["http://{}:{}", "tls://{}:{}"])
+def test_a_mistaken_address_gets_one_line_and_no_traceback_at_exit(form):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        words = ["-m", "mizmaze", "world", "--scheduler", form.format(*deaf.getsockname())]
+        done = subprocess.run([sys.executable, *words], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "no Dask scheduler" in done.stderr
 
 
 def test_without_dask(monkeypatch):

@@ -7,14 +7,12 @@ import pytest
 
 import mizmaze
 from mizmaze import World
-from mizmaze.cli import run
-from mizmaze.world import areas
+from mizmaze.world import areas, store
 
 
 @pytest.fixture
-def world(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda words: (run(["world", *words.split()]), *capsys.readouterr())
+def world(command):
+    return lambda words: command(f"world {words}")
 
 
 @pytest.mark.parametrize("x, y", [(-5, -7), (10**30, -(10**30))])
@@ -24,6 +22,33 @@ def test_a_window(world, x, y):
     assert world(words) == (0, window.to_bytes("txt").decode(), "seed 7\n")
     assert world(f"{words} -o a.json")[0] == 0
     assert mizmaze.load("a.json") == window
+
+
+def test_a_window_in_zarr_knows_where_it_is(world):
+    assert world(f"--seed 7 --at {10**30},-5 --size 30x20 -o a.zarr")[0] == 0
+    assert mizmaze.load("a.zarr") == World(7).window(10**30, -5, 30, 20)
+
+
+def test_leaving_out_closed_does_not_destroy_a_closed_world(world):
+    assert world("--seed 7 --closed --size 30x20 -o a.zarr")[0] == 0
+    status, _, err = world("--seed 7 --size 30x20 -o a.zarr")
+    assert (status, "add --closed" in err) == (2, True)
+    assert mizmaze.load("a.zarr").recipe["world"] == "closed"
+
+
+def test_the_seed_is_taken_from_whichever_store_is_unfinished(world):
+    assert world("--seed 7 --closed --size 30x20 -o a.zarr")[0] == 0
+    store.layout.create("b.zarr", 41, 61, World(7, size=(30, 20)).plan.recipe())
+    words = "--closed --size 30x20 -o a.zarr -o b.zarr"
+    assert world(words) == (0, "", "seed 7\n")
+    assert mizmaze.load("a.zarr") == mizmaze.load("b.zarr")
+    assert "the 30x20 backtracker world of seed 7" in world(words)[2]
+
+
+def test_a_route_too_large_to_draw_can_be_listed(world, monkeypatch):
+    monkeypatch.setattr(areas, "MAX_CELLS", 10)
+    assert "use --json" in world("--seed 7 --start 0,0 --finish 3,2 -o a.png")[2]
+    assert world("--seed 7 --start 0,0 --finish 3,2 --json")[0] == 0
 
 
 def test_the_seed_that_is_printed_gives_the_same_again(world):

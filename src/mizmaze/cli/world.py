@@ -65,20 +65,23 @@ def command(
     world = World(seed, algorithm, size=sides if closed else None)
     area = world.area(*options.position(at) or (0, 0), *sides)
 
-    stores = [path for path in outputs.paths if closed and formats.format_of(path) == "zarr"]
+    zarrs = [path for path in outputs.paths if formats.format_of(path) == "zarr"]
+    stores, windows = (zarrs, []) if closed else ([], zarrs)
     others = [path for path in outputs.paths if path not in stores]
     outputs = outputs._replace(paths=others, to_stdout=outputs.to_stdout and not as_json)
     outputs.check("square")
     if stores and view.marked:
         raise InputError("a closed world's .zarr holds no ends or route; save it without them")
-    if stores:
+    if zarrs:
         from mizmaze.world import store
-
+    for path in stores:
         # With no seed, the same command must still finish the same world.
-        if seed is None and (begun := store.unfinished_seed(world.plan, stores[0])) is not None:
-            world = World(begun, algorithm, size=sides)
-        for path in stores:
-            store.check(world.plan, path)
+        if seed is None and (seed := store.unfinished_seed(world.plan, path)) is not None:
+            world = World(seed, algorithm, size=sides)
+    for path in stores:
+        store.check(world.plan, path)
+    for path in windows:
+        store.check_window(path)
 
     names, route = outputs.names("square"), None
     if view.start is not None and view.finish is not None:
@@ -89,7 +92,9 @@ def command(
             _check_holds(area, areas.around(world.plan, route))
     on_screen = outputs.to_stdout and sys.stdout.isatty()
     banded = not view.marked and not on_screen and areas.in_bands(names, style)
-    if names and not banded:
+    if names and route is not None:
+        areas.check_fits(area, "to list the route without drawing it, use --json alone")
+    elif names and not banded:
         areas.check_fits(area)
 
     with executor(workers, scheduler) as pool, showing_progress("carving") as progress:
@@ -97,6 +102,8 @@ def command(
             store.write(world.plan, path, pool, progress)
         if names and banded:
             outputs.write_tiles(areas.tiles_of(world.plan, area, pool, progress), style)
+            for path in windows:
+                store.note_origin(path, area)
         elif names:
             maze = areas.maze_of(world.plan, area, pool, progress)
             if closed or route is None:

@@ -90,6 +90,8 @@ class World:
 
     def window_on(self, route: Route) -> Maze:
         """A window just large enough for a route from `solve`, with the route as its solution."""
+        if not isinstance(route, Route) or not route:
+            raise InputError("window_on needs a route; give it what this world's solve returns")
         return areas.with_route(self.window(*areas.around(self.plan, route, areas.MARGIN)), route)
 
     def save(

@@ -24,6 +24,9 @@ from mizmaze.world.regions import passages
 BLOCK = 16 * SIDE  # Regions that straddle two blocks are carved for each, so blocks are large.
 MARGIN = 2  # Cells shown round a route.
 _BAND = 1 << 25  # Cells to a band, unless one row of regions is more.
+_SMALLER = (
+    "choose a smaller size, or have the command write bare walls to .zarr, .txt, .npy or .png"
+)
 
 
 def whole(plan: Plan) -> Area:
@@ -43,7 +46,15 @@ def around(plan: Plan, route: Route, margin: int = 0) -> Area:
 
 def with_route(window: Maze, route: Route) -> Maze:
     """A window that shows a route, all of which it holds. No wall is opened for the ends."""
-    shown = window.route(window.cells_on(route))
+    cells, stride = window.cells_on(route), window.width + 2
+    moves, open_sides = np.diff(cells), window.passages[cells[:-1]]
+    steps = {NORTH: -stride, EAST: 1, SOUTH: stride, WEST: -1}
+    walked = sum(
+        np.count_nonzero(open_sides[moves == step] >> side & 1) for side, step in steps.items()
+    )
+    if walked < route.steps:
+        raise InputError("the route passes through walls; give one from this world's solve")
+    shown = window.route(cells)
     return dataclasses.replace(window, start=route[0], finishes=(route[-1],), solution=shown)
 
 
@@ -55,10 +66,9 @@ def blocks(area: Area, width: int = BLOCK, height: int = BLOCK) -> Iterator[Area
             yield Area(area.x + x, area.y + y, *size)
 
 
-def check_fits(area: Area) -> None:
+def check_fits(area: Area, fix: str = _SMALLER) -> None:
     """Refuse an area that cannot be held as one maze."""
     what = f"a {area.width}x{area.height} maze"
-    fix = "choose a smaller size, or have the command write bare walls to .zarr, .txt, .npy or .png"
     slots = (area.width + 2) * (area.height + 2)
     if slots > MAX_CELLS:
         raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")

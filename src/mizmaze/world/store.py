@@ -10,6 +10,7 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import zarr
@@ -44,7 +45,7 @@ def check(plan: Plan, target: Target) -> bool:
         if array is not None and _holds(array, plan):
             return True
         if array is not None and layout.about(array):
-            raise WriteError(f"{target} holds another maze; delete it, or choose another name")
+            raise _taken(target, array)
         if not sync(_store(target).is_empty("")):
             raise WriteError(f"{target} holds something other than a maze; choose another name")
         if folder:
@@ -52,12 +53,30 @@ def check(plan: Plan, target: Target) -> bool:
         return False
 
 
+def check_window(path: str) -> None:
+    """Refuse to put a window in the place of a closed world, which may have taken days."""
+    with _reporting(path):
+        array = _existing(path) if _folder(path) else None
+        if array is not None and _recipe(array).get("world") == "closed":
+            raise WriteError(
+                f"{path} holds a closed world; add --closed to go on with it, "
+                "or choose another name for the window"
+            )
+
+
+def note_origin(path: str, area: Area) -> None:
+    """Record where a window lies that was written from tiles, which do not know."""
+    with _reporting(path):
+        array = zarr.open_array(_store(path), mode="r+")
+        array.attrs["mizmaze"] = {**layout.about(array), "origin": [str(area.x), str(area.y)]}
+
+
 def unfinished_seed(plan: Plan, target: Target) -> int | None:
     """The seed of a partly written world that differs from this one in nothing else."""
     with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.
         array = _existing(target)
         if array is not None and not layout.about(array)["complete"]:
-            seed = int(layout.about(array)["recipe"]["seed"])
+            seed = int(_recipe(array)["seed"])
             return seed if _holds(array, plan._replace(seed=seed)) else None
     return None
 
@@ -140,12 +159,16 @@ def _shape(plan: Plan) -> tuple[int, int]:
     return 2 * area.height + 1, 2 * area.width + 1
 
 
+def _recipe(array: layout.Array) -> dict[str, Any]:
+    return dict(layout.about(array).get("recipe", {}))
+
+
 def _holds(array: layout.Array, plan: Plan) -> bool:
     """Whether an array is this very world, laid out as `write` does it."""
-    about, shape = layout.about(array), _shape(plan)
+    shape = _shape(plan)
     return (
-        about.get("version") == layout.VERSION
-        and about.get("recipe") == stored_recipe(plan.recipe())
+        layout.about(array).get("version") == layout.VERSION
+        and _recipe(array) == stored_recipe(plan.recipe())
         and array.shape == shape
         and array.chunks == tuple(min(side, layout.CHUNK) for side in shape)
     )
@@ -171,6 +194,16 @@ def _existing(target: Target) -> layout.Array | None:
         return zarr.open_array(_store(target), mode="r")
     except (FileNotFoundError, ValueError):  # Nothing is there, or something that is no array.
         return None
+
+
+def _taken(target: Target, array: layout.Array) -> WriteError:
+    made = _recipe(array)
+    if made.get("world") != "closed":
+        return WriteError(f"{target} holds another maze; delete it, or choose another name")
+    return WriteError(
+        f"{target} holds another maze, the {made['width']}x{made['height']} {made['algorithm']} "
+        f"world of seed {made['seed']}; ask for that one, delete it, or choose another name"
+    )
 
 
 def _unshared(target: Target) -> WriteError:

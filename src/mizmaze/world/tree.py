@@ -42,8 +42,7 @@ def has_door(plan: Plan, address: Address, axis: int) -> bool:
         return False
     level, _, block = _apart(moved(address, axis, -1), address)
     joins = _joins(plan, level + 1, _above(block))
-    x, y = block[X] - joins.origin[X], block[Y] - joins.origin[Y]
-    joined = joins.passages[(y + 1) * (joins.width + 2) + x + 1] & (W if axis == X else N)
+    joined = joins.passages[joins.cell_at(block)] & (W if axis == X else N)
     return bool(joined) and _gate(plan, level, block, axis) == address
 
 
