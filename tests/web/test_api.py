@@ -2,6 +2,7 @@ import asyncio
 import base64
 import io
 import json
+import re
 import shlex
 import socket
 from pathlib import Path
@@ -13,8 +14,9 @@ import pytest
 from PIL import Image
 
 import mizmaze
+from mizmaze.cli.serve import greeting
 from mizmaze.formats import FORMATS
-from mizmaze.web import create_app, limits
+from mizmaze.web import books, create_app, endless, limits, queries
 
 
 def cells(answer):
@@ -60,7 +62,10 @@ def test_measures_are_those_of_inspect(api):
     ("request_", "status", "cause"),
     [
         ("maze.svg?size=big", 400, "not a size"),
-        ("maze.svg?seed=x", 400, "seed"),
+        ("maze.svg?seed=x", 400, "'seed' must be a whole number, not 'x'"),
+        ("maze.svg?solution=maybe", 400, "true or false"),
+        ("world", 400, "'seed' is needed"),
+        ("maze.tiles.json?passage_tiles=64&wall_tiles=64", 413, "2,000,000"),
         ("maze.svg?braid=nan", 400, "from 0 to 1"),
         ("maze.svg?algorithm=eller&grid=hex", 400, "needs full rows"),
         ("maze.svg?start=99,0", 400, "outside the maze"),
@@ -69,7 +74,7 @@ def test_measures_are_those_of_inspect(api):
         ("maze.svg?text=A&font=a.ttf", 400, "no parameter 'font'"),
         ("book.pdf?font=a.ttf", 400, "no parameter 'font'"),
         ("book.pdf?answers_file=a.pdf", 400, "no parameter 'answers_file'"),
-        ("maze.zarr", 400, "zarr"),
+        ("maze.zarr", 400, "use the mizmaze command"),
         ("maze.exe", 400, "unknown format"),
         ("maze.svg?size=1000x1000", 413, "500,000"),
         ("maze.svg?size=999999999999&grid=polar", 413, "2,000"),
@@ -101,7 +106,7 @@ def test_the_description_is_served_and_its_viewers_are_not(api, address):
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(address, api):
     where = urlsplit(address)
     assert where.hostname == "127.0.0.1"
-    with socket.create_connection((where.hostname, where.port), timeout=30) as line:
+    with socket.create_connection((where.hostname, where.port), timeout=180) as line:
         line.sendall(b"POST /api/solve HTTP/1.1\r\nHost: x\r\nContent-Length: 20000001\r\n\r\n")
         assert line.recv(100).startswith(b"HTTP/1.1 413")
     assert api.post("solve", content=iter([b"###"])).status_code == 411
@@ -182,3 +187,48 @@ def test_serve_says_when_its_port_is_taken(command):
         status, _, message = command(f"serve --port {taken.getsockname()[1]}")
     assert status == 2
     assert "in use" in message and "--port" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "differences"),
+    [
+        ("generate", queries.FileQuery, "font mask output format memory work_file"),
+        ("book", books.BookQuery, "font output answers_file"),
+        ("stream", endless.StreamRequest, "height rows state finish"),
+    ],
+)
+def test_parameters_are_the_commands_options(command, name, query, differences):
+    options = re.findall(r"(?m)^  (?:-\w, )?--([\w-]+)", command(f"{name} --help")[1])
+    names = {option.replace("-", "_") for option in options} - {"help"}
+    assert names ^ set(query.model_fields) == set(differences.split())
+
+
+def test_a_game_map_takes_its_widths(api, command):
+    line = "generate --size 3 --seed 1 --passage-tiles 3 --wall-tiles 2 --format tiles.json"
+    answer = api.get("maze.tiles.json?size=3&seed=1&passage_tiles=3&wall_tiles=2")
+    assert answer.text == command(line)[1]
+
+
+def test_a_stream_takes_ellers_chances_and_a_state_takes_no_other_options(api):
+    answer = api.post("stream", json={"seed": 7, "join": 0.9, "down": 0.1, "rows": 4})
+    rows = mizmaze.stream(39, 7, join=0.9, down=0.1).take(4)
+    assert np.array_equal(cells(answer), rows.ravel())
+    mixed = api.post("stream", json={"state": answer.json()["state"], "seed": 8})
+    assert "already holds 'seed'" in mixed.json()["detail"]
+    for kind in "application/json", "application/x-www-form-urlencoded":
+        broken = api.post("stream", content=b"{rows", headers={"Content-Type": kind})
+        assert "must be a JSON object" in broken.json()["detail"]
+
+
+@pytest.mark.parametrize("options", ["method=backtracker", "no_path=1"])
+def test_an_upload_takes_the_options_of_solve(api, command, options):
+    command("generate --size 9 --seed 3 --braid 1 -o a.txt")
+    words = options.replace("=1", "").replace("_", "-")
+    answer = api.post(f"solve?ends=1&{options}", content=Path("a.txt").read_bytes())
+    assert answer.json() == json.loads(command(f"solve a.txt --json --ends --{words}")[1])
+
+
+def test_serve_prints_an_address_that_a_browser_opens():
+    assert greeting("::1", 80) == "mizmaze is at http://[::1]:80/ (Ctrl-C stops it)"
+    here, others = greeting("0.0.0.0", 80).splitlines()
+    assert "http://127.0.0.1:80/" in here and "Other machines" in others

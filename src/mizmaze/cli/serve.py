@@ -27,12 +27,18 @@ def command(
         from mizmaze.web import create_app
 
         server = uvicorn.Server(uvicorn.Config(create_app(), log_level="warning"))
-        name = f"[{host}]" if ":" in host else host
-        print(
-            f"mizmaze is at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)",
-            flush=True,
-        )
+        print(greeting(host, listener.getsockname()[1]), flush=True)
         server.run([listener])
+
+
+def greeting(host: str, port: int) -> str:
+    """Where the page is. The address that means every address is not one that browsers open."""
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    name = f"[{own}]" if ":" in own else own
+    words = f"mizmaze is at http://{name}:{port}/ (Ctrl-C stops it)"
+    if own != host:
+        words += f"\nOther machines reach it at this machine's network address, on port {port}."
+    return words
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 import mizmaze
-from mizmaze.errors import TooLargeError
+from mizmaze.errors import InputError, TooLargeError
 from mizmaze.formats.play import packed
 from mizmaze.grids import Position
 from mizmaze.recipe import parse_position, parse_size
@@ -23,10 +23,12 @@ _MOVES = np.frombuffer(b" N W E S ", np.uint8).reshape(3, 3)  # By dy + 1 and dx
 
 
 class StreamRequest(Choices):
-    """A new stream's width and seed, or the state of one to go on with."""
+    """A new stream's options, or the state of one to go on with."""
 
-    width: int = 40
+    width: int = 39
     seed: int | None = None
+    join: float | None = None
+    down: float | None = None
     state: dict[str, Any] | None = Field(None, description="From the answer before.")
     rows: int = 100
     finish: bool = Field(False, description="Add one more row, which closes the maze.")
@@ -45,7 +47,9 @@ def stream(request: StreamRequest) -> Rows:
     limits.check("the width", request.width, limits.STREAM_WIDTH, _SMALLER)
     limits.check("the number of rows", request.rows, limits.STREAM_ROWS, _SMALLER)
     if request.state is None:
-        source = mizmaze.stream(request.width, request.seed)
+        source = mizmaze.stream(request.width, request.seed, join=request.join, down=request.down)
+    elif given := sorted(request.model_fields_set - {"state", "rows", "finish"}):
+        raise InputError(f"the state already holds {given[0]!r}; send only one of them")
     else:
         source = mizmaze.Stream.resume(request.state)
     limits.check("the width", source.width, limits.STREAM_WIDTH, _SMALLER)

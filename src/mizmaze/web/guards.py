@@ -16,6 +16,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false", "string": "text"}
 
 
 class Choices(BaseModel):
@@ -62,6 +63,13 @@ async def _malformed(request: Request, error: RequestValidationError) -> Respons
     name = str(first["loc"][-1])[:50]
     if first["type"] == "extra_forbidden":
         return _refusal(400, f"there is no parameter {name!r} here; /openapi.json lists them")
+    if first["type"] == "missing" and name != "body":
+        return _refusal(400, f"the parameter {name!r} is needed; /openapi.json describes it")
+    if wanted := _KINDS.get(first["type"].split("_")[0]):
+        given = str(first["input"])[:50]
+        return _refusal(400, f"{name!r} must be {wanted}, not {given!r}")
+    if first["type"] == "json_invalid" or name == "body":
+        return _refusal(400, "the body must be a JSON object, sent as application/json")
     return _refusal(400, f"{name}: {first['msg']}")
 
 

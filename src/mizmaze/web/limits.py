@@ -14,6 +14,7 @@ COMPARED_CELLS = 40_000  # With a difficulty, which makes many mazes.
 TEXT = 40
 ROOMS = 500
 PIXELS = 50_000_000
+TILES = 4 * CELLS  # In a game's map.
 STREAM_WIDTH = 500
 STREAM_ROWS = 1000
 WINDOW_SIDE = 512

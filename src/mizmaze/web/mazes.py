@@ -6,13 +6,21 @@ from fastapi import APIRouter, Query, Response
 
 from mizmaze import animation, formats
 from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN, PICKS
+from mizmaze.errors import InputError
 from mizmaze.formats.play import board_of, packed, route_of
 from mizmaze.grids import GRIDS
 from mizmaze.measures import Measures
 from mizmaze.recipe import DIFFICULTIES
 from mizmaze.shapes import SHAPES
 from mizmaze.web import limits
-from mizmaze.web.queries import EndsQuery, FileQuery, FilmQuery, RecipeQuery, check_picture
+from mizmaze.web.queries import (
+    EndsQuery,
+    FileQuery,
+    FilmQuery,
+    RecipeQuery,
+    check_picture,
+    check_tiles,
+)
 
 router = APIRouter()
 
@@ -49,11 +57,16 @@ def choices() -> dict[str, Any]:
 @router.get("/maze.{format}", response_class=Response)
 def maze_file(format: str, query: Annotated[FileQuery, Query()]) -> Response:
     """What `mizmaze generate` would write in that format. The header X-Seed gives the seed."""
-    kind, style = formats.check_format(format, query.grid, streamed=True), query.style()
+    kind, style = formats.check_format(format, query.grid), query.style()
+    if not kind.single:
+        raise InputError(f"{format} takes more than one file; use the mizmaze command for it")
     maze = query.view()
     if format == "png":
         check_picture(maze, style)
-    with limits.turn(limits.CELLS if format == "gif" or style.cell_size else maze.grid.count):
+    if widened := query.passage_tiles or query.wall_tiles:
+        check_tiles(maze, style)
+    heavy = format == "gif" or style.cell_size or widened
+    with limits.turn(limits.CELLS if heavy else maze.grid.count):
         data = formats.to_bytes(maze, format, style)
     # The playable file's own script would not run under this site's policy.
     how = "attachment" if format == "html" else "inline"

@@ -85,6 +85,8 @@ class FileQuery(EndsQuery):
     heatmap: bool = False
     paper: str | None = None
     width_mm: float | None = None
+    passage_tiles: int | None = None
+    wall_tiles: int | None = None
 
     def view(self) -> Maze:
         """The maze as it is to be shown."""
@@ -108,6 +110,12 @@ def check_picture(maze: Maze, style: Style) -> None:
     frame = drawing.frame(maze, style)
     fix = "choose a smaller size or cell size, or SVG"
     limits.check("a picture's pixels", frame.width * frame.height, limits.PIXELS, fix)
+
+
+def check_tiles(maze: Maze, style: Style) -> None:
+    """Refuse a game's map with too many tiles."""
+    tiles = maze.width * maze.height * (style.passage_tiles + style.wall_tiles) ** 2
+    limits.check("the number of tiles", tiles, limits.TILES, "choose a smaller size or fewer tiles")
 
 
 # The page asks several things about each maze, so the last few are kept.

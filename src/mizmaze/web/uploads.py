@@ -31,6 +31,14 @@ class UploadQuery(Choices):
     start: str | None = Field(None, description="x,y in the maze's unit.")
     finish: str | None = Field(None, description="x,y in the maze's unit.")
     pixels: bool = Field(False, description="The ends are given as points of the picture instead.")
+    ends: bool = Field(False, description="Suggest any end that is not known.")
+    method: str = "shortest"
+
+
+class PathQuery(UploadQuery):
+    """The ends, and whether to list the path between them."""
+
+    no_path: bool = False
 
 
 class Solution(Choices):
@@ -40,7 +48,7 @@ class Solution(Choices):
     unit: str
     start: Position
     finish: Position
-    path: list[Position]
+    path: list[Position] | None = None
 
 
 async def _body(request: Request) -> bytes:
@@ -51,15 +59,19 @@ Upload = Annotated[bytes, Depends(_body)]
 Ends = Annotated[UploadQuery, Query()]
 
 
-@router.post("/solve", openapi_extra=_BODY)
-def solve(data: Upload, query: Ends) -> Solution:
+@router.post("/solve", openapi_extra=_BODY, response_model_exclude_none=True)
+def solve(data: Upload, query: Annotated[PathQuery, Query()]) -> Solution:
     """The way through a picture, a text or a saved maze."""
     with limits.turn():
         reading = _read(data)
         way, _ = _solved(reading, query)
-        limits.check("the steps in a listed path", way.steps, limits.CELLS, "ask for solve.png")
+        path = None
+        if not query.no_path:
+            fix = "ask for no_path or solve.png"
+            limits.check("the steps in a listed path", way.steps, limits.CELLS, fix)
+            path = list(way)
         return Solution(
-            steps=way.steps, unit=reading.maze.unit, start=way[0], finish=way[-1], path=list(way)
+            steps=way.steps, unit=reading.maze.unit, start=way[0], finish=way[-1], path=path
         )
 
 
@@ -115,25 +127,26 @@ def _read(data: bytes) -> "Reading":
 
 
 def _has_ends(reading: "Reading", query: UploadQuery) -> bool:
-    """A maze that mizmaze saved with no ends gets the suggested pair; no other's are guessed."""
+    """A maze that mizmaze saved with no ends gets the suggested pair; another, only if asked."""
     maze = reading.maze
-    own = isinstance(maze, Maze) and bool(maze.recipe)
-    return own or bool((query.start or maze.start) and (query.finish or maze.finishes))
+    suggested = isinstance(maze, Maze) and (query.ends or bool(maze.recipe))
+    return suggested or bool((query.start or maze.start) and (query.finish or maze.finishes))
 
 
 def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]:
     """The way, and the maze showing it unless it is a picture with no cells."""
     if not _has_ends(reading, query):
+        other = ", or ends=true for a suggested pair" if isinstance(reading.maze, Maze) else ""
         raise InputError(
             "this maze does not show clearly where it starts and finishes; "
-            f"give start and finish as x,y in {reading.maze.unit}s"
+            f"give start and finish as x,y in {reading.maze.unit}s{other}"
         )
     start, finish = (
         reading.position_at(*end) if end and query.pixels else end
         for end in (position(query.start), position(query.finish))
     )
     if not isinstance(reading.maze, Maze):
-        return reading.maze.solve(start, finish), None
-    maze = reading.maze.with_ends(start, finish).with_solution()
+        return reading.maze.solve(start, finish, query.method), None
+    maze = reading.maze.with_ends(start, finish).with_solution(query.method)
     assert maze.solution is not None
     return maze.solution, maze
