@@ -24,15 +24,14 @@ def shot(browser: Browser, url: str, size: tuple[int, int], scheme: str) -> Imag
         is_mobile=size == PHONE,
         reduced_motion="reduce",
     )
-    page.goto(url, wait_until="networkidle")
+    page.goto(url)
     expect(page.locator(".view:visible")).to_have_attribute("aria-busy", "false", timeout=60_000)
     if "#watch" in url:
         step = page.get_by_role("slider", name="Step")
         step.fill(str(int(step.get_attribute("max") or 0) * 2 // 5))
         step.blur()
-    page.wait_for_load_state("networkidle")
-    page.wait_for_timeout(700)  # For fades to end.
-    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    # Taking a picture waits for the fonts, and ends any fade.
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
 
 
 def save(image: Image.Image, name: str) -> None:

@@ -1,6 +1,7 @@
 """Using the page as a person does: by what is on the screen."""
 
 import base64
+import contextlib
 import io
 
 import numpy as np
@@ -52,9 +53,20 @@ def locator_of_cells(page, width, height, color=WALL):
 
 
 def downloaded(page, control):
-    with page.expect_download(timeout=120_000) as download:
+    with page.expect_download() as download:
         control.click()
     return download.value.path().read_bytes()
+
+
+@contextlib.contextmanager
+def held(page, request):
+    """Keep back the answers to some requests, as a slow server would."""
+    waiting, holding = [], True
+    page.route(request, lambda route: waiting.append(route) if holding else route.continue_())
+    yield
+    holding = False
+    for route in waiting:
+        route.continue_()
 
 
 def play_with_arrows(page, route):

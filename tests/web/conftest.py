@@ -8,7 +8,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+PATIENCE = 180  # Seconds. Only a failing test waits so long; kernels may be compiling meanwhile.
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="session")
@@ -21,14 +22,14 @@ def address():
         try:
             yield server.stdout.readline().split()[3]
             server.send_signal(signal.SIGINT)
-            assert server.communicate(timeout=30) == ("", "")
+            assert server.communicate(timeout=PATIENCE) == ("", "")
         finally:
             server.kill()
 
 
 @pytest.fixture
 def api(address):
-    with httpx.Client(base_url=f"{address}api/", timeout=120, trust_env=False) as client:
+    with httpx.Client(base_url=f"{address}api/", timeout=PATIENCE, trust_env=False) as client:
         yield client
 
 
@@ -47,10 +48,12 @@ def visit(browser, address):
     """Open a section, or a file. A script's error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def open_page(where="", refusals=False, **options):
+    def open_page(where="", refusals=False, script="", **options):
         usual = {"viewport": {"width": 1360, "height": 820}, "reduced_motion": "reduce"}
         contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.add_init_script(script)
         url = where if "://" in where else address + where
         own = (url if url.startswith("file:") else address, "blob:", "data:")
 
@@ -64,6 +67,8 @@ def visit(browser, address):
         page.goto(url)
         if not url.startswith("file:"):
             expect(page.locator(".view:visible:not([aria-busy=true])")).to_be_visible()
+            # A font that came late would move the maze under the pointer.
+            page.evaluate("() => Promise.all([...document.fonts].map((font) => font.load()))")
         return page
 
     yield open_page

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 import numpy as np
 import pypdf
-from browsing import WALL, canvas, downloaded, locator_of_cells, pixels, shows, where
+from browsing import WALL, canvas, downloaded, held, locator_of_cells, pixels, shows, where
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -70,7 +70,6 @@ def test_the_world_is_exact_after_a_jump_and_a_drag_and_its_link_restores_it(vis
 
     again = visit(page.url)
     expect(again.locator("#world")).to_contain_text(news)
-    again.wait_for_load_state("networkidle")
     assert shows(again) == {"start", "finish", "solution"}
     walls = where(pixels(again), WALL)
     rows, columns = (side // 2 + np.arange(-1, 20) * 7 for side in walls.shape)
@@ -126,3 +125,48 @@ def test_an_uploaded_picture_is_solved_over_the_original(visit):
     upload(page, mizmaze.generate(5, grid="polar", seed=1).with_ends().to_bytes("png"))
     expect(page.locator("#solve")).to_contain_text("counting pixels")
     assert "solution" in shows(page)
+
+
+def test_two_quick_choices_in_the_world_are_both_taken(visit):
+    page = visit("#world?seed=7")
+    canvas(page).evaluate("""(canvas) => ["Enter", "ArrowRight", "Enter"].forEach(
+        (key) => canvas.dispatchEvent(new KeyboardEvent("keydown", { key })))""")
+    assert (place(page, "start"), place(page, "finish")) == ((0, 0), (4, 0))
+    page.get_by_role("button", name="Clear the route").press("Enter")
+    expect(canvas(page)).to_be_focused()
+
+
+def test_the_world_says_that_it_is_coming_and_keeps_its_place(visit):
+    page = visit("#solve", refusals=True)
+    with held(page, "**/api/world?*"):
+        page.get_by_role("link", name="World").click()
+        expect(canvas(page)).to_have_attribute("aria-busy", "true")
+    assert where(pixels(page), WALL).any()
+    canvas(page).press("ArrowRight")
+    expect(page).to_have_url(re.compile("at=4,0"))
+    page.get_by_role("link", name="Solve").click()
+    expect(page.locator("#world")).to_be_hidden()
+    page.get_by_role("link", name="World").click()
+    expect(page.locator("#world")).to_be_visible()
+    expect(page.get_by_label("x", exact=True)).to_have_value("4")
+    page.get_by_label("x", exact=True).fill("10^200")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("at most 100")
+
+
+def test_a_refused_scroll_shows_no_command_for_another(visit):
+    page = visit("#scroll?width=9&seed=-5", refusals=True)
+    expect(page.get_by_role("alert")).to_contain_text("seed")
+    expect(page.locator("#scroll code")).to_be_hidden()
+
+
+def test_an_answer_does_not_overwrite_an_end_that_is_being_typed(visit):
+    page = visit("#solve")
+    start, finish = (page.locator("#solve").get_by_label(end) for end in ("Start at", "Finish at"))
+    upload(page, mizmaze.generate(7, 5, seed=3).with_ends((0, 0), (6, 4)).to_bytes("json"))
+    expect(finish).to_have_value("6,4")
+    with held(page, "**/api/reading?*"):
+        start.fill("1,1")
+        finish.fill("5,")
+    expect(page.locator("#solve")).to_have_attribute("aria-busy", "false")
+    expect(finish).to_have_value("5,")

@@ -10,6 +10,7 @@ from browsing import (
     WALL,
     canvas,
     downloaded,
+    held,
     locator_of_cells,
     pixels,
     play_with_arrows,
@@ -78,6 +79,7 @@ def test_a_link_and_the_back_button_restore_the_maze_and_a_download_is_of_it(vis
     page.get_by_role("button", name="New maze").click()
     assert not np.array_equal(pixels(page), before)
     page.go_back()
+    expect(page.locator("#recipe").get_by_label("Seed")).to_have_value("5")
     assert np.array_equal(pixels(page), before)
 
 
@@ -202,3 +204,53 @@ def test_the_playable_file_needs_nothing_else_and_its_text_stays_text(visit, tmp
     expect(canvas(page)).to_be_focused()
     play_with_arrows(page, maze.solve())
     expect(page.get_by_role("status")).to_have_text("★ Solved! By the shortest way.")
+
+
+def test_a_download_straight_after_typing_is_of_the_new_maze(visit):
+    page = visit("#make?size=5&seed=1")
+    link = page.get_by_role("link", name="SVG")
+    with held(page, "**/api/board?*"):
+        page.locator("#recipe").get_by_label("Width").fill("9")
+        assert downloaded(page, link) == mizmaze.generate(9, 5, seed=1).to_bytes("svg")
+    page.locator("#recipe").get_by_label("Width").fill("7")
+    link.hover()
+    page.mouse.down()
+    expect(page.locator("#keep code")).to_contain_text("7x5")  # It arrives during the click.
+    with page.expect_download() as download:
+        page.mouse.up()
+    assert download.value.path().read_bytes() == mizmaze.generate(7, 5, seed=1).to_bytes("svg")
+
+
+def test_a_refusal_leaves_no_figures_or_command_of_another_maze(visit):
+    page = visit("#make?size=5&seed=1&solution=1", refusals=True)
+    page.get_by_label("Start at").first.fill("3 4")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not a position")
+    for part in "#measures", "#keep code", "#ends .news":
+        expect(page.locator(part)).to_be_hidden()
+
+
+def test_a_switch_in_a_link_may_be_off(visit):
+    assert shows(visit("#make?size=5&seed=1&solution=false&ends=0")) == set()
+
+
+def test_the_printed_command_has_the_chosen_ends(visit):
+    page = visit("#make?size=5&seed=1&start=1,1&finish=3,2")
+    (sheet,) = pypdf.PdfReader(io.BytesIO(page.pdf())).pages
+    assert re.search("--start 1,1 --.+nish 3,2", sheet.extract_text())  # "fi" is a ligature.
+
+
+@pytest.mark.parametrize("window", [(1280, 800), (844, 390)], ids=["desktop", "phone on its side"])
+def test_the_whole_maze_is_in_sight_and_clear_of_the_zoom_buttons(visit, window):
+    page = visit("#play?size=40&seed=1", viewport={"width": window[0], "height": window[1]})
+    ys, xs = np.nonzero(pixels(page)[..., 3])
+    box, buttons = canvas(page).bounding_box(), page.locator("#studio .zoom").bounding_box()
+    assert box["y"] + ys.max() < window[1]
+    assert not ((box["x"] + xs > buttons["x"]) & (box["y"] + ys > buttons["y"])).any()
+
+
+def test_the_page_works_where_storage_is_blocked(visit):
+    blocked = "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
+    page = visit("#make?size=5&seed=1", script=blocked)
+    page.get_by_role("button", name="light and dark").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")

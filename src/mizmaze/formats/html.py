@@ -17,7 +17,7 @@ from mizmaze.maze import Maze
 MAX_CELLS = 1_000_000
 
 # Each comes after those that it imports, so that together they make one module.
-_SCRIPTS = "theme", "board", "viewport", "stage", "keys", "game", "file"
+_SCRIPTS = "theme", "parts", "board", "viewport", "stage", "keys", "game", "file"
 _COLORS = {
     "wall_color": "wall",
     "background": "paper",
@@ -34,7 +34,9 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
             f"{maze.grid.count:,} cells are too many to play; use at most {MAX_CELLS:,}"
         )
     data = {"board": board_of(maze), "route": route_of(maze), "solved": maze.solution is not None}
-    script = re.sub(r"(?m)^import [^;]*;\n", "", "\n".join(_read(f"{name}.js") for name in _SCRIPTS))
+    script = re.sub(
+        r"(?m)^import [^;]*;\n", "", "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
+    )
     page = string.Template(_read("file.html")).substitute(
         title=html.escape(str(maze.recipe.get("text", "Find the way"))),
         style=_read("base.css") + _read("file.css") + _colors(style),

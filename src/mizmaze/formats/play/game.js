@@ -1,6 +1,7 @@
 // The game: a tool for a stage, and the bar that keeps its score.
 import { disc, fill, stroke, unpack } from "./board.js";
 import { sideFor, wayOfKey, waysOut } from "./keys.js";
+import { TOUCH, count, number, partsOf } from "./parts.js";
 
 const HINT = 6; // Steps that a hint shows.
 const BAR = `
@@ -20,8 +21,7 @@ export class Game {
   constructor(stage, bar) {
     Object.assign(this, { stage, bar });
     bar.innerHTML = BAR;
-    this.parts = {};
-    for (const part of bar.querySelectorAll("[data-part]")) this.parts[part.dataset.part] = part;
+    this.parts = partsOf(bar);
     for (const name of ["hint", "restart"]) {
       this.parts[name].addEventListener("click", () => {
         if (stage.tool === this) this[name]();
@@ -44,8 +44,7 @@ export class Game {
     Object.assign(this, { trail: [this.route.start], steps: 0, hints: 0, hinted: [] });
     Object.assign(this, { began: null, ended: null, walked: new Path2D() });
     const keys = ["hex", "polar"].includes(this.board.grid) ? " (Q E Z C for slants)" : "";
-    const touch = matchMedia("(pointer: coarse)").matches;
-    this.#update(`${touch ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.`);
+    this.#update(`${TOUCH ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.`);
   }
 
   get cell() {
@@ -132,8 +131,8 @@ export class Game {
   #update(news = "") {
     const { parts, board, cell, stage } = this;
     const ways = [...waysOut(board, cell).values()].map((way) => way.name);
-    parts.steps.textContent = this.steps.toLocaleString("en");
-    parts.best.textContent = this.route.steps.toLocaleString("en");
+    parts.steps.textContent = number(this.steps);
+    parts.best.textContent = number(this.route.steps);
     parts.place.textContent = this.won ? "" : `At ${board.name(cell)}. Open: ${ways.join(", ")}.`;
     parts.news.textContent = this.won ? this.#verdict() : news;
     parts.hint.disabled = this.won;
@@ -145,7 +144,6 @@ export class Game {
   }
 
   #verdict() {
-    const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
     const extra = this.steps - this.route.steps;
     const how = extra ? `${count(extra, "step")} over the best` : "By the shortest way";
     return `★ Solved! ${how}${this.hints ? `, with ${count(this.hints, "hint")}` : ""}.`;

@@ -1,6 +1,6 @@
 // A board in a viewport, with its ends and its solution.
 import { disc, fill, stroke } from "./board.js";
-import { palette } from "./theme.js";
+import { INKS, palette } from "./theme.js";
 import { Viewport, sizeCanvas } from "./viewport.js";
 
 const PATCH = 24; // Walls are traced in patches this many cells across, to skip those out of sight.
@@ -56,18 +56,24 @@ export class Stage extends Viewport {
     this.#whole = this.#latest = null;
   }
 
-  /** The view that shows the whole maze in a frame of that size. */
-  fit(width, height, padding = Math.min(width, height) / 40) {
+  /** The view that shows the whole maze, clear of the zoom buttons. */
+  #fit() {
+    const { width, height } = this;
     const [left, top, right, bottom] = this.board.bounds;
-    const across = (width - 2 * padding) / (right - left + 1.8);
-    const scale = Math.min(across, (height - 2 * padding) / (bottom - top + 1.8), width / 8);
+    const padding = Math.min(width, height) / 20;
+    const scale = Math.min(
+      (width - padding) / (right - left + 1.8),
+      (height - padding) / (bottom - top + 1.8),
+      (width - 2 * this.covered) / (right - left + 0.5),
+      width / 8,
+    );
     const [x, y] = [(width - (left + right) * scale) / 2, (height - (top + bottom) * scale) / 2];
     return { scale, x, y };
   }
 
   reset() {
     if (!this.board || !this.width) return;
-    Object.assign(this, this.fit(this.width, this.height));
+    Object.assign(this, this.#fit());
     this.scales = [this.scale, Math.max(this.scale, 120)];
     this.pan(0, 0);
   }
@@ -75,7 +81,7 @@ export class Stage extends Viewport {
   resized() {
     this.#whole = this.#latest = null;
     if (this.fitted) this.reset();
-    else this.scales[0] = Math.min(this.fit(this.width, this.height).scale, this.scale);
+    else this.scales[0] = Math.min(this.#fit().scale, this.scale);
   }
 
   /** Keep the maze from being dragged out of sight. */
@@ -83,7 +89,7 @@ export class Stage extends Viewport {
     if (!this.board) return;
     this.fitted = this.scale <= this.scales[0] * 1.001;
     this.canvas.classList.toggle("fitted", this.fitted);
-    if (this.fitted) return void Object.assign(this, this.fit(this.width, this.height));
+    if (this.fitted) return void Object.assign(this, this.#fit());
     const [left, top, right, bottom] = this.board.bounds.map((edge) => edge * this.scale);
     this.x = Math.min(Math.max(this.x, this.width / 2 - right), this.width / 2 - left);
     this.y = Math.min(Math.max(this.y, this.height / 2 - bottom), this.height / 2 - top);
@@ -108,10 +114,9 @@ export class Stage extends Viewport {
     canvas.height = Math.ceil((3000 * down) / Math.max(across, down));
     const pen = canvas.getContext("2d");
     const scale = canvas.width / across;
-    const colors = { wall: "#000", solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
     place(pen, { scale, x: (1 - left) * scale, y: (1 - top) * scale });
-    this.#drawLines(pen, this.#patches, this.#solution, colors, scale);
-    this.#drawMarks(pen, colors, scale);
+    this.#drawLines(pen, this.#patches, this.#solution, INKS, scale);
+    this.#drawMarks(pen, INKS, scale);
   }
 
   gapsOf(cell) {
@@ -170,7 +175,7 @@ export class Stage extends Viewport {
     const renew = () => (this.#latest = this.#picture(this, colors, this.#latest?.canvas));
     clearTimeout(this.#timer);
     if (this.#whole?.colors !== colors) {
-      this.#whole = this.#picture(this.fit(this.width, this.height), colors);
+      this.#whole = this.#picture(this.#fit(), colors);
       this.#latest = null;
     }
     if (this.fitted) return stamp(this.#whole);

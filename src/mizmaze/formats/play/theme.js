@@ -3,6 +3,9 @@
 const NAMES = "paper wall solution start finish solid held thread dropped focus spent".split(" ");
 let known = null;
 
+/** For paper and for pictures, which keep their own colours in the dark too. */
+export const INKS = { wall: "#000", solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
+
 export function palette() {
   if (!known) {
     const probe = document.body.appendChild(document.createElement("i"));

@@ -15,12 +15,14 @@ export class Viewport {
   y = 0;
   width = 0;
   height = 0;
+  covered = 0; // Pixels at the right that the zoom buttons lie over.
   scales = [0.01, 160]; // The least and the most.
   /** What the canvas is being used for: it may have `tap`, `grabs`, `drag` and `key`. */
   tool = {};
   #pointers = new Map();
   #gesture = null;
   #asked = false;
+  #buttons = null;
 
   constructor(canvas, { zooms = true } = {}) {
     this.canvas = canvas;
@@ -33,7 +35,6 @@ export class Viewport {
     canvas.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => this.measure()).observe(canvas);
     addEventListener("themechange", () => this.redraw());
-    this.zooms = zooms;
     if (zooms) this.#addButtons();
   }
 
@@ -52,7 +53,9 @@ export class Viewport {
     if (!width || (width === this.width && height === this.height)) return;
     this.x += (width - this.width) / 2;
     this.y += (height - this.height) / 2;
-    Object.assign(this, { width, height });
+    const buttons = this.#buttons;
+    const covered = buttons && buttons.offsetTop < height ? width - buttons.offsetLeft : 0;
+    Object.assign(this, { width, height, covered });
     this.resized();
     this.redraw();
   }
@@ -90,7 +93,7 @@ export class Viewport {
   }
 
   zoom(factor, [x, y] = [this.width / 2, this.height / 2]) {
-    if (!this.zooms) return;
+    if (!this.#buttons) return;
     const scale = Math.min(Math.max(this.scale * factor, this.scales[0]), this.scales[1]);
     const growth = scale / this.scale - 1;
     this.scale = scale;
@@ -150,7 +153,7 @@ export class Viewport {
   }
 
   #addButtons() {
-    const group = document.createElement("div");
+    const group = (this.#buttons = document.createElement("div"));
     group.className = "zoom";
     for (const [label, icon, act] of ZOOM_BUTTONS) {
       const button = group.appendChild(document.createElement("button"));

@@ -17,16 +17,29 @@ export function only(choices, names = Object.keys(choices)) {
   );
 }
 
+/** Whether a switch is on, in the words that the API takes. */
+export function isOn(value) {
+  return /^(1|true|yes|on)$/i.test(value ?? "");
+}
+
 /** Change some choices, as a step that the back button undoes. */
 export function change(changes) {
-  const { name, choices } = current();
-  location.hash = addressOf(name, { ...choices, ...changes });
+  const address = addressWith(changes);
+  if (address === location.hash) return;
+  // Setting the hash would tell the page later, perhaps after the user's next click.
+  history.pushState(null, "", address);
+  dispatchEvent(new Event("hashchange"));
 }
 
 /** Note some choices that are already shown. */
 export function amend(changes) {
+  history.replaceState(null, "", addressWith(changes));
+  dispatchEvent(new Event("amend"));
+}
+
+function addressWith(changes) {
   const { name, choices } = current();
-  history.replaceState(null, "", addressOf(name, { ...choices, ...changes }));
+  return addressOf(name, { ...choices, ...changes });
 }
 
 export function newSeed() {

@@ -1,5 +1,5 @@
 // The form that downloads a puzzle book.
-import { amend, only } from "./address.js";
+import { amend, isOn, only } from "./address.js";
 import { ask, attempt, save } from "./api.js";
 import { addOptions, onChange, partsOf } from "./dom.js";
 
@@ -21,7 +21,7 @@ export class Book {
 
   enter(choices) {
     for (const field of this.fields.filter(({ name }) => name in choices)) {
-      if (field.type === "checkbox") field.checked = choices[field.name] === "true";
+      if (field.type === "checkbox") field.checked = isOn(choices[field.name]);
       else field.value = choices[field.name];
     }
   }

@@ -46,10 +46,9 @@ export class Ends {
       this.first = cell;
       this.news.textContent = `Start at ${board.name(cell)}. Now choose the finish.`;
     } else {
-      if (cell !== this.first) {
-        change({ ends: "1", start: board.name(this.first), finish: board.name(cell) });
-      }
+      const [start, finish] = [this.first, cell].map((end) => board.name(end));
       this.take();
+      if (start !== finish) change({ ends: "1", start, finish });
     }
     this.stage.redraw();
   }

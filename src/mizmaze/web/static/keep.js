@@ -7,49 +7,62 @@ import { RECIPE } from "./recipe.js";
 const USUAL = ["png", "svg", "pdf", "html", "gif"];
 
 export class Keep {
-  constructor(menus, stage) {
-    this.formats = menus.formats;
+  #choices = {};
+  #command = "";
+
+  constructor({ formats }, stage) {
+    this.formats = formats;
     this.root = document.getElementById("keep");
-    this.parts = partsOf(this.root);
-    this.parts.print.addEventListener("click", () => print());
+    const parts = (this.parts = partsOf(this.root));
+    // Made once, since a link that is replaced while it is pressed loses the click.
+    this.links = Object.keys(formats).map((name) => [name, this.#link(name)]);
+    for (const [name, link] of this.links) {
+      (USUAL.includes(name) ? parts.usual : parts.others).append(element("li", {}, link));
+    }
+    parts.print.addEventListener("click", () => print());
     const [canvas, caption] = document.querySelector(".printed").children;
     addEventListener("beforeprint", () => {
       if (!stage.board) return;
       stage.print(canvas);
-      caption.textContent = stage.board.command;
+      caption.textContent = this.#command;
     });
   }
 
-  show(board, choices) {
-    const { parts, formats } = this;
-    const query = only(choices, [...RECIPE, "ends", "solution", "start", "finish"]);
-    const names = Object.keys(formats).filter(
-      (name) => board.grid === "square" || !formats[name].square_only,
-    );
-    const item = (name, className, ...label) =>
-      element("li", {}, this.#link(name, query, className, label));
-    parts.usual.replaceChildren(...USUAL.map((name) => item(name, "button", name.toUpperCase())));
-    parts.others.replaceChildren(
-      ...names
-        .filter((name) => !USUAL.includes(name))
-        .map((name) => item(name, "", element("b", {}, `.${name}`), formats[name].about)),
-    );
+  /** Downloads follow the address at once, without waiting for its maze to be drawn. */
+  show(choices) {
+    this.#choices = only(choices, [...RECIPE, "ends", "solution", "start", "finish"]);
+    const square = (choices.grid || "square") === "square";
+    for (const [name, link] of this.links) {
+      link.href = `api/maze.${name}?${new URLSearchParams(this.#query(name))}`;
+      link.parentElement.hidden = !square && this.formats[name].square_only;
+    }
+  }
+
+  /** The command for a board whose ends the server has accepted, or none. */
+  showCommand(board) {
+    const choices = this.#choices;
     const places = ["start", "finish"].filter((name) => choices[name]);
     const view = places.map((name) => `--${name} ${choices[name].replace(/[^\d,-]/g, "")}`);
     if (choices.solution) view.push("--solution");
     else if (choices.ends && !places.length) view.push("--ends");
-    showCommand(parts.command, [board.command, ...view, "-o maze.png"].join(" "));
+    this.#command = board ? [board.command, ...view].join(" ") : "";
+    showCommand(this.parts.command, this.#command && `${this.#command} -o maze.png`);
   }
 
-  #link(name, choices, className, label) {
+  #query(name) {
     // A game that is sent to a class should not come solved.
-    const query = name === "html" ? only({ ...choices, solution: "" }) : choices;
-    const href = `api/maze.${name}?${new URLSearchParams(query)}`;
-    const title = `Download: ${this.formats[name].about}`;
-    const link = element("a", { href, className, title }, ...label);
+    return name === "html" ? only({ ...this.#choices, solution: "" }) : this.#choices;
+  }
+
+  #link(name) {
+    const { about } = this.formats[name];
+    const title = `Download: ${about}`;
+    const link = USUAL.includes(name)
+      ? element("a", { title, className: "button" }, name.toUpperCase())
+      : element("a", { title }, element("b", {}, `.${name}`), about);
     link.addEventListener("click", (event) => {
       event.preventDefault(); // So that a refusal is shown here, and not saved as the file.
-      attempt(this.root, async () => save(await ask(`maze.${name}`, query)));
+      attempt(this.root, async () => save(await ask(`maze.${name}`, this.#query(name))));
     });
     return link;
   }

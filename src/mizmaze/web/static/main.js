@@ -17,7 +17,15 @@ function switchTheme() {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const theme = (document.documentElement.dataset.theme || usual) === "dark" ? "light" : "dark";
   setTheme(theme);
-  localStorage.theme = theme === usual ? "" : theme;
+  storage().theme = theme === usual ? "" : theme;
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return {}; // A browser that blocks cookies blocks this too.
+  }
 }
 
 async function copyLink() {
@@ -41,6 +49,17 @@ function start(menus) {
   const left = new Map(); // The choices that each view was left with.
   let shown = null;
 
+  function showLinks() {
+    const { name, choices } = current();
+    left.set(views[name], choices);
+    for (const link of document.querySelectorAll("nav a")) {
+      const [, section] = link.hash.match(/#(\w+)/);
+      link.hash = addressOf(section, left.get(views[section]));
+      link.ariaCurrent = section === name ? "page" : null;
+      if (section === name) document.title = `${link.textContent} · mizmaze`;
+    }
+  }
+
   function show() {
     if (!Object.hasOwn(views, current().name)) {
       history.replaceState(null, "", addressOf("make", current().choices));
@@ -50,13 +69,7 @@ function start(menus) {
     const { name, choices } = current();
     if (shown && shown !== view) shown.leave?.();
     for (const each of Object.values(views)) each.root.hidden = each !== view;
-    left.set(view, choices);
-    for (const link of document.querySelectorAll("nav a")) {
-      const [, section] = link.hash.match(/#(\w+)/);
-      link.hash = addressOf(section, left.get(views[section]));
-      link.ariaCurrent = section === name ? "page" : null;
-      if (section === name) document.title = `${link.textContent} · mizmaze`;
-    }
+    showLinks();
     document.querySelector(".printed").hidden = view !== studio;
     shown = view;
     complain("");
@@ -64,10 +77,11 @@ function start(menus) {
   }
 
   addEventListener("hashchange", show);
+  addEventListener("amend", showLinks);
   show();
 }
 
-setTheme(localStorage.theme ?? "");
+setTheme(storage().theme ?? "");
 document.getElementById("theme").addEventListener("click", switchTheme);
 for (const button of document.querySelectorAll("[data-copy-link]")) {
   button.addEventListener("click", copyLink);

@@ -110,9 +110,8 @@ export class Scroll extends Viewport {
     const { parts, columns, rows, seed, limits } = this;
     const closed = rows < Infinity;
     const height = closed ? ` --height ${rows}` : "";
-    const digits = (text) => text.replace(/\D/g, "");
-    const options = `--width ${digits(columns)}${height} --seed ${digits(seed)}`;
-    showCommand(parts.command, `mizmaze stream ${options}`);
+    const command = `mizmaze stream --width ${columns}${height} --seed ${seed}`;
+    showCommand(parts.command, /^\d+$/.test(columns + seed) ? command : "");
     parts.news.textContent = closed
       ? `Closed: a perfect maze of ${count(columns * rows, "cell")}.`
       : "Scroll or drag, for as long as you like.";

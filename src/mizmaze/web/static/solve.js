@@ -5,9 +5,7 @@ import { drawChosen, star } from "./ends.js";
 import { showMeasures } from "./notes.js";
 import { Board, fill, stroke, unpack } from "./play/board.js";
 import { Stage } from "./play/stage.js";
-
-// A picture keeps its own colours in the dark too, so its marks keep theirs.
-const INKS = { solution: "#2f6fed", start: "#12994a", finish: "#e02d2d" };
+import { INKS } from "./play/theme.js";
 
 export class Solve {
   root = document.getElementById("solve");
@@ -49,7 +47,8 @@ export class Solve {
   }
 
   #solve(ends) {
-    const { file } = this;
+    const { file, fields } = this;
+    const asked = this.#typed;
     attempt(this.root, async (overtaken) => {
       if (file.size > this.mostBytes) {
         throw new Problem(`the file is over ${this.mostBytes / 1e6} MB; use the mizmaze command`);
@@ -60,6 +59,10 @@ export class Solve {
       this.picture = picture;
       this.board ??= picture ? blankBoard(picture) : new Board(answer.board);
       this.#show(answer);
+      ["start", "finish"].forEach((name, i) => {
+        const untouched = this.#typed[name] === asked[name];
+        if (answer.ends && untouched) fields[name].value = answer.ends[i];
+      });
       if (answer.problem) throw new Problem(answer.problem);
     });
   }
@@ -72,7 +75,7 @@ export class Solve {
   }
 
   #show(answer) {
-    const { parts, fields, stage, picture } = this;
+    const { parts, stage, picture } = this;
     const { unit, steps, ends, measures, problem } = answer;
     Object.assign(this, { answer, first: null, way: answer.points && wayOf(answer.points) });
     this.#showSheet(true);
@@ -82,7 +85,6 @@ export class Solve {
       drawWalls: picture && ((pen) => this.#drawPicture(pen, picture)),
     };
     stage.show(this.board, answer.route, true);
-    if (ends) [fields.start.value, fields.finish.value] = ends;
     if (measures) showMeasures(parts.measures, measures);
     parts.save.disabled = !ends;
     const state = problem ? "No way through." : "The ends are not clear.";
@@ -97,8 +99,8 @@ export class Solve {
     const { first } = this;
     this.first = first ? null : place;
     this.stage.redraw();
-    if (first)
-      this.#solve({ start: first.name, finish: place.name, pixels: Boolean(this.picture) });
+    const pixels = Boolean(this.picture);
+    if (first) this.#solve({ start: first.name, finish: place.name, pixels });
     else this.parts.news.textContent = "Now choose the finish.";
   }
 

@@ -1,5 +1,5 @@
 // One maze, to make, watch or play.
-import { change, only } from "./address.js";
+import { change, isOn, only } from "./address.js";
 import { attempt, remembering } from "./api.js";
 import { Ends } from "./ends.js";
 import { Keep } from "./keep.js";
@@ -10,9 +10,8 @@ import { Stage } from "./play/stage.js";
 import { Player } from "./player.js";
 import { RECIPE, RecipeForm } from "./recipe.js";
 
-const VIEW_KEYS = "Arrow keys move the view, and plus and minus zoom.";
 const KEYS = {
-  make: VIEW_KEYS,
+  make: "Arrow keys move the view, and plus and minus zoom.",
   watch: "Space plays and pauses. Left and right step back and forward.",
   play: "Move with the arrow keys, or Q, E, Z and C for slants. H gives a hint.",
 };
@@ -20,6 +19,7 @@ const KEYS = {
 export class Studio {
   seeded = true;
   root = document.getElementById("studio");
+  figures = document.getElementById("measures");
   #board = remembering("board", (data) => new Board(data));
   #route = remembering("route");
   #film = remembering("film");
@@ -35,8 +35,9 @@ export class Studio {
     this.keep = new Keep(menus, this.stage);
   }
 
-  enter(choices, mode) {
+  enter(given, mode) {
     const { stage, root } = this;
+    const choices = only({ ...given, ends: isOn(given.ends), solution: isOn(given.solution) });
     const recipe = only(choices, RECIPE);
     const withEnds = { ...recipe, ...only(choices, ["start", "finish"]) };
     const marked = Boolean(choices.ends || choices.solution || choices.start || choices.finish);
@@ -47,6 +48,7 @@ export class Studio {
     this.player.pause();
     this.form.show(choices);
     this.ends.show(choices, marked);
+    this.keep.show(choices);
     showAlgorithm(this.menus.algorithms[choices.algorithm ?? "backtracker"]);
     for (const bar of root.querySelectorAll("[data-mode]")) bar.hidden = bar.dataset.mode !== mode;
     stage.canvas.classList.toggle("steered", mode === "play");
@@ -57,7 +59,6 @@ export class Studio {
         const board = await this.#board(recipe);
         if (overtaken()) return;
         this.form.showSize(board);
-        this.keep.show(board, choices);
         const [route, film] = await Promise.all([
           needsRoute ? this.#route(withEnds) : null,
           mode === "watch" && this.#film(solving ? { ...withEnds, film: choices.film } : recipe),
@@ -70,15 +71,25 @@ export class Studio {
         if (mode === "play") this.game.take();
         const typing = document.activeElement.matches("input, select");
         if (mode === "play" && (newMode || !typing)) stage.canvas.focus({ preventScroll: true });
+        this.keep.showCommand(board);
+        root.classList.remove("failed");
         ready = true;
-      } finally {
-        // What is on the stage is then not what the address says, so it is dimmed and inert.
-        if (!overtaken()) root.classList.toggle("failed", !ready);
-        if (!overtaken() && !ready) stage.tool = {};
+        const measures = await this.#measures(withEnds);
+        if (!overtaken()) showMeasures(this.figures, measures);
+      } catch (error) {
+        if (!overtaken()) this.#showFailure(ready);
+        throw error;
       }
-      const measures = await this.#measures(withEnds);
-      if (!overtaken()) showMeasures(document.getElementById("measures"), measures);
     });
+  }
+
+  /** What is left of an earlier maze is not what the address says, so it goes or is made inert. */
+  #showFailure(stageIsReady) {
+    this.figures.replaceChildren();
+    this.keep.showCommand(null);
+    if (stageIsReady) return;
+    this.root.classList.add("failed");
+    this.stage.tool = {};
   }
 
   leave() {

@@ -23,6 +23,7 @@ export class Tiles {
     return seed === this.world.seed && algorithm === this.world.algorithm && !this.#failed;
   }
 
+  /** Draw the tiles in sight, and say whether any of them is still to come. */
   draw(pen, view, colors) {
     const corners = [
       [0, 0],
@@ -31,12 +32,15 @@ export class Tiles {
     const [[left, top], [right, bottom]] = corners.map((corner) =>
       view.toPaper(corner).map((part) => Math.floor(part / SIDE)),
     );
+    let missing = false;
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x++) {
         const tile = this.#tile(x, y);
         if (tile?.walls) drawTile(pen, view, tile, [x * SIDE, y * SIDE], colors.wall);
+        else missing = true;
       }
     }
+    return missing && !this.#failed;
   }
 
   #tile(x, y) {
@@ -62,6 +66,7 @@ export class Tiles {
       (error) => {
         this.#failed = true;
         complain(error.message);
+        this.arrived();
       },
     );
     return tile;

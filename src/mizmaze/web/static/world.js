@@ -31,7 +31,10 @@ export class World extends Viewport {
     onChange(form, ({ name, value }) => name.length > 1 && change({ [name]: value.trim() }));
     form.addEventListener("submit", () => this.#jump(`${fields.x.value},${fields.y.value}`));
     this.parts.far.addEventListener("click", () => this.#jump([farAway(), farAway()].join()));
-    this.parts.clear.addEventListener("click", () => change({ start: "", finish: "" }));
+    this.parts.clear.addEventListener("click", () => {
+      change({ start: "", finish: "" });
+      this.canvas.focus({ preventScroll: true }); // The button has gone.
+    });
     const chooseMiddle = () => (this.#choose(this.#middle), true);
     this.tool = {
       tap: (point) => this.#choose(this.#cellAt(point)),
@@ -123,7 +126,7 @@ export class World extends Viewport {
 
   draw(pen) {
     const colors = palette();
-    this.tiles?.draw(pen, this, colors);
+    this.canvas.ariaBusy = Boolean(this.tiles?.draw(pen, this, colors));
     // In the screen's own pixels, since a canvas's transform is too coarse for far places.
     const line = new Path2D();
     let joined = false;
@@ -148,9 +151,9 @@ export class World extends Viewport {
 /** Two whole numbers, each in digits or as a power such as 10^30 or 2e18. */
 function readPlace(text) {
   const parts = text.replaceAll("−", "-").replace(/\s/g, "").split(",");
-  const found = parts.map((part) => part.match(/^(-?)(\d+)(?:([e^])(\d{1,2}))?$/i));
+  const found = parts.map((part) => part.match(/^(-?)(\d+)(?:([e^])(\d{1,3}))?$/i));
   if (found.length !== 2 || found.includes(null)) {
-    throw new Problem("x and y must be whole numbers without commas, such as -250 or 10^30");
+    throw new Problem("give x and y as whole numbers without commas, such as -250 or 10^30");
   }
   return found.map(([, minus, digits, mark, power = 0]) => {
     const [base, exponent] = [BigInt(digits), BigInt(power)];
