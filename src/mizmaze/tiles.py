@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError
-from mizmaze.grids import SquareGrid
+from mizmaze.grids import Position, SquareGrid
 from mizmaze.kernels.cells import ABSENT, EAST, NORTH, SOUTH, WEST, Bools, Bytes, E, Ints, N, S, W
 from mizmaze.maze import Maze, Opening, Room
 from mizmaze.progress import Progress
@@ -27,6 +27,7 @@ class Tiles(NamedTuple):
     columns: int
     bands: Callable[[], Iterator[Bytes]]
     recipe: Mapping[str, Any]
+    origin: Position = (0, 0)
 
     def reporting(self, task: str, progress: Progress) -> "Tiles":
         """The same tiles, telling `progress` as their bands are taken."""
@@ -94,6 +95,7 @@ def tiles_of(maze: Maze) -> Tiles:
             grid.width,
             lambda: iter([(grid.rows(maze.passages) == ABSENT).view(np.uint8)]),
             maze.recipe,
+            maze.origin,
         )
 
     def bands() -> Iterator[Bytes]:
@@ -109,7 +111,7 @@ def tiles_of(maze: Maze) -> Tiles:
             top += len(band)
             yield band
 
-    return Tiles(2 * grid.height + 1, 2 * grid.width + 1, bands, maze.recipe)
+    return Tiles(2 * grid.height + 1, 2 * grid.width + 1, bands, maze.recipe, maze.origin)
 
 
 def _at_edge(maze: Maze, openings: tuple[Opening, ...]) -> tuple[Opening, ...]:

@@ -113,7 +113,7 @@ def test_one_recipe_gives_the_same_bytes_in_any_process():
 
 
 def test_a_small_maze_loads_nothing_heavy():
-    heavy = {"numba", "PIL", "rich", "scipy", "zarr", "networkx", "psutil"}
+    heavy = {"numba", "PIL", "rich", "scipy", "zarr", "networkx", "psutil", "pydantic"}
     program = (
         "import sys, mizmaze.cli; mizmaze.cli.run(['generate', '--ends']); print(*sys.modules)"
     )

@@ -66,7 +66,11 @@ def test_a_route_as_json(world, x, kind):
 
 def test_a_route_is_drawn_on_a_window_that_holds_it(world):
     words, route = "--seed 7 --start 0,0 --finish 3,2", World(7).solve((0, 0), (3, 2))
-    assert world(f"{words} -o a.json") == (0, "", f"{route.steps} steps\nseed 7\n")
+    assert world(f"{words} -o a.json") == (
+        0,
+        "",
+        f"{route.steps} steps from 0,0 to 3,2, in cells\nseed 7\n",
+    )
     assert mizmaze.load("a.json") == World(7).window_on(route)
 
     status, _, err = world(f"{words} --size 4x3")

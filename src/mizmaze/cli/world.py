@@ -8,12 +8,12 @@ from typer import Option
 from mizmaze import formats
 from mizmaze.algorithms import ANY_GRID
 from mizmaze.cli import options
+from mizmaze.cli.answer import Answer
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.recipe import parse_size
-from mizmaze.route import Route
 from mizmaze.workers import executor
 from mizmaze.world import MAX_REGIONS, World, areas
 from mizmaze.world.plan import Area
@@ -25,7 +25,6 @@ EXAMPLES = """
 """
 
 _WINDOW = 20, 20
-_EXACT = 2**53  # JavaScript and Godot round numbers from here on.
 
 
 @options.with_groups(view=options.view_options, outputs=output_options, style=options.style_options)
@@ -102,17 +101,13 @@ def command(
             store.write(world.plan, path, pool, progress)
         if names and banded:
             outputs.write_tiles(areas.tiles_of(world.plan, area, pool, progress), style)
-            for path in windows:
-                store.note_origin(path, area)
         elif names:
             maze = areas.maze_of(world.plan, area, pool, progress)
             if closed or route is None:
                 maze = view.of(maze)
             outputs.write(maze if route is None else areas.with_route(maze, route), style)
-    if as_json and route is not None:
-        _print_route(route, areas.around(world.plan, route))
-    elif route is not None:
-        say(f"{route.steps:,} step{'s' * (route.steps != 1)}")
+    if route is not None:
+        Answer.of(route).report(as_json)
     say(f"seed {world.seed}")
 
 
@@ -122,16 +117,3 @@ def _check_holds(window: Area, needed: Area) -> None:
             f"the route leaves the window; use --at {needed.x},{needed.y} "
             f"--size {needed.width}x{needed.height}, or give neither"
         )
-
-
-def _print_route(route: Route, box: Area) -> None:
-    """Print what `solve --json` does. If any coordinate is far out, all of them are strings."""
-    far = max(-box.x, -box.y, box.x + box.width, box.y + box.height) >= _EXACT
-    form = '["%d", "%d"]' if far else "[%d, %d]"
-    print(
-        f'{{"steps": {route.steps}, "unit": "cell", "start": {form % route[0]}, '
-        f'"finish": {form % route[-1]}, "path": [{form % route[0]}',
-        end="",
-    )
-    sys.stdout.writelines(map(f", {form}".__mod__, route[1:]))  # Millions need not all be held.
-    print("]}")

@@ -52,7 +52,11 @@ def about(array: Array) -> dict[str, Any]:
 
 def mark_complete(array: Array) -> None:
     """Note that every chunk has been written."""
-    array.attrs["mizmaze"] = {**about(array), "complete": True}
+    _note(array, complete=True)
+
+
+def _note(array: Array, **facts: Any) -> None:
+    array.attrs["mizmaze"] = {**about(array), **facts}
 
 
 def check_replaceable(path: Path) -> None:
@@ -65,19 +69,12 @@ def check_replaceable(path: Path) -> None:
 
 
 def write(maze: Maze, path: Path, style: Style) -> None:
-    """Write a maze's tiles, and note any ends and origin beside them."""
+    """Write a maze's tiles, and note any ends beside them."""
     write_tiles(tiles_of(maze), path, style)
-    array, (left, top) = zarr.open_array(path), maze.origin
-    ends = (
-        [] if maze.start is None else [[x - left, y - top] for x, y in (maze.start, *maze.finishes)]
-    )
-    if ends or any(maze.origin):
-        array.attrs["mizmaze"] = {
-            **about(array),
-            "origin": [str(left), str(top)],
-            "ends": ends,
-            "doors": bool(maze.doors),
-        }
+    if maze.start is not None:
+        left, top = maze.origin
+        ends = [[x - left, y - top] for x, y in (maze.start, *maze.finishes)]
+        _note(zarr.open_array(path), ends=ends, doors=bool(maze.doors))
 
 
 def write_tiles(tiles: Tiles, path: Path, style: Style) -> None:
@@ -98,6 +95,8 @@ def write_tiles(tiles: Tiles, path: Path, style: Style) -> None:
                     part = np.unpackbits(waiting[:filled, left // 8 :], axis=1, count=width)
                     array[top : top + filled, left : left + width] = part
                 top, filled = top + filled, 0
+    if any(tiles.origin):
+        _note(array, origin=[str(part) for part in tiles.origin])
     mark_complete(array)
 
 
@@ -149,7 +148,7 @@ class Store:
 
     def tiles(self) -> Tiles:
         """All the tiles, band by band."""
-        return Tiles(self.rows, self.columns, self._bands, self.recipe)
+        return Tiles(self.rows, self.columns, self._bands, self.recipe, self.origin)
 
     def _bands(self) -> Iterator[Bytes]:
         height = min(self.array.chunks[0], max(_BUFFER_BITS // self.columns, 1))

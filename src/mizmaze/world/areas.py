@@ -125,4 +125,4 @@ def tiles_of(plan: Plan, area: Area, pool: Executor, progress: Progress = quiet)
             yield cells[: band.height]
 
     shape = 2 * area.height + 1, 2 * area.width + 1
-    return Tiles(*shape, lambda: tile_bands(cell_bands()), plan.recipe())
+    return Tiles(*shape, lambda: tile_bands(cell_bands()), plan.recipe(), (area.x, area.y))

@@ -64,13 +64,6 @@ def check_window(path: str) -> None:
             )
 
 
-def note_origin(path: str, area: Area) -> None:
-    """Record where a window lies that was written from tiles, which do not know."""
-    with _reporting(path):
-        array = zarr.open_array(_store(path), mode="r+")
-        array.attrs["mizmaze"] = {**layout.about(array), "origin": [str(area.x), str(area.y)]}
-
-
 def unfinished_seed(plan: Plan, target: Target) -> int | None:
     """The seed of a partly written world that differs from this one in nothing else."""
     with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.

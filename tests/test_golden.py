@@ -1,0 +1,79 @@
+"""What seeds give. A change that fails here takes users' mazes from them.
+
+Running this file adds digests for new cases to golden.json, and changes none that is there.
+"""
+
+import hashlib
+import json
+from functools import partial
+from pathlib import Path
+
+import pytest
+from checks import RAGGED
+
+from mizmaze import ALGORITHMS, SHAPES, World, generate, make_dataset
+from mizmaze.algorithms import ANY_GRID, PICKS
+from mizmaze.grids import GRIDS
+
+GOLDEN = Path(__file__).with_name("golden.json")
+SEED = 2026
+
+
+def facts(maze):
+    stored = json.loads(maze.to_bytes("json"))
+    return [stored[field] for field in ("cells", "rooms", "exits", "doors", "start", "finishes")]
+
+
+def maze(*size, seed=SEED, **choices):
+    return facts(generate(*size, seed=seed, **choices).with_ends())
+
+
+def window(algorithm, place, size=None):
+    return facts(World(SEED, algorithm, size=size).window(place, place, 300, 290))
+
+
+def dataset(**choices):
+    arrays = make_dataset(50, 6, 5, seed=SEED, split=(0.6, 0.4), **choices)
+    return [arrays[name].tolist() for name in ("connections", "split", "starts", "finishes")]
+
+
+def cases():
+    for name in ALGORITHMS:
+        for grid in GRIDS if name in ANY_GRID else ["square"]:
+            yield f"{name} {grid}", partial(maze, 13, algorithm=name, grid=grid)
+        yield f"{name} large", partial(maze, 301, 203, algorithm=name)
+    for name in ANY_GRID:
+        yield f"{name} masked", partial(maze, algorithm=name, mask=RAGGED)
+        yield f"world {name}", partial(window, name, -150)
+    for grid in GRIDS:
+        yield f"{grid} with loops", partial(maze, 15, grid=grid, braid=0.4, rooms=2)
+        yield f"{grid} hard", partial(maze, 9, grid=grid, difficulty="hard")
+        for shape in SHAPES:
+            yield f"{grid} {shape}", partial(maze, grid=grid, shape=shape)
+    for pick in PICKS:
+        yield f"growing-tree {pick}", partial(maze, 13, algorithm="growing-tree", pick=pick)
+    yield "eller with chances", partial(maze, 13, algorithm="eller", join=0.2, down=0.7)
+    yield "long seed", partial(maze, 13, seed=10**99)
+    yield "world far away", partial(window, "backtracker", 10**30)
+    yield "world closed", partial(window, "backtracker", 200, (700, 600))
+    yield "world route", lambda: list(World(SEED).solve((0, 0), (400, -300)))
+    yield "dataset", dataset
+    yield "dataset with loops", partial(dataset, algorithm=["wilson", "prim"], braid=0.3)
+
+
+CASES = dict(cases())
+
+
+def digest(name):
+    return hashlib.sha256(json.dumps(CASES[name]()).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_seed_keeps_its_maze(name):
+    assert digest(name) == json.loads(GOLDEN.read_text())[name]
+
+
+if __name__ == "__main__":
+    pinned = json.loads(GOLDEN.read_text())
+    pinned |= {name: digest(name) for name in CASES if name not in pinned}
+    GOLDEN.write_text(json.dumps(pinned, indent=1) + "\n")
