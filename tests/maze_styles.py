@@ -57,13 +57,9 @@ def posts(tiles, post="+", width=2):
 
 def underscores(tiles):
     rows = [[" ", *("_" if tile else " " for tile in tiles[0, 1:-1])]]
-    for sides, floors in zip(tiles[1::2], tiles[2::2], strict=True):
-        rows.append(
-            ("_" if floors[x] else " ") if x % 2 else ("|" if sides[x] else " ")
-            for x in range(len(sides))
-        )
-        rows[-1] = list(rows[-1])
-    return _text(rows)
+    cells = np.where(tiles[1::2], "|", " ")
+    cells[:, 1::2] = np.where(tiles[2::2, 1::2], "_", " ")
+    return _text([*rows, *cells])
 
 
 def boxes(tiles, glyphs=" ╵╶└╷│┌├╴┘─┴┐┤┬┼", width=3, cell_rows=True):
@@ -108,6 +104,7 @@ TEXT_STYLES = {
     "full blocks": lambda tiles: blocks(tiles, "█"),
     "doubled": lambda tiles: blocks(tiles, "██", "  "),
     "spaced": lambda tiles: blocks(tiles, "#", ".", " "),
+    "spaced with spaces": lambda tiles: blocks(tiles, "#", " ", " "),
     "digits": lambda tiles: blocks(tiles, "1", "0"),
     "walls of zero": lambda tiles: blocks(tiles, "0", "1", " "),
     "csv": lambda tiles: blocks(tiles, "1", "0", ","),
@@ -137,6 +134,24 @@ def saved(image, format="PNG", **options):
     file = io.BytesIO()
     image.save(file, format, **options)
     return file.getvalue()
+
+
+def plotted(image, pad=0, ticks=True):
+    """The picture within axes, as a plotting library draws them, `pad` pixels away from it."""
+    left, top = 50, 30
+    right, bottom = left + image.width + 2 * pad, top + image.height + 2 * pad
+    page = Image.new("RGB", (right + 30, bottom + 40), "white")
+    page.paste(image, (left + pad, top + pad))
+    pen = ImageDraw.Draw(page)
+    pen.rectangle([left, top, right, bottom], outline="black")
+    pen.text((left + 10, 8), "A maze", "black")
+    for step in range(4 * ticks):
+        x, y = left + 5 + step * image.width // 4, top + 5 + step * image.height // 4
+        pen.line([x, bottom, x, bottom + 5], "black")
+        pen.line([left - 5, y, left, y], "black")
+        pen.text((x - 3, bottom + 9), str(step), "black")
+        pen.text((left - 17, y - 5), str(step), "black")
+    return page
 
 
 def squares(tiles, scale=1, margin=0, wall="black", floor="white", smooth=False):

@@ -99,6 +99,42 @@ def test_png(kind, style):
         check(made(kind, seed), "png", **STYLES[style](random.Random(seed)))
 
 
+@pytest.mark.parametrize(
+    "style",
+    [{}, {"wall_width": 1}, {"wall_width": 3}, {"heatmap": True}, {"wall_color": "navy"}],
+    ids=str,
+)
+def test_one_cell_under_its_marks_is_never_read_as_more(style):
+    maze = mizmaze.generate(1, 1, seed=1).with_ends()
+    for size in range(4, 25):
+        try:
+            assert mizmaze.loads(maze.to_bytes("png", cell_size=size, **style)).grid.count == 1
+        except mizmaze.ReadError:
+            assert style  # Unusual colours may hide so small a maze, and the usual ones may not.
+
+
+def test_walls_three_times_as_wide_as_passages_are_not_cells():
+    for seed in range(6):
+        check(made("plain", 3 * seed), "png", cell_size=4, wall_width=3)
+
+
+def test_pointmaze():
+    maze = made("plain", 1)
+    check(maze, "pointmaze.json")
+    assert mizmaze.loads('[[1,1,1,1,1], [1,"c",0,"c",1], [1,1,1,1,1]]').grid.count == 2
+
+
+@pytest.mark.parametrize("format", ["tmx", "tmj", "tiles.json", "svg", "pdf", "html", "npz"])
+def test_what_is_only_written_is_named(format, tmp_path):
+    maze, path = made("plain", 1), tmp_path / f"maze.{format}"
+    if format == "npz":
+        np.savez(path, tiles=maze.to_array())
+    else:
+        maze.save(path)
+    with pytest.raises(mizmaze.ReadError, match=f"(?i)it is .*{format}.*cannot read; "):
+        mizmaze.load(path)
+
+
 @pytest.mark.parametrize("format", ["txt", "box", "png"])
 def test_a_window_with_many_ways_out(format):
     for seed in range(6):

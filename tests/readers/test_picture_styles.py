@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from maze_styles import assert_reads_as, random_tiles, saved, squares, strokes
+from maze_styles import assert_reads_as, plotted, random_tiles, saved, squares, strokes
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import mizmaze
@@ -161,6 +161,43 @@ def test_two_mazes_are_not_taken_for_one():
     page.paste(one, (one.width + 34, 8))
     with pytest.raises(ReadError, match="crop it to one maze"):
         mizmaze.loads(saved(page))
+
+
+PLOTS = {
+    "lines": lambda tiles: plotted(strokes(tiles, 25, 2, 0), pad=14),
+    "tiles": lambda tiles: plotted(squares(tiles, 11.3)),
+    "tiles without ticks": lambda tiles: plotted(squares(tiles, 11.3), ticks=False),
+    "colour map": lambda tiles: plotted(squares(tiles, 14, wall="#fde725", floor="#440154")),
+}
+
+
+@pytest.mark.parametrize("name", PLOTS)
+def test_a_plots_axes_are_no_walls(name):
+    for seed in range(4):
+        tiles, ends = random_tiles(seed)
+        assert_reads_as(saved(PLOTS[name](tiles)), tiles, ends)
+
+
+def test_a_plots_cells_are_placed_in_the_whole_picture():
+    reading = mizmaze.readers.read(saved(plotted(squares(random_tiles(1)[0], 10))))
+    assert np.allclose(reading.placement.first, (50 + 15, 30 + 15), atol=1)
+
+
+@pytest.mark.parametrize(
+    "circles",
+    [
+        [(200, 150, 130), (145, 105, 15), (255, 105, 15), (200, 200, 30)],
+        [(200, 150, radius) for radius in range(20, 150, 20)],
+        [(200, 150, 140), *((x, y, 15) for x in (140, 200, 260) for y in (90, 150, 210))],
+    ],
+    ids=["face", "target", "button"],
+)
+def test_a_line_drawing_without_winding_passages_is_refused(circles):
+    image = Image.new("L", (400, 300), 255)
+    for x, y, radius in circles:
+        ImageDraw.Draw(image).ellipse([x - radius, y - radius, x + radius, y + radius], None, 0, 2)
+    with pytest.raises(ReadError, match="no maze"):
+        mizmaze.loads(saved(image))
 
 
 def no_mazes():

@@ -136,6 +136,34 @@ def test_other_encodings_are_named(encoding):
         mizmaze.loads("█████\n█   █\n█████\n".encode(encoding))
 
 
+@pytest.mark.parametrize("style", [blocks, posts, boxes])
+def test_a_first_line_that_lost_its_indentation(style):
+    tiles, ends = random_tiles(3)
+    text = "".join(f"    {line}\n" for line in style(tiles).splitlines())
+    assert_reads_as(text.strip(), tiles, ends)
+
+
+def test_a_row_of_hashes_under_a_title_is_no_wall():
+    tiles, ends = random_tiles(3)
+    rule = "#" * tiles.shape[1]
+    assert_reads_as(f"Maze\n{rule}\n\n{blocks(tiles)}\n{rule}\n", tiles, ends)
+
+
+@pytest.mark.parametrize("gaps", [False, True])
+@pytest.mark.parametrize("style", [posts, boxes])
+def test_two_mazes_are_not_joined_by_the_blank_line(style, gaps):
+    tiles, _ = random_tiles(3, gaps=gaps)
+    with pytest.raises(ReadError, match=f"line {len(tiles) + 2}: a second maze"):
+        mizmaze.loads(f"{style(tiles)}\n{style(tiles)}")
+
+
+def test_a_corridor_from_side_to_side_is_no_second_maze():
+    half = mizmaze.generate(6, 3, seed=1).to_array() == 1
+    tiles = np.r_[half, np.zeros((1, 13), bool), half]
+    tiles[6, 3] = tiles[8, 7] = False
+    assert_reads_as(posts(tiles), tiles, ((0, 3), (5, 3)))
+
+
 def test_tiles_off_the_lattice_stay_tiles():
     tiles = np.kron(random_tiles(1, gaps=False)[0], np.ones((2, 2), bool))
     maze = mizmaze.loads(blocks(tiles))

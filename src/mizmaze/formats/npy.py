@@ -6,10 +6,11 @@ from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze import memory
 from mizmaze.drawing import Style
 from mizmaze.errors import ReadError
 from mizmaze.maze import Maze
-from mizmaze.tiles import Tiles, from_tiles, tiles_of
+from mizmaze.tiles import Tiles, from_tiles, on_lattice, tiles_of
 
 MAGIC = np.lib.format.MAGIC_PREFIX
 
@@ -43,6 +44,11 @@ def read(data: bytes) -> Maze:
         raise ReadError(
             "the NumPy file is damaged, cut short or holds objects; save it again"
         ) from None
+    fix = "allow more memory, or keep large mazes as .zarr"
+    memory.require(3 * tiles.size, "reading it", fix)
+    # Off the lattice, every tile is a cell, which costs far more.
+    if not memory.fits(12 * tiles.size) and tiles.ndim == 2 and not on_lattice(tiles == 1):
+        memory.require(12 * tiles.size, "reading it", fix)
     return from_tiles(tiles)
 
 

@@ -6,6 +6,7 @@
 import contextlib
 import io
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -14,10 +15,10 @@ from mizmaze.errors import InputError, ReadError, TooLargeError
 from mizmaze.formats import json, npy
 from mizmaze.maze import Maze
 from mizmaze.readers.ends import with_found_ends
-from mizmaze.readers.limits import LIMITS, Limits
+from mizmaze.readers.limits import LIMITS, Limits, check_memory
 from mizmaze.readers.picture import Picture
 from mizmaze.readers.reading import Reading
-from mizmaze.readers.signatures import picture_format
+from mizmaze.readers.signatures import check_readable, picture_format
 
 __all__ = ["LIMITS", "Limits", "Picture", "Reading", "load", "loads", "read", "read_file"]
 
@@ -46,7 +47,9 @@ def read_file(path: str | os.PathLike[str], limits: Limits = LIMITS) -> Reading:
     try:
         with open(path, "rb") as file:
             with _naming(name):
-                limits.check_bytes(os.fstat(file.fileno()).st_size)
+                size = os.fstat(file.fileno()).st_size
+                limits.check_bytes(size)
+                check_memory(size)
             return read(file, name, limits)
     except OSError as error:
         raise ReadError(f"cannot read {name}: {error.strerror}; check the name") from None
@@ -58,6 +61,7 @@ def read(data: bytes | str | BinaryIO, name: str = "the input", limits: Limits =
         if not isinstance(data, bytes | str):
             data = _contents(data, limits)
         limits.check_bytes(len(data))
+        check_readable(data)
         if isinstance(data, str):
             return Reading(_from_text(data.removeprefix("\ufeff"), limits))
         if data.startswith(npy.MAGIC):
@@ -66,6 +70,7 @@ def read(data: bytes | str | BinaryIO, name: str = "the input", limits: Limits =
             from mizmaze.readers.pictures import read_picture
 
             return read_picture(data, kind, limits)
+        check_memory(len(data) * (1 if data.isascii() else 4))
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
@@ -82,11 +87,12 @@ def _contents(file: BinaryIO, limits: Limits) -> bytes:
     while part := file.read(1 << 22):
         whole.write(part)
         limits.check_bytes(whole.tell())
+        check_memory(whole.tell())  # Growing may copy it.
     return whole.getvalue()
 
 
 def _from_text(text: str, limits: Limits) -> Maze:
-    if text.lstrip().startswith("{"):
+    if re.match(r"\s*\{", text):
         return json.read(text)
     from mizmaze.readers.text import read_text
 

@@ -29,4 +29,9 @@ class Limits(NamedTuple):
             )
 
 
+def check_memory(needed: int) -> None:
+    """Refuse a step of reading that needs more memory than is free."""
+    memory.require(needed, "reading it", "allow more memory, or give a smaller maze")
+
+
 LIMITS = Limits()

@@ -1,6 +1,8 @@
-"""Tell a picture by its first bytes, without importing Pillow."""
+"""Tell a file's format by its first bytes, without importing what reads it."""
 
 import re
+
+from mizmaze.errors import ReadError
 
 # By the name in Pillow's class for the format.
 _SIGNATURES = {
@@ -10,6 +12,29 @@ _SIGNATURES = {
     "Bmp": rb"BM.{12}[\x0c-\x7c]\0\0\0",
     "WebP": rb"RIFF.{4}WEBP",
 }
+_AS_PNG = "export the maze as PNG"
+_AS_JSON = "give the maze as .json, .txt or .png"
+_MARKUP = rb"\s*(?=<).*?"
+_UNREADABLE = (
+    (rb"%PDF", "a PDF", _AS_PNG),
+    (rb"II\*\0|MM\0\*", "a TIFF picture", _AS_PNG),
+    (rb".{4}ftyp(?:hei|mif1|avif)", "a HEIC or AVIF picture", _AS_PNG),
+    (_MARKUP + rb"<(?i:html)", "an HTML page", _AS_PNG),
+    (_MARKUP + rb"<svg", "an SVG drawing", _AS_PNG),
+    (_MARKUP + rb"<map\s", "a Tiled map (.tmx)", _AS_JSON),
+    (rb'\s*\{.*"tiledversion"', "a Tiled map (.tmj)", _AS_JSON),
+    (rb'\s*\{.*"mizmaze-tiles"', "a game map (.tiles.json)", _AS_JSON),
+    (rb"PK\x03\x04.{26}[\w./-]+\.npy", "a NumPy archive (.npz)", "save one maze from it as .npy"),
+    (rb"PK\x03\x04", "a ZIP archive", "give one maze from it"),
+)
+
+
+def check_readable(data: bytes | str) -> None:
+    """Refuse by name a format that may hold a maze, but that no reader takes."""
+    head = data[:2000].encode(errors="replace") if isinstance(data, str) else data[:2000]
+    for sign, what, fix in _UNREADABLE:
+        if re.match(rb"(?:\xef\xbb\xbf)?(?:%s)" % sign, head, re.S):
+            raise ReadError(f"it is {what}, which mizmaze cannot read; {fix}")
 
 
 def picture_format(data: bytes) -> str | None:

@@ -1,6 +1,7 @@
 """Mazes as pictures: on a square lattice where one explains the picture, and else on pixels."""
 
 from mizmaze.readers.limits import Limits
+from mizmaze.readers.pictures.axes import within_axes
 from mizmaze.readers.pictures.colors import schemes
 from mizmaze.readers.pictures.decode import decode, pixels_of
 from mizmaze.readers.pictures.square import read_square
@@ -11,9 +12,12 @@ def read_picture(data: bytes, kind: str, limits: Limits) -> Reading:
     """The maze in a picture of the given format."""
     image = decode(data, kind, limits)
     pixels = pixels_of(image)
-    guesses = schemes(pixels)
-    if found := read_square(pixels, guesses):
-        return Reading(found[0], image, found[1])
+    plot, (left, top) = within_axes(pixels)
+    guesses = schemes(plot)
+    if found := read_square(plot, guesses):
+        maze, placement = found
+        x, y = placement.first
+        return Reading(maze, image, placement._replace(first=(x + left, y + top)))
     from mizmaze.readers.pictures.freeform import read_free_form
 
     picture = read_free_form(pixels, guesses[0], limits)

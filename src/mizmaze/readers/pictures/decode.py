@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageOps
 
-from mizmaze import memory
 from mizmaze.errors import ReadError, TooLargeError
 from mizmaze.kernels.cells import Bytes, Floats, Ints
-from mizmaze.readers.limits import Limits
+from mizmaze.readers.limits import Limits, check_memory
 
 _LEVELS = np.arange(32) * 255 / 31  # Five bits to a channel make a palette of any picture.
 
@@ -33,9 +32,7 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
             image: Image.Image = opener(io.BytesIO(data))
             limits.check_area(*image.size)
             each = 9 if image.mode in ("1", "L", "P") else 20
-            memory.require(
-                each * image.width * image.height, "reading it", "give a smaller picture"
-            )
+            check_memory(each * image.width * image.height)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
     except (MemoryError, TooLargeError):

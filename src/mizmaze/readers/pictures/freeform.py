@@ -18,6 +18,7 @@ from mizmaze.readers.pictures.decode import Pixels
 from mizmaze.readers.pictures.marks import Spots, find_spots
 
 _BALL = 2.3  # In passages: the width of a ball that is too large for any gap.
+_NARROW = 250  # The outline squared, over the area: that of a corridor 60 times as long as wide.
 _NO_MAZE = "no maze can be seen in the picture ({}); give a sharp picture of one maze"
 
 
@@ -41,7 +42,7 @@ def read_free_form(pixels: Pixels, scheme: Scheme, limits: Limits) -> Picture:
     if 5 * half > min(walls.shape):
         raise ReadError(_NO_MAZE.format("its lines enclose no passages"))
     page = _page(walls, clearance, _BALL * half)
-    inside = _passages(~walls & ~page, half)
+    inside = _passages(~walls & ~page, walls, half)
     nearness = 1 - np.minimum(clearance / half, 1)
     effort = (inside * (4 + 200 * nearness**2)).astype(np.uint8)
     picture = Picture(effort, walls, 2 * half)
@@ -74,14 +75,29 @@ def _page(walls: Bools, clearance: Floats, radius: float) -> Bools:
     return np.asarray(covered[room : -room or None, room : -room or None])
 
 
-def _passages(enclosed: Bools, half: float) -> Bools:
+def _passages(enclosed: Bools, walls: Bools, half: float) -> Bools:
     """The enclosed pixels, without the slivers that the ball leaves in the outline's corners."""
     labels, _ = ndimage.label(enclosed)
     areas = np.bincount(labels.ravel())
     areas[0] = 0
-    if areas.max() < max(28 * half**2, enclosed.size / 400, areas.sum() / 10):
+    if areas.max() < max(28 * half**2, enclosed.size / 400, 0.3 * areas.sum()):
         raise ReadError(_NO_MAZE.format("its lines enclose no passages"))
+    if not _winds(labels == areas.argmax(), walls, half):
+        raise ReadError(_NO_MAZE.format("it has open spaces, and no winding passages"))
     return np.asarray((areas >= min(8 * half**2, areas.max()))[labels])
+
+
+def _winds(part: Bools, walls: Bools, half: float) -> bool:
+    """Whether a part is long and narrow, or at least doubles back on itself round walls."""
+    edge = partings = 0
+    for own, ink in (part, walls), (part.T, walls.T):
+        edge += np.count_nonzero(own[:, 1:] != own[:, :-1])
+        rows, columns = np.nonzero(ink[:, 1:] != ink[:, :-1])
+        # From each edge of a wall to the next: is the same part on both sides?
+        before, after = own[rows, columns][:-1], own[rows, columns + 1][1:]
+        partings += np.count_nonzero(before & after & (rows[:-1] == rows[1:]))
+    area = np.count_nonzero(part)
+    return bool(edge**2 > _NARROW * area or (partings > edge / 12 and area < 1.2 * half * edge))
 
 
 def _gaps(inside: Bools, page: Bools, half: float) -> list[Position]:

@@ -43,7 +43,9 @@ def find_lattice(ink: Bools, tones: Bytes, tidy: bool = False) -> Lattice | None
 def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
     pixel_tiles = Lattice(ink, np.zeros(2), np.ones(2))
     narrow = _has_narrow_passages(ink)
-    if narrow and on_lattice(ink):
+    fits = narrow and on_lattice(ink)
+    # Walls three pixels thick also fit, as a finer maze with half of its cells filled in.
+    if fits and ink[1::2, 1::2].mean() < 0.45:
         yield pixel_tiles
     for rulers in ruler_pairs(ink):
         if all(min(each.wall, each.pitch - each.wall) <= each.pitch / 4 for each in rulers):
@@ -51,7 +53,9 @@ def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
         if all(each.wall > 0.3 and each.pitch - each.wall > 0.9 for each in rulers):
             yield _as_lines(ink, tones, rulers, tidy)
     # Open corners mean an outline with the page round it, which tiles would let a route cross.
-    if narrow and _has_narrow_passages(~ink) and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any():
+    if fits or (
+        narrow and _has_narrow_passages(~ink) and ink[[0, 0, -1, -1], [0, -1, 0, -1]].any()
+    ):
         yield pixel_tiles
 
 
@@ -161,6 +165,10 @@ def _as_lines(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler], tidy: bool)
         expected[::2, ::2] = touched_posts(solid)
         if (expected & ~middles & ~broken)[1:-1, 1:-1].any():
             return None
+        # A hairline across a gap in a thick border is a frame that touches the maze.
+        hairlines = places & solid & ~middles & ~broken
+        if rulers[0].wall >= 4 and hairlines.sum() <= 4:
+            solid &= ~hairlines
     if _hides_faint_walls(ink, tones, solid, places, xs, ys):
         return None
     corner = np.array([each.first + each.wall / 2 for each in rulers])

@@ -36,6 +36,8 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             cells = maze.grid.count / (2 if maze.unit == "tile" else 1)
             if 2 * sum((room.width - 1) * (room.height - 1) for room in maze.rooms) > cells:
                 continue  # So much open floor means that the pitch is too fine.
+            if maze.unit == "cell" and len(maze.exits) > 1.5 * (maze.width + maze.height):
+                continue  # With next to no border, it is the fringe of a mark or a letter.
             cropped = plainest is not None and np.allclose(plainest[1].pitch, found[1].pitch, 0.05)
             if cells < _FEW and (least > _FEW or _is_blurred(pixels, scheme)):
                 continue
@@ -44,7 +46,9 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             joined = _joined_share(maze)
             if joined > 0.8 and _is_enclosed(maze, lattice):
                 return found
-            noise = maze.unit == "tile" and joined < 0.5
+            # Tiles of one pixel have a few plain colours, and a smoothed drawing has many.
+            smoothed = lattice.pitch.max() == 1 and np.count_nonzero(pixels.counts) > cells / 2
+            noise = maze.unit == "tile" and (joined < 0.5 or smoothed)
             if plainest is None and scheme is schemes[0] and not noise:
                 plainest, least = found, max(cells / 3, least)
                 thin = lattice.wall is not None and 4 * lattice.wall < lattice.pitch.min()

@@ -1,30 +1,31 @@
 """Mazes as text. Each style has a file; this one tells which style a text is in."""
 
 import re
+import sys
 
 from mizmaze.errors import ReadError
 from mizmaze.maze import Maze
-from mizmaze.readers.limits import Limits
+from mizmaze.readers.limits import Limits, check_memory
 from mizmaze.readers.text import blocks, codes, lines
 from mizmaze.readers.text.page import Page
 
 _SAMPLE = 200_000  # Characters that are enough to tell the style by.
+_LINE_BYTES = 300  # What a line costs, apart from its characters.
 
 
 def read_text(text: str, limits: Limits) -> Maze:
     """The maze in a text of any known style."""
     if "\0" in text:
         raise ReadError("it holds zero bytes, so it is not UTF-8 text; save it as UTF-8")
-    if not text.strip():
+    if not text or text.isspace():
         raise ReadError("it is empty; give a file with a maze in it")
+    breaks = max(text.count("\n"), text.count("\r"))
+    check_memory(3 * sys.getsizeof(text) + _LINE_BYTES * breaks)
     text = re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\xa0", " ")  # As terminals and pages give.
     page = Page.of(text, limits)
     sample = "\n".join(text[:_SAMPLE].splitlines())
     if codes.is_moving_ai(sample):
         return codes.read_moving_ai(page)
-    if re.match(r"\s*<|%PDF", sample) and re.search("<svg|<html|%PDF", sample):
-        raise ReadError("SVG, HTML and PDF cannot be read; export the maze as PNG")
-
     if '"mizmaze"' in sample:
         raise ReadError("there is text before the JSON; remove everything before the first {")
 
@@ -32,7 +33,7 @@ def read_text(text: str, limits: Limits) -> Maze:
         return sum(map(sample.count, chars))
 
     wall = max(blocks.WALLS, key=sample.count)
-    posts = len(re.findall(r"[+o.*]-+(?=[+o.*])", sample))
+    posts = re.search(r"[+o.*]-+[+o.*]", sample)
     evidence = {
         "blocks": sample.count(wall),
         "box": count("".join(lines.BOX)),

@@ -17,7 +17,7 @@ _WALL, _FLOOR, _SPACE = b"#. "
 def read_blocks(page: Page, wall: str) -> Maze:
     """Read tiles whose walls are `wall`."""
     spelling = {**FLOOR, "o": ".", "+": ".", "░": ".", **MARKS, wall: "#"}
-    page = page.body(mostly("".join(spelling), wall))
+    page = _without_rules(page.body(mostly("".join(spelling), wall)), wall)
     if len(page.lines) == 2:  # Between two walls, a blank line is a corridor with open ends.
         page = page.with_blank_rows(lambda row: True)
     chars = page.spelt(spelling)
@@ -50,6 +50,7 @@ def read_digits(page: Page) -> Maze:
     ]
     page = page._replace(numbers=[number for number, _ in split], lines=[row for _, row in split])
     spelling = {"0": "0", "1": "1", **{char: MARKS[char] for char in "SEFGABsefg"}, "r": "S"}
+    spelling["c"] = "0"  # PointMaze's r is the start, and c a place for either end.
     page = page.body(mostly("".join(spelling), "01"))
     chars = page.spelt(spelling)
     page.check_even(list(map(len, page.lines)))
@@ -59,6 +60,23 @@ def read_digits(page: Page) -> Maze:
     if _zero_is_wall(solid):
         solid = chars == ord("0")
     return from_blocks(solid, find_marks(chars, lambda x, y: (x, y), solid.shape[::-1]))
+
+
+def _without_rules(page: Page, wall: str) -> Page:
+    """Drop a title's or a caption's row of walls, which a blank line parts from the border."""
+    if len(page.lines) < 5:
+        return page
+    spacing = np.diff(page.numbers).min()
+
+    def is_rule(row: int, beside: int) -> bool:
+        border = page.lines[beside].strip()
+        return (
+            set(page.lines[row].strip()) == {wall}
+            and abs(page.numbers[row] - page.numbers[beside]) > spacing
+            and border.count(wall) >= max(len(border) - 2, 0.8 * len(border))
+        )
+
+    return page.rows(int(is_rule(0, 1)), len(page.lines) - int(is_rule(-1, -2)))
 
 
 def _digits(line: str) -> str:
@@ -91,7 +109,8 @@ def _inside(chars: Bytes) -> Bools:
 def _tile_width(chars: Bytes, wall: str) -> int:
     """Two, where tiles are doubled or spaced out so that they look square."""
     solid = chars == _WALL
-    if solid.shape[1] > 2 and (chars[:, 1::2] == _SPACE).all() and (chars[:, ::2] != _SPACE).all():
+    spaced = solid.shape[1] > 2 and (chars[:, 1::2] == _SPACE).all()
+    if spaced and ((chars[:, ::2] != _SPACE).all() or (len(solid) > 3 and solid.shape[1] > 7)):
         return 2
     if solid.shape[1] % 2 == 0 and np.array_equal(solid[:, ::2], solid[:, 1::2]):
         return 2 if wall != "#" or on_lattice(solid[:, ::2]) else 1
@@ -126,4 +145,4 @@ def _check_single(page: Page, solid: Bools) -> None:
     if len(steps) > 4 and (seams := (steps > steps.min()) & borders[:-1] & borders[1:])[2:-2].any():
         row = int(seams[2:-2].argmax()) + 3
         if not solid[[row - 2, row + 1]].all():
-            raise page.error(row, None, "a second maze begins", "keep one maze to a file")
+            raise page.second_maze(row)

@@ -58,7 +58,9 @@ def read_hex(page: Page) -> Maze:
         lambda line: 4 * len(re.sub("[0-9A-Fa-f]", "", line.strip())) < len(line.strip())
     )
     body = body._replace(lines=[line.strip() for line in body.lines])
-    chars = body.spelt({char: chr(64 + _HEX.index(char.upper())) for char in _HEX + _HEX.lower()})
+    chars = body.spelt(
+        {char: chr(64 + _HEX.index(char.upper())) for char in _HEX + _HEX.lower()}, 20
+    )
     body.check_even(list(map(len, body.lines)), "cells")
     north, east, south, west = (chars & bit > 0 for bit in (N, E, S, W))
     for split, other in (south[:-1] != north[1:], "below"), (east[:, :-1] != west[:, 1:], "after"):

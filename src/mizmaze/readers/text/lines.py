@@ -33,7 +33,7 @@ def read_lines(page: Page, style: str) -> Maze:
         post = max("+o.*", key=lambda char: sum(line.count(f"{char}-") for line in page.lines[:9]))
         spelling[post] = chr(_POST)
     page = _with_blank_rows(page)
-    chars = page.spelt(spelling)
+    chars = page.spelt(spelling, 26 if style == "box" else 16)
     arms = np.where(chars <= _POST, chars, 0).astype(np.uint8)
     if style == "posts":  # An o or a dot in a row of cells is part of a route.
         arms[(arms == _POST) & ~(arms == _LEVEL).any(axis=1, keepdims=True) & (post != "+")] = 0
@@ -52,6 +52,7 @@ def read_lines(page: Page, style: str) -> Maze:
     if stray.any():
         y, x = np.argwhere(stray)[0].tolist()
         raise body.error(y, x + left, "this wall is broken or out of line", _LINE_UP)
+    _check_single(body, solid, down)
     marks = find_marks(
         chars, lambda x, y: (_tile(x - left, across), _tile(y - top, down)), solid.shape[::-1]
     )
@@ -92,6 +93,20 @@ def read_underscores(page: Page) -> Maze:
         chars, lambda x, y: (_tile(x - left, across), 2 * (y - top) - 1), solid.shape[::-1]
     )
     return from_lines(solid, marks)
+
+
+def _check_single(page: Page, solid: Bools, down: int) -> None:
+    """Refuse two mazes, one above the other, whose borders would pass for a corridor's walls."""
+    level, sides = ~solid[::2, 1::2], ~solid[1::2, [0, -1]]
+    if level.shape[1] < 3:
+        return
+    borders = level.sum(axis=1) <= min(level.shape[1] // 3, 2)
+    others = level[[0, -1]].sum() + sides.sum() - 2
+    for row in np.flatnonzero(~solid[1::2].any(axis=1) & borders[:-1] & borders[1:]).tolist():
+        # A corridor from side to side would have the only two gaps, and lead into both halves.
+        corridor = others == 0 and level[row : row + 2].any(axis=1).all()
+        if 1 < row < len(sides) - 2 and others <= 4 and not corridor:
+            raise page.second_maze((row + 1) * down)
 
 
 def _is_rule(line: str) -> bool:

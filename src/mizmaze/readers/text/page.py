@@ -10,7 +10,7 @@ from mizmaze.errors import ReadError
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.readers.ends import Marks
-from mizmaze.readers.limits import Limits
+from mizmaze.readers.limits import Limits, check_memory
 
 # Every style is spelt in ASCII before it is read, so that a character takes one byte.
 _ARROWS = {">": "→⇨⇒➔➜➡►▶", "<": "←⇦⇐⬅◄◀", "^": "↑⇧⇑⬆▲", "v": "↓⇩⇓⬇▼V"}
@@ -34,7 +34,13 @@ class Page(NamedTuple):
         """The lines that are not blank."""
         lines = text.splitlines()
         numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
-        return cls(numbers, [lines[number - 1].rstrip() for number in numbers], limits)
+        lines = [lines[number - 1].rstrip() for number in numbers]
+        if len(lines) > 2 and len(lines[0]) == len(lines[-1].lstrip()) and lines[0][0] not in " \t":
+            # A selection that begins at the maze's corner leaves out the first line's indentation.
+            indent = lines[-1][: -len(lines[0])]
+            if all(line.startswith(indent) for line in lines[1:]):
+                lines[0] = indent + lines[0]
+        return cls(numbers, lines, limits)
 
     def with_blank_rows(self, missing: Callable[[int], bool]) -> "Page":
         """Put back each single blank line that is a row with no wall: `missing(row below it)`."""
@@ -60,11 +66,15 @@ class Page(NamedTuple):
             raise self.error(0, None, "no line here is part of a maze", "check the file")
         return self.rows(first, next(row for row in rows[::-1] if belongs(self.lines[row])) + 1)
 
-    def spelt(self, spelling: dict[str, str]) -> Bytes:
-        """The characters as a rectangle of their ASCII spellings. Any other is refused."""
+    def spelt(self, spelling: dict[str, str], each: int = 16) -> Bytes:
+        """The characters as a rectangle of their ASCII spellings. Any other is refused.
+
+        `each` is the bytes for a character that the style needs to make its maze.
+        """
         lines = [line.expandtabs() for line in self.lines]
         width = max(map(len, lines))
         self.limits.check_area(width, len(lines), "characters")
+        check_memory(each * width * len(lines))
         table = dict.fromkeys(range(128), "?") | str.maketrans(spelling)
         spelt = [line.translate(table).encode("ascii", "replace") for line in lines]
         for row, line in enumerate(spelt):
@@ -85,6 +95,10 @@ class Page(NamedTuple):
         """The error for a row of the wrong length."""
         return self.error(row, None, f"the row has {length}", "make every row the same length")
 
+    def second_maze(self, row: int) -> ReadError:
+        """The error for a text with another maze after the first."""
+        return self.error(row, None, "a second maze begins", "keep one maze to a file")
+
     def error(self, row: int, column: int | None, cause: str, fix: str) -> ReadError:
         """An error that names its place."""
         place = "" if column is None else f", column {column + 1}"
@@ -94,7 +108,6 @@ class Page(NamedTuple):
 def mostly(chars: str, walls: str) -> Callable[[str], bool]:
     """A test for a line of the maze: it has a wall or an arrow, and little that is foreign."""
     known = dict.fromkeys(map(ord, chars))
-
     runs = re.compile(f"[{re.escape(chars)}]+")
 
     def belongs(line: str) -> bool:

@@ -1,0 +1,46 @@
+"""Find the axes that a plotting library draws round a maze: a rectangle with ticks outside it."""
+
+import numpy as np
+
+from mizmaze.kernels.cells import Bools
+from mizmaze.readers.pictures.clutter import pieces
+from mizmaze.readers.pictures.decode import Pixels, sample_rows
+
+_LARGEST = 25_000_000  # Pixels. A whole page at 500 to the inch has fewer.
+
+
+def within_axes(pixels: Pixels) -> tuple[Pixels, tuple[int, int]]:
+    """What lies within the axes, and its corner. Without axes, that is the whole picture."""
+    whole = pixels, (0, 0)
+    is_dark = pixels.palette @ (0.3, 0.6, 0.1) < 150
+    sample = is_dark[pixels.entries[sample_rows(len(pixels.entries))]].mean(axis=0)
+    # Coming from the left, labels or ticks are met before any long line.
+    if pixels.entries.size > _LARGEST or not 0 < sample[(sample > 0).argmax()] < 0.3:
+        return whole
+    labels, boxes = pieces(is_dark[pixels.entries])
+    largest = int((boxes[:, 2:] - boxes[:, :2]).prod(axis=1).argmax())
+    top, left, bottom, right = boxes[largest].tolist()
+    own = labels[top:bottom, left:right] == largest + 1
+    rows, columns = (np.flatnonzero(own.mean(axis=axis) > 0.9) for axis in (1, 0))
+    if len(rows) < 2 or len(columns) < 2:
+        return whole
+    spans = np.array([np.ptp(rows), np.ptp(columns)])
+    beside, below = own[:, : columns[0]].T[::-1], own[rows[-1] + 1 :]
+    line = min(_tick_width(beside), _tick_width(below))
+    if not line or (spans < 0.9 * np.array(own.shape)).any() or spans.min() < 20 * line:
+        return whole
+    x, y = int(left + columns[0] + line), int(top + rows[0] + line)
+    entries = pixels.entries[y : top + rows[-1] + 1 - line, x : left + columns[-1] + 1 - line]
+    counts = np.bincount(entries.ravel(), minlength=len(pixels.palette))
+    return Pixels(entries, pixels.palette, counts), (x, y)
+
+
+def _tick_width(outside: Bools) -> int:
+    """The width of the ticks in the rows outside an axis, which is the axis's own; 0 if none."""
+    if len(outside) < 3:
+        return 0
+    across = outside[len(outside) // 2]
+    widths = np.diff(np.flatnonzero(np.diff(across, prepend=False, append=False)))[::2]
+    if len(widths) < 2 or across.mean() > 0.3 or widths.max() > len(outside):
+        return 0
+    return int(widths.max())
