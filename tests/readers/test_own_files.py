@@ -118,6 +118,11 @@ def test_walls_three_times_as_wide_as_passages_are_not_cells():
         check(made("plain", 3 * seed), "png", cell_size=4, wall_width=3)
 
 
+def test_a_heat_maps_border_is_not_taken_for_a_plots_axes():
+    check(made("braided", 33), "png", cell_size=18, heatmap=True)
+    check(made("braided", 42), "png", cell_size=22, heatmap=True)
+
+
 def test_pointmaze():
     maze = made("plain", 1)
     check(maze, "pointmaze.json")

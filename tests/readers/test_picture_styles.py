@@ -167,6 +167,9 @@ PLOTS = {
     "lines": lambda tiles: plotted(strokes(tiles, 25, 2, 0), pad=14),
     "tiles": lambda tiles: plotted(squares(tiles, 11.3)),
     "tiles without ticks": lambda tiles: plotted(squares(tiles, 11.3), ticks=False),
+    "light walls without ticks": lambda tiles: plotted(
+        squares(tiles, 14, wall="white", floor="black"), ticks=False
+    ),
     "colour map": lambda tiles: plotted(squares(tiles, 14, wall="#fde725", floor="#440154")),
 }
 

@@ -45,7 +45,8 @@ def peak_of(work):
 @pytest.mark.parametrize("name", FILES)
 def test_what_would_not_fit_is_refused_in_time(name, monkeypatch):
     data = FILES[name]()
-    mizmaze.loads(data)  # Imports and compiling are not counted.
+    mizmaze.loads(data)
+    memory.free()  # These two, so that imports and compiling are not counted.
     budget = 0.6 * peak_of(lambda: mizmaze.loads(data))
     monkeypatch.setattr(
         memory, "fits", lambda needed: tracemalloc.get_traced_memory()[0] + needed <= budget

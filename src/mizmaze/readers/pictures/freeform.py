@@ -91,13 +91,13 @@ def _winds(part: Bools, walls: Bools, half: float) -> bool:
     """Whether a part is long and narrow, or at least doubles back on itself round walls."""
     edge = partings = 0
     for own, ink in (part, walls), (part.T, walls.T):
-        edge += np.count_nonzero(own[:, 1:] != own[:, :-1])
+        edge += int((own[:, 1:] != own[:, :-1]).sum())
         rows, columns = np.nonzero(ink[:, 1:] != ink[:, :-1])
         # From each edge of a wall to the next: is the same part on both sides?
         before, after = own[rows, columns][:-1], own[rows, columns + 1][1:]
-        partings += np.count_nonzero(before & after & (rows[:-1] == rows[1:]))
+        partings += int((before & after & (rows[:-1] == rows[1:])).sum())
     area = np.count_nonzero(part)
-    return bool(edge**2 > _NARROW * area or (partings > edge / 12 and area < 1.2 * half * edge))
+    return bool(edge**2 > _NARROW * area or (partings > edge / 12 and area < 1.35 * half * edge))
 
 
 def _gaps(inside: Bools, page: Bools, half: float) -> list[Position]:

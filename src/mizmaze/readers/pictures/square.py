@@ -18,7 +18,7 @@ from mizmaze.readers.pictures.lattice import Lattice, find_lattice
 from mizmaze.readers.pictures.marks import find_spots, greenness
 from mizmaze.readers.reading import Placement
 
-_MOST_GAPS = 4
+MOST_GAPS = 4
 _FEW = 6.0  # Almost any shape passes for a maze of fewer cells than this.
 
 
@@ -52,7 +52,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             if plainest is None and scheme is schemes[0] and not noise:
                 plainest, least = found, max(cells / 3, least)
                 thin = lattice.wall is not None and 4 * lattice.wall < lattice.pitch.min()
-                settled = thin and not lattice.framed and len(gaps(maze)) <= _MOST_GAPS
+                settled = thin and not lattice.framed and len(gaps(maze)) <= MOST_GAPS
         if settled:  # Thin lines with a border are walls, whatever the other sense might show.
             break
     return plainest
@@ -120,7 +120,7 @@ def _joined_share(maze: Maze) -> float:
 def _is_enclosed(maze: Maze, lattice: Lattice) -> bool:
     """Whether it has a border with few gaps, and the border is no margin or frame in disguise."""
     solid = lattice.solid
-    if lattice.framed or len(gaps(maze)) > _MOST_GAPS:
+    if lattice.framed or len(gaps(maze)) > MOST_GAPS:
         return False
     if min(solid.shape) < 5:
         return True
