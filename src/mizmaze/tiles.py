@@ -52,13 +52,14 @@ class Tiles(NamedTuple):
 
 def tile_rows(cells: Bytes) -> Bytes:
     """Two rows of tiles for each row of cells: the cells with their side walls, and those below."""
-    tiles = np.ones((2 * len(cells), 2 * cells.shape[1] + 1), np.uint8)
+    tiles = np.empty((2 * len(cells), 2 * cells.shape[1] + 1), np.uint8)
     shut = ~cells
-    tiles[::2, 0] = shut[:, 0] >> WEST & 1
+    tiles[::2, 0], tiles[1::2, 0] = shut[:, 0] >> WEST & 1, WALL
     # Two tiles at a stroke: a little-endian pair is written without skipping through memory.
     pairs = tiles[:, 1:].view("<u2")
-    pairs[::2] = (shut & E).astype("<u2") << 7 | cells >> 7
-    pairs[1::2] = (shut >> SOUTH & 1) | np.uint16(0x100)
+    np.multiply(shut & E, np.uint16(0x80), out=pairs[::2])
+    pairs[::2] |= cells >= ABSENT
+    np.add(shut & S > 0, np.uint16(0x100), out=pairs[1::2])
     return tiles
 
 

@@ -25,8 +25,10 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
 
 def as_lines(band: Bytes) -> Bytes:
     """A band of tiles as characters, with a newline after each row."""
-    lines = np.full((len(band), band.shape[1] + 1), ord("\n"), np.uint8)
-    np.add(band * (ord("#") - ord(" ")), ord(" "), out=lines[:, :-1])
+    lines = np.empty((len(band), band.shape[1] + 1), np.uint8)
+    np.multiply(band, ord("#") - ord(" "), out=lines[:, :-1])
+    lines += ord(" ")
+    lines[:, -1] = ord("\n")
     return lines
 
 

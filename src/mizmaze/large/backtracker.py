@@ -21,7 +21,7 @@ class Paging(NamedTuple):
     """How the work is cut up. None of it changes the maze."""
 
     room: int  # Bytes of memory for recent pages.
-    page_side: int = 256
+    page_side: int = 448
     stack_block: int = 1 << 19
     checkpoint_seconds: float = 10
 
@@ -48,14 +48,14 @@ def carve(
     width, height = note["recipe"]["width"], note["recipe"]["height"]
     pages = Pages(work, width, height, note["page_side"], paging.room)
     stack = Stack(work, note["stack_block"], note["depth"])
-    window = Window(pages.width, pages.height)
+    window = Window(pages.width, pages.height, pages.fill, pages.keep)
     links = uniform_links([-window.stride, 1, window.stride, -1])
     rng, (x, y), visited = np.array(note["random"], np.uint32), note["at"], note["visited"]
 
     due = time.monotonic() + paging.checkpoint_seconds
     while visited < width * height:
         progress("carving", visited, width * height)
-        window.move_to(x, y, pages.fill)
+        window.move_to(x, y)
         cell = window.index(x, y)
         window.flat[cell] |= VISITED
         _toggle_edge(window.rows)
@@ -66,11 +66,10 @@ def carve(
             visited += new
             stack.settle()
         _toggle_edge(window.rows)
-        for page, part in window.pages():
-            pages.keep(page, part)
         x, y = window.position(cell)
 
         if time.monotonic() >= due or visited == width * height:
+            window.keep_all()
             pages.save()
             stack.save()
             work.checkpoint(

@@ -18,7 +18,7 @@ from mizmaze.large.window import Page, Window
 from mizmaze.progress import Progress
 from mizmaze.tiles import WALL
 
-_PAGES_TO_A_BLOCK = 4  # Each way. A block is read at once, and is best a chunk.
+_PAGES_TO_A_BLOCK = 2  # Each way. A block is read at once, and is best a chunk.
 
 DX, DY = np.array([0, 1, 0, -1]), np.array([-1, 0, 1, 0])
 
@@ -45,7 +45,8 @@ class Follower:
 
     def __init__(self, store: Store, page: int, longest: int, progress: Progress) -> None:
         self._store, self._longest, self._progress = store, longest, progress
-        self._window, self._page, self._block = Window(page, page), page, _PAGES_TO_A_BLOCK * page
+        self._window = Window(page, page, self._fill)
+        self._page, self._block = page, _PAGES_TO_A_BLOCK * page
         kept = max(min(memory.free() // 2, 512 << 20) * 8 // self._block**2, 9)
         self._bits = functools.lru_cache(kept)(self._read)
         self._state = np.zeros(14, np.int64)
@@ -81,7 +82,7 @@ class Follower:
         )
         if _sealed(alone, start, store):
             return start == finish
-        window.move_to(int(state[_X]), int(state[_Y]), self._fill)
+        window.move_to(int(state[_X]), int(state[_Y]))
         while (state[_X], state[_Y]) != goal:
             if state[_STEPS] >= self._longest:
                 return False
@@ -94,7 +95,7 @@ class Follower:
             sides.depth = int(state[_DEPTH])
             sides.settle()
             if at_edge:
-                window.move_to(int(state[_X]), int(state[_Y]), self._fill)
+                window.move_to(int(state[_X]), int(state[_Y]))
         return True
 
     def farthest_pair(self, sides: Stack) -> list[Position]:

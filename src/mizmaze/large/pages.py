@@ -21,31 +21,38 @@ class Pages:
         self.height = min(height, side * side // self.width)
         self._across, self._down = -(-width // self.width), -(-height // self.height)
         self._room = room
-        self._recent: OrderedDict[Page, Bytes] = OrderedDict()
+        self._recent: OrderedDict[Page, bytes] = OrderedDict()
         self._changed: set[Page] = set()
 
     def fill(self, page: Page, part: Bytes) -> None:
         """Copy a page into `part`. What lies beyond the maze counts as visited."""
-        if not (0 <= page[0] < self._across and 0 <= page[1] < self._down):
+        if not self._exists(page):
             part[:] = VISITED
             return
-        if page not in self._recent:
+        if (data := self._recent.get(page)) is None:
             cells = self._read(page)
             cells |= (cells > 0) * np.uint8(VISITED)
             cells[self._height - page[1] * self.height :] = VISITED
             cells[:, self._width - page[0] * self.width :] = VISITED
-            self._recent[page] = cells
-        self._recent.move_to_end(page)
-        part[:] = self._recent[page]
-        while len(self._recent) > max(self._room // part.size, 9):
-            self._write(oldest := next(iter(self._recent)))
-            del self._recent[oldest]
+            data = cells.tobytes()
+        part[:] = np.frombuffer(data, np.uint8).reshape(part.shape)
+        self._remember(page, data)
 
     def keep(self, page: Page, part: Bytes) -> None:
         """Take back a page that `fill` gave out."""
-        if page in self._recent and not np.array_equal(part, self._recent[page]):
-            self._recent[page][:] = part
+        if self._exists(page) and (data := part.tobytes()) != self._recent.get(page):
             self._changed.add(page)
+            self._remember(page, data)
+
+    def _exists(self, page: Page) -> bool:
+        return 0 <= page[0] < self._across and 0 <= page[1] < self._down
+
+    def _remember(self, page: Page, data: bytes) -> None:
+        self._recent[page] = data
+        self._recent.move_to_end(page)
+        if len(self._recent) * len(data) > self._room:
+            self._write(oldest := next(iter(self._recent)))
+            del self._recent[oldest]
 
     def save(self) -> None:
         """Write every changed page to the work file."""
@@ -68,7 +75,7 @@ class Pages:
 
     def _write(self, page: Page) -> None:
         if page in self._changed:
-            cells = self._recent[page].ravel()
+            cells = np.frombuffer(self._recent[page], np.uint8)
             half = len(cells) // 2
             packed = cells[half:] & 15
             packed[:half] |= cells[:half] * np.uint8(16)

@@ -47,7 +47,7 @@ def solved(
     start: Position | None = None,
     finish: Position | None = None,
     progress: Progress = quiet,
-    page: int = CHUNK // 4,
+    page: int = CHUNK // 2,
     block: int = 1 << 19,
 ) -> Iterator[LongRoute]:
     """Yield the path between the ends given, or else the two gaps, or else a suggested pair."""

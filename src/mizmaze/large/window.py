@@ -1,37 +1,57 @@
 """A window of three pages by three, which slides over a maze to stay round a walker."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from mizmaze.kernels.cells import Bytes
 
 Page = tuple[int, int]  # Its column and row among the pages.
+Handler = Callable[[Page, Bytes], None]  # Is given a page, and that page's part of the window.
 
 
 class Window:
     """Kernels work on `flat` as on any maze in memory, and pause when they reach its edge."""
 
-    def __init__(self, page_width: int, page_height: int) -> None:
-        self._width, self._height = page_width, page_height
+    def __init__(
+        self, page_width: int, page_height: int, fill: Handler, keep: Handler | None = None
+    ) -> None:
+        """`fill` is called for each page that enters, and `keep` for each that leaves."""
+        self._width, self._height, self._fill, self._keep = page_width, page_height, fill, keep
         self.rows = np.zeros((3 * page_height, 3 * page_width), np.uint8)
         self.flat = self.rows.ravel()
         self.stride = 3 * page_width
         self.left = self.top = 0
+        self._parts = [part for row in np.vsplit(self.rows, 3) for part in np.hsplit(row, 3)]
+        self._pages: dict[Page, Bytes] = {}
 
-    def move_to(self, x: int, y: int, fill: Callable[[Page, Bytes], None]) -> None:
-        """Put the page of `(x, y)` in the middle, and have each page filled in."""
-        self.left = (x // self._width - 1) * self._width
-        self.top = (y // self._height - 1) * self._height
-        for page, part in self.pages():
-            fill(page, part)
+    def move_to(self, x: int, y: int) -> None:
+        """Put the page of `(x, y)` in the middle."""
+        column, row = x // self._width - 1, y // self._height - 1
+        places = [(column + across, row + down) for down in range(3) for across in range(3)]
+        old, self._pages = self._pages, dict(zip(places, self._parts, strict=True))
+        for page, part in old.items():
+            if self._keep and page not in self._pages:
+                self._keep(page, part)
 
-    def pages(self) -> Iterator[tuple[Page, Bytes]]:
-        """Each page in the window, and its part of the array."""
-        for top in range(0, len(self.rows), self._height):
-            for left in range(0, self.stride, self._width):
-                page = (self.left + left) // self._width, (self.top + top) // self._height
-                yield page, self.rows[top : top + self._height, left : left + self._width]
+        # One shift of the flat array moves all the pages that stay.
+        shift = self.index(column * self._width, row * self._height)
+        flat = self.flat.data  # A memory view shifts in place, where NumPy may make a copy.
+        if 0 < shift < len(flat):
+            flat[:-shift] = flat[shift:]
+        elif 0 < -shift < len(flat):
+            flat[-shift:] = flat[:shift]
+        self.left, self.top = column * self._width, row * self._height
+
+        for page, part in self._pages.items():
+            if page not in old:
+                self._fill(page, part)
+
+    def keep_all(self) -> None:
+        """Call `keep` for the pages that are still in the window."""
+        for page, part in self._pages.items():
+            if self._keep:
+                self._keep(page, part)
 
     def index(self, x: int, y: int) -> int:
         """Where a position of the maze lies in `flat`."""
