@@ -87,10 +87,10 @@ def memory_needed(recipe: Recipe, grid: Grid) -> int:
     """About how many bytes making the maze in memory takes, at the peak."""
     per_cell = 1 + ALGORITHMS[recipe.algorithm].memory * len(grid.sides) // 4 + grid.memory
     per_cell += 100 * recipe.masked + 30 * bool(recipe.difficulty) + 8 * bool(recipe.braid)
-    return _slots(grid) * per_cell
+    return slots(grid) * per_cell
 
 
-def _slots(grid: Grid) -> int:
+def slots(grid: Grid) -> int:
     """At least the length of the grid's flat array, worked out without building anything."""
     return (grid.width + 2) * (grid.height + 3) * (4 if grid.round else 1)
 
@@ -98,8 +98,8 @@ def _slots(grid: Grid) -> int:
 def check_fits(recipe: Recipe, grid: Grid) -> None:
     """Refuse a maze that is too large to make in memory."""
     what = f"a {grid.size} {recipe.algorithm} maze"
-    fix = "choose a smaller size, or have generate_file write a plain backtracker or eller maze"
-    if _slots(grid) > MAX_CELLS:
+    fix = "choose a smaller size, or write a plain backtracker or eller maze straight to a file"
+    if slots(grid) > MAX_CELLS:
         raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")
     memory.require(memory_needed(recipe, grid), what, fix)
 

@@ -77,6 +77,11 @@ class Maze:
         return self.recipe.get("seed")
 
     @property
+    def is_window(self) -> bool:
+        """Whether it is part of a larger maze, to which its exits lead."""
+        return any(self.origin) or ("world" in self.recipe and bool(self.exits))
+
+    @property
     def finish(self) -> Position | None:
         """The finish that the solution reaches, or else the first one."""
         if self.solution is not None:

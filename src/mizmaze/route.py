@@ -43,7 +43,8 @@ class Route(Sequence[Position]):
             yield from ((x + left, y + top) for x, y in self.points[first : first + 4096].tolist())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Ints:
-        return np.asarray(self.points + np.array(self.origin), dtype)
+        far = max(map(abs, self.origin)) >= 2**62  # Then only Python's integers are exact.
+        return np.asarray(self.points + np.array(self.origin, object if far else np.int64), dtype)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence):
@@ -56,3 +57,8 @@ class Route(Sequence[Position]):
         if len(self) <= 8:
             return f"Route({list(self)})"
         return f"Route([{self[0]}, {self[1]}, ..., {self[-1]}], steps={self.steps})"
+
+
+def is_far(start: Position, steps: int) -> bool:
+    """Whether a path could reach numbers that JavaScript rounds, so that JSON needs strings."""
+    return max(map(abs, start)) + steps >= 2**53

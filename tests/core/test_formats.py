@@ -251,6 +251,8 @@ def test_a_folder_of_other_things_is_never_replaced(tmp_path):
         {"cell_size": 1},
         {"cell_size": 4, "wall_width": 4},
         {"colour": "red"},
+        {"wall_tiles": None},
+        {"width_mm": "5"},
     ],
 )
 def test_bad_style(style):

@@ -154,3 +154,7 @@ def test_shapes_with_two_axes_keep_both(shape):
         cells = cells_of(generate(side, shape=shape))
         assert (cells == cells[::-1]).all(), side
         assert (cells == cells[:, ::-1]).all(), side
+
+
+def test_a_maze_masked_by_an_array_can_be_animated():
+    assert generate(mask=RAGGED, seed=1).to_bytes("gif", cell_size=8).startswith(b"GIF")

@@ -131,3 +131,11 @@ def test_a_maze_cannot_be_changed():
         maze.passages[8] = 0
     assert maze == generate(4, seed=1) != generate(4, seed=2)
     assert sorted(maze.neighbors((1, 1))) == sorted(maze.to_networkx()[1, 1])
+
+
+@pytest.mark.parametrize("far", [0, 2**63 - 2, 10**19, -(10**30)])
+def test_a_window_gains_no_door_and_its_route_is_exact(far):
+    window = mizmaze.World(seed=1).window(far, 0, 9, 9)
+    solved = window.with_solution()
+    assert (solved.to_array() == window.to_array()).all()
+    assert np.array(solved.solution).tolist() == [list(cell) for cell in solved.solution]

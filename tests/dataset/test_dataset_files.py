@@ -25,7 +25,7 @@ def dataset(line):
 @pytest.mark.parametrize("more", ["", "--compress"])
 def test_the_command_writes_what_the_library_gives(more, capsys):
     line = "--count 50 --size 5x4 --seed 1 --split 0.8,0.1,0.1 -a wilson,eller -a prim --symmetry"
-    assert dataset(f"{line} --braid 0.2 --min-steps 8 --ends corners -o m.npz {more}") == 0
+    assert dataset(f"{line} --braid 0.2 --min-steps 8 --corners -o m.npz {more}") == 0
     expected = make_dataset(
         *(50, 5, 4),
         seed=1,
@@ -34,7 +34,7 @@ def test_the_command_writes_what_the_library_gives(more, capsys):
         symmetry=True,
         braid=0.2,
         min_steps=8,
-        ends="corners",
+        corners=True,
     )
     with np.load("m.npz", allow_pickle=False) as data:
         assert {each.compress_type for each in data.zip.infolist()} == {8 if more else 0}
@@ -128,9 +128,8 @@ def test_a_folder_with_anything_else_in_it_is_left_alone(first, tmp_path, capsys
         ("--split train", "is not a split"),
         ("-a wilson,dfs", "unknown algorithm 'dfs'"),
         ("-a wilson,prim --join 0.5", "join is an option of eller"),
-        ("--ends middle", "choose from random, corners"),
         ("--size 3x3 --min-steps 9", "at most 8"),
-        ("--size 3x3 -a binary-tree --ends corners --min-steps 5 --patience 50", "only 0 of 5"),
+        ("--size 3x3 -a binary-tree --corners --min-steps 5 --patience 50", "only 0 of 5"),
         ("--braid 2", "from 0 to 1"),
         ("--patience 0", "at least 1"),
         ("--workers 0", "at least 1"),

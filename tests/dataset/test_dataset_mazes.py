@@ -221,13 +221,13 @@ def test_every_pair_of_ends_is_as_likely():
 @pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 300), (70_000, 1), (1, 70_000)])
 def test_no_integer_overflows_in_a_long_corridor(size):
     width, height = size
-    data = make_dataset(1, width, height, ends="corners")
+    data = make_dataset(1, width, height, corners=True)
     assert data["steps"].tolist() == [width * height - 1]
     assert data["solutions"].tolist() == [list(each) for each in np.ndindex(height, width)]
 
 
 def test_no_integer_overflows_in_a_large_maze():
-    data = make_dataset(2, 1000, seed=1, ends="corners")
+    data = make_dataset(2, 1000, seed=1, corners=True)
     assert data["steps"].min() > 2**15
     assert data["offsets"].tolist() == [0, data["steps"][0] + 1]
     assert data["finishes"].tolist() == [[999, 999]] * 2

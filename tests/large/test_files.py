@@ -187,3 +187,40 @@ def test_zarr_keeps_a_windows_place(tmp_path):
     window.save(tmp_path / "a.zarr")
     loaded = mizmaze.load(tmp_path / "a.zarr")
     assert (loaded.origin, set(loaded.exits)) == (window.origin, set(window.exits))
+
+
+def test_a_window_as_text_is_read_in_one_pass(command, cramped):
+    for x in range(0, 60, 3):
+        window = mizmaze.World(seed=1).window(x, 0, 4, 30)
+        window.save("a.txt")
+        Path("b.txt").write_text("\n".join(map(str.rstrip, Path("a.txt").read_text().split("\n"))))
+        for name in "a.txt", "b.txt":
+            assert (
+                json.loads(command(f"inspect {name} --json")[1])["passages"]
+                == window.inspect().passages
+            )
+
+
+def test_zarr_keeps_the_unit(command):
+    tiles = np.pad(generate(4, seed=1).to_array(), ((0, 1), (0, 0)))
+    maze = Maze.from_array(tiles).with_ends((1, 1), (7, 7))
+    maze.save("a.zarr")
+    assert mizmaze.load("a.zarr") == maze
+    assert command("render a.zarr --at 0,0 --size 9x9 -o b.zarr")[0] == 0
+    assert mizmaze.load("b.zarr").unit == "tile"
+    assert (mizmaze.load("b.zarr").to_array() == tiles[:9]).all()
+
+
+def test_on_disk_ends_are_neither_guessed_nor_dropped(command, cramped):
+    maze = generate(9, seed=1)
+    zarr.save_array("theirs.zarr", maze.to_array())
+    assert "does not show" in command("solve theirs.zarr")[2]
+    assert command("solve theirs.zarr --ends")[0] == 0
+    maze.with_ends().save("ours.zarr")
+    assert "has ends" in command("render ours.zarr -o copy.zarr")[2]
+
+
+def test_nothing_writes_over_a_closed_world(tmp_path):
+    mizmaze.World(seed=1, size=(20, 20)).save(tmp_path / "a.zarr")
+    with pytest.raises(mizmaze.WriteError, match="closed world"):
+        generate(3).save(tmp_path / "a.zarr")

@@ -66,7 +66,7 @@ def test_ends_are_asked_for_and_checked():
     maze = mizmaze.generate(5, grid="polar", seed=1)
     reading = read(maze.to_bytes("png", cell_size=20))
     picture = reading.maze
-    assert not reading.ends_known
+    assert not reading.has_ends()
     with pytest.raises(InputError, match="--start and --finish as x,y in pixels"):
         picture.solve()
     true = centres(maze, maze.solve(), cell_size=20)

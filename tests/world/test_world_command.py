@@ -32,7 +32,7 @@ def test_a_window_in_zarr_knows_where_it_is(world):
 def test_leaving_out_closed_does_not_destroy_a_closed_world(world):
     assert world("--seed 7 --closed --size 30x20 -o a.zarr")[0] == 0
     status, _, err = world("--seed 7 --size 30x20 -o a.zarr")
-    assert (status, "add --closed" in err) == (2, True)
+    assert (status, "world --closed" in err) == (2, True)
     assert mizmaze.load("a.zarr").recipe["world"] == "closed"
 
 

@@ -1,6 +1,7 @@
 """Films of the real carvers and solvers at work, which the page and the GIF both only play."""
 
 import dataclasses
+from typing import Any
 
 import numpy as np
 
@@ -57,7 +58,8 @@ def _recipe_of(maze: Maze) -> Recipe:
     names = {field.name for field in dataclasses.fields(Recipe)}
     if maze.seed is None or not set(maze.recipe) <= names:
         raise InputError(_NO_RECIPE)
-    recipe, grid = Recipe(**maze.recipe), maze.grid
+    choices: dict[str, Any] = {**maze.recipe, "mask": None}  # The grid has the mask.
+    recipe, grid = Recipe(**choices), maze.grid
     if (
         recipe.grid != grid.name
         or (ALGORITHMS[recipe.algorithm].needs_rows and grid.mask is not None)

@@ -1,4 +1,4 @@
-"""A round of Borůvka's algorithm, which opens only walls that Kruskal's would open too.
+"""Rounds of Borůvka's algorithm, which open only walls that Kruskal's would open too.
 
 Kruskal's comes to the lightest wall round a set while that set is still apart, and so opens it.
 Opening all such walls at once reads memory in order, where Kruskal's jumps about at random.
@@ -6,43 +6,75 @@ Opening all such walls at once reads memory in order, where Kruskal's jumps abou
 
 import numpy as np
 
+from mizmaze.carvers.job import Job
 from mizmaze.kernels.cells import Bytes, Ints, Links, index, open_wall
 from mizmaze.kernels.compiler import kernel
-from mizmaze.kernels.walls import Walls, cell_and_side
+from mizmaze.kernels.walls import NAME, Walls, cell_and_side, weigh
 
-_NONE = np.iinfo(np.int64).max
+FEW = 10_000  # Sets that stay in the processor's cache.
+
+_BAND_ROWS, _LEAST_BAND, _BAND_ROUNDS = 48, 1 << 15, 4
+_NONE, _WAITS = np.iinfo(np.int64).max, -1
 
 
-def settle(cells: Bytes, links: Links, walls: Walls, sets: int) -> tuple[Walls, int]:
-    """Open each set's lightest wall. Returns the walls still between sets, and how many sets."""
+def settle(job: Job) -> tuple[Walls, int]:
+    """Open most of the maze. Returns the walls that are still between sets, and how many sets."""
+    cells, links = job.cells, job.grid.links
+    row = int(links.step.max())
+    length = max(_BAND_ROWS * row, _LEAST_BAND)
+    firsts = range(0, len(cells), length)
+
+    # A band at a time stays in the cache. Its first row and the row after its last have walls in
+    # other bands, so their cells wait; each is then the same set in both bands.
+    sets, left = (len(firsts) + 1) * row, []
+    for number, first in enumerate(firsts):
+        walls = weigh(cells, links, job.rng, range(first, min(first + length, len(cells))))
+        count, waiting = length + row, np.r_[:row, length : length + row]
+        for _ in range(_BAND_ROUNDS):
+            walls, count, waiting = _round(job, walls, count, waiting)
+        names = np.arange(sets, sets + count, dtype=np.int32)
+        names[waiting] = np.arange(number * row, (number + 2) * row)
+        left.append((walls.ticket.copy(), names[walls.one], names[walls.other]))
+        sets += count
+
+    walls = Walls(*map(np.concatenate, zip(*left, strict=True)))
+    while len(walls.ticket) > 2 * FEW:
+        walls, sets, _ = _round(job, walls, sets, waiting[:0])
+    return walls, sets
+
+
+def _round(job: Job, walls: Walls, sets: int, waiting: Ints) -> tuple[Walls, int, Ints]:
+    """Open the lightest wall of each set that is not waiting. Returns all three, renumbered."""
     lightest = np.full(sets, _NONE)
+    lightest[waiting] = _WAITS
     _find_lightest(lightest, walls)
     towards = np.arange(sets, dtype=np.int32)
-    _open_lightest(lightest, walls, towards, cells, links)
+    _open_lightest(lightest, walls, towards, job.cells, job.grid.links)
     names = lightest.view(np.int32)[:sets]
     sets = _rename(towards, names)
-    return walls.first(_drop_inner(names, walls)), sets
+    return walls.first(_drop_inner(names, walls)), sets, names[waiting]
 
 
 @kernel(cost=1)
 def _find_lightest(lightest: Ints, walls: Walls) -> None:
+    """Note each set's least weight, with that wall's place in the list in the low bits."""
     for wall in range(len(walls.ticket)):
-        ticket, one, other = walls.ticket[wall], index(walls.one[wall]), index(walls.other[wall])
-        lightest[one] = min(lightest[one], ticket)
-        lightest[other] = min(lightest[other], ticket)
+        key = walls.ticket[wall] & ~NAME | wall  # The list is in order of name, so ties fall alike.
+        one, other = index(walls.one[wall]), index(walls.other[wall])
+        lightest[one] = min(lightest[one], key)
+        lightest[other] = min(lightest[other], key)
 
 
 @kernel(cost=3)
 def _open_lightest(lightest: Ints, walls: Walls, towards: Ints, cells: Bytes, links: Links) -> None:
     """Point each set at the one beyond its lightest wall; of two that agree, just one points."""
-    for wall in range(len(walls.ticket)):
-        ticket, one, other = walls.ticket[wall], index(walls.one[wall]), index(walls.other[wall])
-        ours, theirs = lightest[one] == ticket, lightest[other] == ticket
-        towards[one] += (other - one) * (ours & (not theirs))
-        towards[other] += (one - other) * theirs
-    for ticket in lightest:
-        if ticket != _NONE:
-            cell, side = cell_and_side(ticket)
+    for each in range(len(lightest)):
+        key = lightest[each]
+        if key != _WAITS and key != _NONE:
+            wall = index(key)
+            beyond = index(walls.one[wall] + walls.other[wall] - each)
+            towards[each] = each if (lightest[beyond] == key) & (each < beyond) else beyond
+            cell, side = cell_and_side(walls.ticket[wall])
             open_wall(cells, links, cell, side)
 
 

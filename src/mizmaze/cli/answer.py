@@ -9,9 +9,8 @@ import numpy as np
 from mizmaze.cli.console import say
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Ints
-from mizmaze.route import Route
+from mizmaze.route import Route, is_far
 
-_EXACT = 2**53  # JavaScript and Godot round numbers from here on.
 _AT_ONCE = 65_536
 
 
@@ -42,8 +41,7 @@ class Answer(NamedTuple):
         (print if no_path else say)(line)
 
     def _print_json(self, no_path: bool) -> None:
-        far = max(map(abs, self.start)) + self.steps >= _EXACT
-        form = '["%d", "%d"]' if far else "[%d, %d]"
+        form = '["%d", "%d"]' if is_far(self.start, self.steps) else "[%d, %d]"
         ends = f'"start": {form % self.start}, "finish": {form % self.finish}'
         sys.stdout.write(f'{{"steps": {self.steps}, "unit": "{self.unit}", {ends}')
         if not no_path:

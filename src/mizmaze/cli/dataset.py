@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from typer import Option
 
-from mizmaze.algorithms import ALGORITHMS, PICKS
+from mizmaze.algorithms import ALGORITHMS
 from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.recipe import parse_size
@@ -40,12 +40,10 @@ def command(
     braid: options.Braid = 0.0,
     join: options.Join = None,
     down: options.Down = None,
-    pick: Annotated[
-        str | None, Option(metavar="RULE", help=f"The growing tree's cell: {', '.join(PICKS)}.")
-    ] = None,
-    ends: Annotated[
-        str, Option(metavar="RULE", help="random for any two cells, or corners.")
-    ] = "random",
+    pick: options.Pick = None,
+    corners: Annotated[
+        bool, Option("--corners", help="Solve from corner to corner, and not between random cells.")
+    ] = False,
     min_steps: Annotated[
         int, Option(metavar="N", show_default=False, help="The least length of a solution.")
     ] = 0,
@@ -78,7 +76,7 @@ def command(
             join=join,
             down=down,
             pick=pick,
-            ends=ends,
+            corners=corners,
             min_steps=min_steps,
             split=shares,
             symmetry=symmetry,

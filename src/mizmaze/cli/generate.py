@@ -9,7 +9,6 @@ from typing import Annotated
 from typer import Context, Option
 
 from mizmaze import memory
-from mizmaze.algorithms import PICKS
 from mizmaze.cli import options
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options
@@ -54,9 +53,7 @@ def recipe_options(
     ] = None,
     join: options.Join = None,
     down: options.Down = None,
-    pick: Annotated[
-        str | None, Option(metavar="RULE", help=f"The growing tree's cell: {', '.join(PICKS)}.")
-    ] = None,
+    pick: options.Pick = None,
 ) -> Recipe:
     """The recipe that the options ask for."""
     choices = dict(locals())
@@ -104,9 +101,8 @@ def command(
         else:
             view.check(job.grid)
             maze = view.of(make_on(job.grid, recipe, progress))
-            outputs.write(maze, style)
-            sys.stdout.flush()
             say(f"seed {maze.seed}")
+            outputs.write(maze, style)
 
 
 def _fitting_terminal(recipe: Recipe) -> Recipe:

@@ -9,7 +9,7 @@ from pathlib import Path
 from mizmaze import memory
 from mizmaze.cli import options
 from mizmaze.cli.console import showing_progress
-from mizmaze.cli.output import read_maze
+from mizmaze.cli.input import read_maze
 from mizmaze.large import sources
 from mizmaze.large.census import take_census
 

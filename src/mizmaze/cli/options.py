@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN
+from mizmaze.algorithms import ALGORITHMS, DOWN, JOIN, PICKS
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.grids import Grid, Position
@@ -36,6 +36,9 @@ Join = Annotated[
 ]
 Down = Annotated[
     float | None, Option(metavar="0..1", help=f"Eller's chance of a further way down ({DOWN}).")
+]
+Pick = Annotated[
+    str | None, Option(metavar="RULE", help=f"The growing tree's cell: {', '.join(PICKS)}.")
 ]
 Font = Annotated[
     str | None, Option(metavar="FILE", help="A font file for the text, such as a .ttf.")

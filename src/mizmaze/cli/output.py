@@ -1,10 +1,10 @@
-"""Where a command's maze comes from and goes to."""
+"""Where a command's maze goes."""
 
 import os
 import shutil
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from typer import Option
 
@@ -14,9 +14,6 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.maze import Maze
 from mizmaze.tiles import Tiles
-
-if TYPE_CHECKING:
-    from mizmaze.readers import Reading
 
 
 class Outputs(NamedTuple):
@@ -107,23 +104,3 @@ def output_options(
     paths = [path for path in output or [] if path != "-"]
     to_stdout = not paths or format is not None or "-" in (output or [])
     return Outputs(paths, to_stdout, format and format.lower().removeprefix("."))
-
-
-def read_input(file: str) -> "Reading":
-    """What a file or standard input holds."""
-    from mizmaze.readers import read, read_file
-
-    if file == "-":
-        return read(sys.stdin.buffer, "standard input")
-    return read_file(file)
-
-
-def read_maze(file: str) -> Maze:
-    """The maze with cells that a file or standard input holds."""
-    maze = read_input(file).maze
-    if not isinstance(maze, Maze):
-        raise InputError(
-            f"{file}: the picture has no square lattice, so it has no cells to measure or draw "
-            "again; mizmaze solve can still find the way through it"
-        )
-    return maze

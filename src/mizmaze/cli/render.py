@@ -8,7 +8,8 @@ from typer import Option
 from mizmaze import memory
 from mizmaze.cli import options
 from mizmaze.cli.console import showing_progress
-from mizmaze.cli.output import Outputs, output_options, read_maze
+from mizmaze.cli.input import read_maze
+from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError
 from mizmaze.large import sources
@@ -58,7 +59,7 @@ def command(
             )
         else:
             outputs.write_tiles(
-                sources.saved_tiles(path, counted=True).reporting("writing", progress), style
+                sources.saved_tiles(path, for_copy=True).reporting("writing", progress), style
             )
             return
         outputs.check(maze.grid.name)

@@ -10,12 +10,13 @@ from mizmaze import formats, memory
 from mizmaze.cli import options
 from mizmaze.cli.answer import Answer
 from mizmaze.cli.console import say, showing_progress
-from mizmaze.cli.output import Outputs, output_options, read_input
+from mizmaze.cli.input import read_input
+from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, check_choice
 from mizmaze.large.sources import fits_in_memory
 from mizmaze.maze import Maze
-from mizmaze.solvers import SOLVERS, check_ends_known
+from mizmaze.solvers import SOLVERS
 
 EXAMPLES = """
   mizmaze solve maze.json --start 3,4 --finish 30,20
@@ -43,6 +44,7 @@ def command(
     """Find the way through a maze."""
     check_choice("method", method, SOLVERS)
     options.refuse_together(json=as_json, format=outputs.format)
+    options.refuse_together(no_path=no_path, format=outputs.format)
     given = options.position(start), options.position(finish)
     outputs.check("square")
     with memory.within(budget), showing_progress("solving") as progress:
@@ -57,7 +59,7 @@ def command(
                 raise TooLargeError(
                     f"{file} is too large to draw whole; use --json, or render a window of it"
                 )
-            with solved(Path(file), *given, progress) as route:
+            with solved(Path(file), *given, progress, suggest=ends) as route:
                 answer = Answer(route.steps, "cell", route.start, route.finish, route.parts())
                 answer.report(as_json, no_path)
                 if not as_json and not no_path:
@@ -66,23 +68,18 @@ def command(
 
         reading = read_input(file)
         outputs = outputs._replace(to_stdout=outputs.to_stdout and not (as_json or no_path))
-        if isinstance(maze := reading.maze, Maze):
-            outputs.check(maze.grid.name)
-            if not maze.recipe and not ends:
-                check_ends_known(maze, *given)
-            maze = maze.with_ends(*given).with_solution(method)
-            way = maze.solution
-            assert way is not None
+        if isinstance(reading.maze, Maze):
+            outputs.check(reading.maze.grid.name)
         else:
             _check_png_only(outputs)
-            way = maze.solve(*given, method)
+        way, maze = reading.solve(*given, method, suggest=ends)
         if reading.image is not None:
             outputs = outputs.write_png(functools.partial(reading.to_png, way, style))
-        if isinstance(maze, Maze):
+        if maze is not None:
             outputs.write(maze, style)
         elif outputs.to_stdout:
             say("add -o solved.png to see the way, or --json to list it")
-        Answer.of(way, maze.unit).report(as_json, no_path)
+        Answer.of(way, reading.maze.unit).report(as_json, no_path)
 
 
 def _check_png_only(outputs: Outputs) -> None:

@@ -24,7 +24,7 @@ EXAMPLES = """
   mizmaze world --seed 7 --closed --size 20000x20000 --workers 4 -o world.zarr
 """
 
-_WINDOW = 20, 20
+_WINDOW = 19, 10  # Fits a small terminal.
 
 
 @options.with_groups(view=options.view_options, outputs=output_options, style=options.style_options)
@@ -65,13 +65,13 @@ def command(
     area = world.area(*options.position(at) or (0, 0), *sides)
 
     zarrs = [path for path in outputs.paths if formats.format_of(path) == "zarr"]
-    stores, windows = (zarrs, []) if closed else ([], zarrs)
+    stores = zarrs if closed else []
     others = [path for path in outputs.paths if path not in stores]
     outputs = outputs._replace(paths=others, to_stdout=outputs.to_stdout and not as_json)
     outputs.check("square")
     if stores and view.marked:
         raise InputError("a closed world's .zarr holds no ends or route; save it without them")
-    if zarrs:
+    if stores:
         from mizmaze.world import store
     for path in stores:
         # With no seed, the same command must still finish the same world.
@@ -79,8 +79,6 @@ def command(
             world = World(seed, algorithm, size=sides)
     for path in stores:
         store.check(world.plan, path)
-    for path in windows:
-        store.check_window(path)
 
     names, route = outputs.names("square"), None
     if view.start is not None and view.finish is not None:

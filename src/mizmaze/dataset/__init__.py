@@ -1,6 +1,5 @@
 """Many distinct, solved mazes as arrays. docs/research.md describes them."""
 
-import contextlib
 import dataclasses
 import os
 from collections.abc import Iterable, Sequence
@@ -39,7 +38,7 @@ def make_dataset(
     join: float | None = None,
     down: float | None = None,
     pick: str | None = None,
-    ends: str = "random",
+    corners: bool = False,
     min_steps: int = 0,
     split: Sequence[float] = (1.0,),
     symmetry: bool = False,
@@ -54,7 +53,7 @@ def make_dataset(
     Args:
         width, height, seed, braid, join, down, pick: As for `generate`.
         algorithm: A name, or several, which candidates take in turn.
-        ends: "random" for any two cells, or "corners" for the top left and bottom right.
+        corners: Solve from the top left to the bottom right, and not between any two cells.
         min_steps: Reject mazes with a shorter solution.
         split: The shares of the splits, such as `(0.8, 0.1, 0.1)`.
         symmetry: Count rotations and reflections of a layout as the same.
@@ -76,7 +75,7 @@ def make_dataset(
         join=join,
         down=down,
         pick=pick,
-        ends=ends,
+        corners=bool(corners),
         min_steps=min_steps,
         split=split,
         symmetry=symmetry,
@@ -87,9 +86,7 @@ def make_dataset(
     plan.check_fits()
     memory.require(count * Seen.BYTES, f"telling {count:,} mazes apart", "ask for fewer")
 
-    with (
-        contextlib.nullcontext(workers) if isinstance(workers, Executor) else executor(workers)
-    ) as pool:
+    with executor(workers) as pool:
         made = parts(plan, count, patience, pool, progress)
         if output is not None and on_disk:
             from mizmaze.dataset import folder

@@ -48,7 +48,7 @@ def make_candidates(plan: Plan, numbers: range) -> Candidates:
             braid(carvers.Job(grid, cells[row], rngs[row]), plan.braid)
 
     ends = np.tile([0, grid.count - 1], (len(numbers), 1))
-    if plan.ends == "random" and grid.count > 1:
+    if not plan.corners and grid.count > 1:
         _draw_ends(ends, rngs.ravel(), grid.count)
     steps, ways = np.empty(len(numbers), np.int32), np.empty(cells.size, np.int32)
     came, queue = np.empty(grid.slots, np.uint8), np.empty(grid.slots, np.int32)

@@ -16,7 +16,6 @@ from mizmaze.make import lay_out
 from mizmaze.recipe import Recipe, check_seed
 
 FORMAT, VERSION = "mizmaze-dataset", 1
-ENDS = ("random", "corners")
 MAX_SPLITS = 256
 _BYTES_PER_CELL = 60  # While a maze is solved and turned into arrays.
 
@@ -33,7 +32,7 @@ class Plan:
     join: float | None
     down: float | None
     pick: str | None
-    ends: str
+    corners: bool
     min_steps: int
     split: Sequence[float]
     symmetry: bool
@@ -43,7 +42,6 @@ class Plan:
             raise InputError(f"no algorithm is given; choose from {', '.join(ALGORITHMS)}")
         for name in self.algorithms:
             check_choice("algorithm", name, ALGORITHMS)
-        check_choice("ends", self.ends, ENDS)
         self._set("seed", check_seed(self.seed))
         self._set("algorithms", tuple(dict.fromkeys(self.algorithms)))
         self._set("split", _shares(self.split))

@@ -38,13 +38,15 @@ class Style:
             ("passage_tiles", 1, 64),
             ("wall_tiles", 1, 64),
         ):
-            if (value := getattr(self, name)) is not None:
+            if (value := getattr(self, name)) is not None or name.endswith("tiles"):
                 object.__setattr__(
                     self, name, whole_number(f"the {name.replace('_', ' ')}", value, least, most)
                 )
         if self.cell_size and self.wall_width and self.wall_width >= self.cell_size:
             raise InputError("the walls would fill the cells; use a wall width below the cell size")
-        if self.width_mm is not None and not 1 <= self.width_mm <= 100_000:
+        if self.width_mm is not None and not (
+            isinstance(self.width_mm, int | float) and 1 <= self.width_mm <= 100_000
+        ):
             raise InputError(
                 f"the width on paper must be from 1 to 100,000 mm, not {self.width_mm}"
             )

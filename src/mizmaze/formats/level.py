@@ -8,7 +8,7 @@ import numpy as np
 
 from mizmaze import memory
 from mizmaze.drawing import Style
-from mizmaze.errors import InputError
+from mizmaze.errors import InputError, whole_number
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Bytes, Ints
 from mizmaze.maze import Maze
@@ -62,8 +62,7 @@ def level_of(maze: Maze, style: Style, abutting: bool = False) -> Level:
     fix = "choose a smaller size, or narrower passages and walls"
     memory.require(rows * columns * _BYTES_PER_TILE, f"a map of {columns:,} by {rows:,} tiles", fix)
 
-    # A door in a window's outline would be a passage that the world does not have.
-    plain = (dataclasses.replace(maze, doors=()) if is_window(maze) else maze).to_array()
+    plain = maze.to_array()
     widths = [wall, passage] if wall else [passage]
     tiles = plain.repeat(np.resize(widths, plain.shape[0]), axis=0)[:rows]
     tiles = tiles.repeat(np.resize(widths, plain.shape[1]), axis=1)[:, :columns]
@@ -114,7 +113,10 @@ def _goes_on(maze: Maze) -> tuple[bool, bool]:
     if maze.recipe.get("world") != "closed":
         return "world" in maze.recipe, "world" in maze.recipe
     left, top = maze.origin
-    return left + maze.width < maze.recipe["width"], top + maze.height < maze.recipe["height"]
+    width, height = (
+        whole_number(f"the world's {side}", maze.recipe.get(side)) for side in ("width", "height")
+    )
+    return left + maze.width < width, top + maze.height < height
 
 
 def as_csv(digits: Bytes) -> str:

@@ -11,11 +11,11 @@ from zarr.codecs import BloscCodec
 
 from mizmaze import files, memory
 from mizmaze.drawing import Style
-from mizmaze.errors import ReadError
+from mizmaze.errors import ReadError, WriteError
 from mizmaze.formats.json import loaded_recipe, stored_recipe
 from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
-from mizmaze.tiles import WALL, Tiles, from_tiles, tiles_of
+from mizmaze.tiles import WALL, Tiles, from_tiles, tile_maze, tiles_of
 
 VERSION = 1
 CHUNK = 1024  # Tiles along a chunk's side.
@@ -60,17 +60,26 @@ def _note(array: Array, **facts: Any) -> None:
 
 
 def check_replaceable(path: Path) -> None:
-    """Refuse to write over a folder that holds anything but a maze of ours."""
-    files.check_folder_holds(
-        path,
-        "a maze",
-        lambda: {"zarr.json", "c"} if about(zarr.open_array(path, mode="r")) else set(),
-    )
+    """Refuse to write over anything but a maze of ours, or over a closed world: days of work."""
+    noted: dict[str, Any] = {}
+
+    def ours() -> set[str]:
+        noted.update(about(zarr.open_array(path, mode="r")))
+        return {"zarr.json", "c"} if noted else set()
+
+    files.check_folder_holds(path, "a maze", ours)
+    if noted.get("recipe", {}).get("world") == "closed" and "origin" not in noted:
+        raise WriteError(
+            f"{path} holds a closed world, which only world --closed goes on with; "
+            "delete it, or choose another name"
+        )
 
 
 def write(maze: Maze, path: Path, style: Style) -> None:
     """Write a maze's tiles, and note any ends beside them."""
     write_tiles(tiles_of(maze), path, style)
+    if maze.unit == "tile":
+        _note(zarr.open_array(path), unit="tile")
     if maze.start is not None:
         left, top = maze.origin
         ends = [[x - left, y - top] for x, y in (maze.start, *maze.finishes)]
@@ -130,6 +139,7 @@ class Store:
         if noted and not (noted.get("complete") and self._chunks_present() == self.array.nchunks):
             raise ReadError(f"{path} is only partly written; run the command that makes it again")
         self.rows, self.columns = self.array.shape
+        self.in_cells = noted.get("unit") != "tile" and self.rows % 2 == self.columns % 2 == 1
 
     def _chunks_present(self) -> int:
         return sum(each.name.isdigit() for each in self.path.glob("c/*/*"))
@@ -171,7 +181,8 @@ def read(path: Path) -> Maze:
     store = Store(path)
     fix = "inspect it, solve it or render a window of it with the mizmaze command"
     memory.require(4 * store.array.size, f"loading {path}", fix)
-    maze = from_tiles(store.tiles().whole())
+    tiles = store.tiles().whole()
+    maze = from_tiles(tiles) if store.in_cells or tiles.all() else tile_maze(tiles > 0)
     cells = [maze.cell_at(end, "an end at") for end in store.ends]
     maze = dataclasses.replace(
         maze.plain() if store.recipe or cells else maze, recipe=store.recipe, origin=store.origin

@@ -2,12 +2,20 @@
 
 from typing import NamedTuple
 
-from mizmaze.kernels.cells import Ints
-from mizmaze.kernels.compiler import helper
+import numpy as np
+
+from mizmaze.kernels.cells import OUTSIDE, Bytes, Ints, Links, across, index
+from mizmaze.kernels.compiler import helper, kernel
+from mizmaze.kernels.random import Random, word
+
+NAME = (1 << 34) - 1  # The bits of a ticket that name its wall; the rest are its weight.
 
 
 class Walls(NamedTuple):
-    """For each wall, its ticket and the sets on its two sides."""
+    """For each wall, its ticket and the sets on its two sides.
+
+    A ticket is one number that names its wall and sorts by its weight, with no ties.
+    """
 
     ticket: Ints
     one: Ints
@@ -18,10 +26,29 @@ class Walls(NamedTuple):
         return Walls(self.ticket[:count], self.one[:count], self.other[:count])
 
 
-@helper
-def ticket(weight: int, cell: int, side: int) -> int:
-    """One number that names a wall and sorts by the top 29 bits of its weight, with no ties."""
-    return weight >> 3 << 34 | cell << 3 | side
+def weigh(cells: Bytes, links: Links, rng: Random, band: range) -> Walls:
+    """Give a random weight to each wall from a cell of `band` to a later cell.
+
+    Every cell is a set of its own, numbered from the band's first.
+    """
+    room = len(band) * len(links.sides)
+    walls = Walls(np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room, np.int32))
+    return walls.first(_weigh(cells, links, rng, walls, band.start, band.stop))
+
+
+@kernel(cost=5)
+def _weigh(cells: Bytes, links: Links, rng: Random, walls: Walls, first: int, end: int) -> int:
+    count = 0
+    for cell in range(first, end):
+        if not cells[index(cell)] & OUTSIDE:
+            for side in range(len(links.sides)):
+                other = across(links, cell, side)
+                if other > cell and not cells[other] & OUTSIDE:
+                    at = index(count)
+                    walls.ticket[at] = word(rng) >> 3 << 34 | cell << 3 | side
+                    walls.one[at], walls.other[at] = cell - first, other - first
+                    count += 1
+    return count
 
 
 @helper

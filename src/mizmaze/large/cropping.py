@@ -10,7 +10,7 @@ from mizmaze import memory
 from mizmaze.errors import InputError, whole_number
 from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
-from mizmaze.tiles import WALL
+from mizmaze.tiles import WALL, tile_maze
 
 
 def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze:
@@ -24,7 +24,12 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
         from mizmaze.formats.zarr import Store
 
         store = Store(source)
-        shape, origin, scale, block = store.array.shape, store.origin, 2, store.block
+        shape, origin, scale, block = (
+            store.array.shape,
+            store.origin,
+            1 + store.in_cells,
+            store.block,
+        )
 
     width, height = whole_number("the width", width, 1), whole_number("the height", height, 1)
     left, top = x - origin[0], y - origin[1]
@@ -45,4 +50,5 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
     )
     if scale == 2:  # A room that the window cuts through needs its posts back at the cut.
         part[:: len(part) - 1, ::2] = part[::2, :: part.shape[1] - 1] = WALL
-    return dataclasses.replace(Maze.from_array(part).plain(), origin=(x, y))
+    maze = Maze.from_array(part).plain()
+    return dataclasses.replace(maze if scale == 2 else tile_maze(part > 0), origin=(x, y))

@@ -7,7 +7,7 @@ from typing import Any
 
 from mizmaze import files, formats, memory
 from mizmaze.drawing import Style
-from mizmaze.errors import WriteError, check_choice
+from mizmaze.errors import InputError, WriteError, check_choice
 from mizmaze.kernels.cells import Bytes
 from mizmaze.large import backtracker, plan, workfile
 from mizmaze.large.backtracker import Paging
@@ -38,11 +38,13 @@ def generate_file(
     """Write a maze of any size to `.zarr`, `.txt`, `.npy` or `.png`, and return its seed.
 
     It is the maze that `generate` makes. The process stays under `memory`, such as "512M", and
-    after an interruption the same call goes on from the last checkpoint.
+    after an interruption the backtracker goes on from its last checkpoint.
     """
     check_choice("algorithm for a maze larger than memory", algorithm, plan.ALGORITHMS)
     recipe = Recipe(width, height, algorithm, seed, join=join, down=down)
     job = plan.Plan(recipe, [formats.format_of(path)], Style.of(style))
+    if job.style.heatmap:
+        raise InputError("a heat map needs the whole maze in memory; use generate and save")
     formats.check_output(path, "square")
     formats.check_banded(job.formats[0])
     work_path = Path(work_file or f"{Path(path)}.work")

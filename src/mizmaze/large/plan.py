@@ -10,7 +10,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.kernels.cells import MAX_CELLS
-from mizmaze.make import check_fits, lay_out, memory_needed
+from mizmaze.make import check_fits, lay_out, memory_needed, slots
 from mizmaze.recipe import Recipe
 
 ALGORITHMS = ("backtracker", "eller")  # Those that can work a part at a time.
@@ -42,7 +42,7 @@ class Plan:
         grid, possible = self.grid, self._can_be_parted()
         making = memory_needed(self.recipe, grid)
         making += grid.width * grid.height * (_ENDS * self.ends + _SOLUTION * self.solution)
-        indexed = (grid.width + 2) * (grid.height + 3) <= MAX_CELLS
+        indexed = slots(grid) <= MAX_CELLS
         what = f"this {grid.size} {self.recipe.algorithm} maze"
         if not possible:
             banded = ", ".join(name for name, kind in formats.FORMATS.items() if kind.banded)

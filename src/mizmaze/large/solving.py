@@ -47,6 +47,7 @@ def solved(
     start: Position | None = None,
     finish: Position | None = None,
     progress: Progress = quiet,
+    suggest: bool = False,
     page: int = CHUNK // 2,
     block: int = 1 << 19,
 ) -> Iterator[LongRoute]:
@@ -58,8 +59,8 @@ def solved(
         )
     if len(store.ends) == 2:
         start, finish = start or store.ends[0], finish or store.ends[1]
-    if (start is None) != (finish is None):
-        raise InputError("a maze this large needs both a start and a finish, or neither")
+    if (start is None) != (finish is None) or (start is None and store.ends):
+        raise InputError("a maze this large needs one start and one finish; give both")
     for name, end in ("start", start), ("finish", finish):
         if end is not None:
             _check_cell(store, name, *end)
@@ -73,10 +74,8 @@ def solved(
         walk = Follower(store, page, 2 * measures.passages, progress)
         if start is None or finish is None:
             whole = measures.perfect and measures.cells == measures.width * measures.height
-            if len(gaps) != 2 and not whole:
-                raise InputError(
-                    "no ends can be suggested for this maze on disk; give a start and a finish"
-                )
+            if len(gaps) != 2 and not (whole and (suggest or store.recipe)):
+                raise InputError("this maze does not show where it starts and finishes; give both")
             start, finish = gaps if len(gaps) == 2 else walk.farthest_pair(Stack(work, block))
         sides = Stack(work, block)
         if not walk.go(start, finish, sides, "solving"):

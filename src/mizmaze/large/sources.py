@@ -8,7 +8,7 @@ from typing import TextIO
 import numpy as np
 
 from mizmaze import memory
-from mizmaze.errors import ReadError
+from mizmaze.errors import ReadError, TooLargeError
 from mizmaze.kernels.cells import Bytes
 from mizmaze.tiles import BAND, Tiles
 
@@ -26,12 +26,17 @@ def fits_in_memory(path: Path) -> bool:
     return not banded or memory.fits(_PER_TILE * path.stat().st_size)
 
 
-def saved_tiles(path: Path, counted: bool = False) -> Tiles:
-    """The tiles of a `.zarr`, `.txt` or `.npy`. Unless `counted`, a text's rows are estimated."""
+def saved_tiles(path: Path, for_copy: bool = False) -> Tiles:
+    """The tiles of a `.zarr`, `.txt` or `.npy`. Unless `for_copy`, a text's rows are estimated."""
     if path.is_dir():
         from mizmaze.formats.zarr import Store
 
-        return Store(path).tiles()
+        store = Store(path)
+        if for_copy and store.ends:
+            raise TooLargeError(
+                f"{path} has ends, and is too large to draw with them; allow more memory"
+            )
+        return store.tiles()
     if path.suffix.lower() == ".npy":
         return _npy_tiles(path)
 
@@ -40,30 +45,42 @@ def saved_tiles(path: Path, counted: bool = False) -> Tiles:
             yield from text_bands(file)
 
     columns = next(bands(), np.zeros((0, 0))).shape[1]
-    rows = sum(map(len, bands())) if counted else path.stat().st_size // (columns + 1)
+    rows = sum(map(len, bands())) if for_copy else path.stat().st_size // (columns + 1)
     return Tiles(rows, columns, bands, {})
 
 
 def text_bands(file: TextIO) -> Iterator[Bytes]:
     """The tiles in text that has `#` for a wall. The first row sets the width."""
-    lines = (line.rstrip("\n") for line in iter(lambda: file.readline(_LONGEST_LINE), ""))
+    lines = _without_last_blanks(iter(lambda: file.readline(_LONGEST_LINE), ""))
     rows: list[str] = []
-    width = 0
-    for number, line in enumerate(lines, 1):
-        if line := line.rstrip():
+    width, of_posts = 0, True
+    for number, line in enumerate(map(str.rstrip, lines), 1):
+        # A row of posts is never blank or short; a row of cells may be open to its end.
+        if line or not of_posts:
             width = width or len(line)
-            row = line.encode("ascii", "replace")
-            if not width - 2 <= len(row) <= width < _LONGEST_LINE or row.translate(None, b"# .SF"):
+            odd = line.encode("ascii", "replace").translate(None, b"# .SF")
+            if odd or not width * of_posts <= len(line) <= width < _LONGEST_LINE:
                 raise ReadError(
                     f"line {number} is not a row of {width} tiles; text too large for memory "
                     "must be # and space, as mizmaze writes it"
                 )
             rows.append(line.ljust(width))
+            of_posts = not of_posts
         if len(rows) * (width + 16) > BAND:
             yield _walls(rows)
             rows = []
     if rows:
         yield _walls(rows)
+
+
+def _without_last_blanks(lines: Iterator[str]) -> Iterator[str]:
+    blanks = 0
+    for line in lines:
+        if line.isspace():
+            blanks += 1
+        else:
+            yield from [*[""] * blanks, line]
+            blanks = 0
 
 
 def _walls(rows: list[str]) -> Bytes:

@@ -63,9 +63,7 @@ class Picture:
             )
         way = easiest_way(self.effort, start, finish)
         if way is None:
-            raise NoPathError(
-                "no path from {},{} to {},{}: walls seal one from the other".format(*start, *finish)
-            )
+            raise NoPathError.between(start, finish)
         return Route(way)
 
     def nearest(self, position: Position) -> Position:

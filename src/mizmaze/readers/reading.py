@@ -34,10 +34,27 @@ class Reading:
     image: "Image.Image | None" = None  # None unless the file was a picture.
     placement: Placement | None = None
 
-    @property
-    def ends_known(self) -> bool:
-        """Whether the file shows clearly where the maze starts and finishes."""
-        return self.maze.start is not None and bool(self.maze.finishes)
+    def has_ends(
+        self, start: Position | None = None, finish: Position | None = None, suggest: bool = False
+    ) -> bool:
+        """Whether each end is given, shown in the file or may be suggested, as ours may."""
+        maze = self.maze
+        suggested = isinstance(maze, Maze) and (suggest or bool(maze.recipe))
+        return suggested or bool((start or maze.start) and (finish or maze.finishes))
+
+    def solve(
+        self,
+        start: Position | None = None,
+        finish: Position | None = None,
+        method: str = "shortest",
+        suggest: bool = False,
+    ) -> tuple[Route, Maze | None]:
+        """The way and, unless the file is a picture with no cells, the maze that shows it."""
+        if isinstance(self.maze, Picture) or not self.has_ends(start, finish, suggest):
+            return self.maze.solve(start, finish, method), None  # Without ends, this says so.
+        maze = self.maze.with_ends(start, finish).with_solution(method)
+        assert maze.solution is not None
+        return maze.solution, maze
 
     def position_at(self, x: float, y: float) -> Position:
         """The open cell, tile or pixel that is nearest to a point of the picture."""

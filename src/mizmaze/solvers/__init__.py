@@ -23,19 +23,19 @@ def solve(
     """The way from `start` to `finish`. Another tool's maze must say where its ends are."""
     check_choice("method", method, SOLVERS)
     if not maze.recipe:
-        check_ends_known(maze, start, finish)
+        _check_ends_known(maze, start, finish)
     first, goals = _end_cells(maze, start, finish)
     _check_memory(maze, 500 if method == "recursive" else 6)
     way = SOLVERS[method](maze.passages, maze.grid.links, first, goals, log)
     if way is None:
         where = maze.position_of(first), maze.position_of(goals[0])
-        if len(maze.exits) > 2:
+        if maze.is_window:
             raise NoPathError.between(*where, "if this is a window, the way may leave it")
         raise NoPathError.between(*where)
     return maze.route(way)
 
 
-def check_ends_known(maze: Maze, start: Position | None, finish: Position | None) -> None:
+def _check_ends_known(maze: Maze, start: Position | None, finish: Position | None) -> None:
     """Refuse to guess an end that is neither given nor marked."""
     for name, position in ("start", start), ("finish", finish):
         if position is not None:
@@ -53,7 +53,7 @@ def with_ends(maze: Maze, start: Position | None = None, finish: Position | None
         return dataclasses.replace(maze, solution=None)
     first, goals = _end_cells(maze, start, finish)
     suggested = start is None and finish is None and maze.start is None and not maze.finishes
-    may_open = maze.unit == "cell" and (maze.recipe or suggested)
+    may_open = maze.unit == "cell" and (maze.recipe or suggested) and not maze.is_window
     return dataclasses.replace(
         maze,
         start=maze.position_of(first),

@@ -11,7 +11,7 @@ from mizmaze.errors import InputError, NoPathError
 from mizmaze.formats.play import board_of, packed, route_of
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
-from mizmaze.route import Route
+from mizmaze.route import Route, is_far
 from mizmaze.web import limits
 from mizmaze.web.guards import Choices
 from mizmaze.web.mazes import FOR_PAGE
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 router = APIRouter()
 
 _BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+
+
+_Far = tuple[str, str]
 
 
 class UploadQuery(Choices):
@@ -46,9 +49,9 @@ class Solution(Choices):
 
     steps: int
     unit: str
-    start: Position
-    finish: Position
-    path: list[Position] | None = None
+    start: Position | _Far
+    finish: Position | _Far
+    path: list[Position | _Far] | None = None
 
 
 async def _body(request: Request) -> bytes:
@@ -65,13 +68,21 @@ def solve(data: Upload, query: Annotated[PathQuery, Query()]) -> Solution:
     with limits.turn():
         reading = _read(data)
         way, _ = _solved(reading, query)
+
+        def placed(at: Position) -> Position | _Far:
+            return (str(at[0]), str(at[1])) if is_far(way[0], way.steps) else at
+
         path = None
         if not query.no_path:
             fix = "ask for no_path or solve.png"
             limits.check("the steps in a listed path", way.steps, limits.CELLS, fix)
-            path = list(way)
+            path = list(map(placed, way))
         return Solution(
-            steps=way.steps, unit=reading.maze.unit, start=way[0], finish=way[-1], path=path
+            steps=way.steps,
+            unit=reading.maze.unit,
+            start=placed(way[0]),
+            finish=placed(way[-1]),
+            path=path,
         )
 
 
@@ -127,10 +138,7 @@ def _read(data: bytes) -> "Reading":
 
 
 def _has_ends(reading: "Reading", query: UploadQuery) -> bool:
-    """A maze that mizmaze saved with no ends gets the suggested pair; another, only if asked."""
-    maze = reading.maze
-    suggested = isinstance(maze, Maze) and (query.ends or bool(maze.recipe))
-    return suggested or bool((query.start or maze.start) and (query.finish or maze.finishes))
+    return reading.has_ends(position(query.start), position(query.finish), query.ends)
 
 
 def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]:
@@ -145,8 +153,4 @@ def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]
         reading.position_at(*end) if end and query.pixels else end
         for end in (position(query.start), position(query.finish))
     )
-    if not isinstance(reading.maze, Maze):
-        return reading.maze.solve(start, finish, query.method), None
-    maze = reading.maze.with_ends(start, finish).with_solution(query.method)
-    assert maze.solution is not None
-    return maze.solution, maze
+    return reading.solve(start, finish, query.method, query.ends)

@@ -16,6 +16,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError, check_choice, whole_number
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
+from mizmaze.progress import Progress, quiet
 from mizmaze.recipe import MAX_SIDE, check_seed
 from mizmaze.route import Route
 from mizmaze.workers import InProcess, executor
@@ -100,6 +101,7 @@ class World:
         *,
         workers: int | Executor = 1,
         scheduler: str | None = None,
+        progress: Progress = quiet,
         **style: Any,
     ) -> None:
         """Write a closed world, in the format of the target's extension.
@@ -117,12 +119,12 @@ class World:
         name = "zarr" if path is None else formats.format_of(path)
         with executor(workers, scheduler) as pool:
             if path is None or name == "zarr":
-                store.write(self.plan, target, pool)
+                store.write(self.plan, target, pool, progress)
             elif areas.in_bands([name], look):
-                formats.save_tiles(areas.tiles_of(self.plan, area, pool), path, look)
+                formats.save_tiles(areas.tiles_of(self.plan, area, pool, progress), path, look)
             else:
                 formats.check_output(path, "square")
-                formats.save(areas.maze_of(self.plan, area, pool), path, look)
+                formats.save(areas.maze_of(self.plan, area, pool, progress), path, look)
 
     def area(self, x: int, y: int, width: int, height: int) -> Area:
         """A rectangle, once it is known to be part of this world."""

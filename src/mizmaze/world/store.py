@@ -53,17 +53,6 @@ def check(plan: Plan, target: Target) -> bool:
         return False
 
 
-def check_window(path: str) -> None:
-    """Refuse to put a window in the place of a closed world, which may have taken days."""
-    with _reporting(path):
-        array = _existing(path) if _folder(path) else None
-        if array is not None and _recipe(array).get("world") == "closed":
-            raise WriteError(
-                f"{path} holds a closed world; add --closed to go on with it, "
-                "or choose another name for the window"
-            )
-
-
 def unfinished_seed(plan: Plan, target: Target) -> int | None:
     """The seed of a partly written world that differs from this one in nothing else."""
     with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.

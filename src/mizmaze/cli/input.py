@@ -1,0 +1,30 @@
+"""Where a command's maze comes from."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from mizmaze.errors import InputError
+from mizmaze.maze import Maze
+
+if TYPE_CHECKING:
+    from mizmaze.readers import Reading
+
+
+def read_input(file: str) -> "Reading":
+    """What a file or standard input holds."""
+    from mizmaze.readers import read, read_file
+
+    if file == "-":
+        return read(sys.stdin.buffer, "standard input")
+    return read_file(file)
+
+
+def read_maze(file: str) -> Maze:
+    """The maze with cells that a file or standard input holds."""
+    maze = read_input(file).maze
+    if not isinstance(maze, Maze):
+        raise InputError(
+            f"{file}: the picture has no square lattice, so it has no cells to measure or draw "
+            "again; mizmaze solve can still find the way through it"
+        )
+    return maze
