@@ -4,7 +4,7 @@ Every perfect maze of the grid is equally likely.
 """
 
 from mizmaze.carvers.job import Job
-from mizmaze.kernels.cells import OUTSIDE, VISITED, Bytes, Links, across, open_wall
+from mizmaze.kernels.cells import ABSENT, VISITED, Bytes, Links, across, open_wall
 from mizmaze.kernels.compiler import kernel
 from mizmaze.kernels.events import OPEN, WALK, Log, note
 from mizmaze.kernels.random import EMPTY_POOL, Random, any_side
@@ -21,12 +21,10 @@ def _carve(cells: Bytes, links: Links, rng: Random, cell: int, left: int, log: L
     while left:
         side, pool = any_side(rng, pool, len(links.sides))
         other = across(links, cell, side)
-        if cells[other] & OUTSIDE:
-            continue
-        if cells[other] & VISITED:
+        if cells[other] & ABSENT == VISITED:
             note(log, WALK, other, other)
-        else:
-            open_wall(cells, links, cell, side)
+            cell = other
+        elif cells[other] != ABSENT:
             note(log, OPEN, cell, other)
+            cell = open_wall(cells, links, cell, side)
             left -= 1
-        cell = other

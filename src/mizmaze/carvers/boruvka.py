@@ -13,7 +13,7 @@ from mizmaze.kernels.walls import NAME, Walls, cell_and_side, weigh
 
 FEW = 10_000  # Sets that stay in the processor's cache.
 
-_BAND_ROWS, _LEAST_BAND, _BAND_ROUNDS = 48, 1 << 15, 4
+_BAND_ROWS, _LEAST_BAND, _BAND_ROUNDS = 64, 1 << 15, 4
 _NONE, _WAITS = np.iinfo(np.int64).max, -1
 
 
