@@ -93,7 +93,7 @@ def rates(peer, larger):
         side, tenfold = (1000, 3162) if name == "aldous-broder" else (SIDE, LARGER)
         script, aim = PEER.get(name, (None, 3))
         measure = (lambda *args, name=name: carving(name, *args)) if script else solving
-        ours, theirs = measure(side, 10 if name in ("wilson", "aldous-broder") else 5, peer)
+        ours, theirs = measure(side, 10, peer)
         ours_large, theirs_large = measure(tenfold, 1, peer) if larger else (np.nan, np.nan)
         rate, ratios[name] = side**2 / ours / 1e6, (theirs / ours, aim)
         textures = ""

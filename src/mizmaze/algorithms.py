@@ -38,7 +38,7 @@ ALGORITHMS = {
         "Every cell starts as a set of its own. Take the walls in random order, and open each "
         "one that lies between two different sets.",
         "Many short dead ends, with no favoured direction.",
-        memory=12,
+        memory=14,
     ),
     "hunt-and-kill": Algorithm(
         "Hunt-and-kill",

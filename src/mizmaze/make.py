@@ -133,7 +133,7 @@ def finished(cells: Bytes) -> Bytes:
     """Clear the carver's marks from a flat array, in place."""
     for first in range(0, len(cells), 1 << 18):
         part = cells[first : first + (1 << 18)]
-        part[:] = part & ~np.uint8(VISITED) | part >> 1 & VISITED  # Absent cells keep theirs.
+        part ^= (part.view(np.int8) >= VISITED) * np.uint8(VISITED)  # Absent cells are negative.
     return cells
 
 

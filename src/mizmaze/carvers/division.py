@@ -30,11 +30,8 @@ def _divide(cells: Bytes, stride: int, rng: Random, waiting: Ints, log: Log) -> 
     count = 1
     while count:
         count -= 1
-        corner, width, height = (
-            waiting[index(count), 0],
-            waiting[index(count), 1],
-            waiting[index(count), 2],
-        )
+        top = index(count)
+        corner, width, height = waiting[top, 0], waiting[top, 1], waiting[top, 2]
         note(log, CHAMBER, corner, corner + (height - 1) * stride + width - 1)
 
         # The longer a chamber is one way, the likelier it is to be cut across that way.
