@@ -152,3 +152,9 @@ def test_a_maze_of_tiles(format):
     maze = mizmaze.loads("########\n#S.#...#\n#..#.#.#\n#.#..#.#\n#...##E#\n########")
     assert maze.unit == "tile"
     check(maze.with_solution(), format)
+
+
+def test_an_animation_is_not_read_by_its_first_frame():
+    film = mizmaze.generate(4, 3, seed=1).to_bytes("gif", cell_size=8)
+    with pytest.raises(mizmaze.ReadError, match="animation"):
+        mizmaze.loads(film)

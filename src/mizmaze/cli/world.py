@@ -53,7 +53,7 @@ def command(
     outputs: Outputs,
     style: Style,
 ) -> None:
-    """Show part of the endless maze, find a route through it, or build a closed one."""
+    """Explore the endless maze, or build a closed one."""
     options.refuse_together(closed=closed, at=at)
     options.refuse_together(json=as_json, format=outputs.format)
     if closed and size is None:

@@ -125,7 +125,7 @@ class Store:
             ]  # The start, then finishes.
         except Exception:  # Zarr passes on whatever its JSON parser and codecs raise.
             raise ReadError(
-                f"{path} is a folder with no Zarr array in it; give a maze's file"
+                f"{path} is a folder, and not one maze as a Zarr array; give a maze's file"
             ) from None
         if noted.get("version", VERSION) != VERSION:
             raise ReadError(

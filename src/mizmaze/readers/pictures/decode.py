@@ -33,6 +33,7 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
             limits.check_area(*image.size)
             each = 9 if image.mode in ("1", "L", "P") else 20
             check_memory(each * image.width * image.height)
+            animated = getattr(image, "is_animated", False)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
     except (MemoryError, TooLargeError):
@@ -41,6 +42,8 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
         raise TooLargeError(f"it has too many pixels for a {kind}; save it as PNG") from None
     except Exception as error:  # Each of Pillow's decoders has errors of its own.
         raise ReadError(f"the picture is damaged or cut short ({error}); get it again") from None
+    if animated:  # Its first frame may be a maze that is only half carved.
+        raise ReadError("it is an animation; save the frame that shows the maze as a PNG")
     return image
 
 
