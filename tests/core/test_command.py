@@ -83,6 +83,8 @@ def test_no_path(command):
         ("generate --grid hex -o a.png -o a.txt", "only square"),
         ("generate --format zarr", "more than one file"),
         ("generate --cell-size 1000 --size 500 --ends -o a.txt -o a.png", "smaller cell size"),
+        ("generate --paper letter -o a.png", "only for pdf"),
+        ("generate --wall-tiles 2", "only for tmx"),
         ("solve nothing.json", "cannot read nothing.json"),
         ("solve", "FILE"),
         ("inspect .", "folder"),

@@ -82,6 +82,7 @@ def command(
 ) -> None:
     """Make a maze."""
     outputs.check(recipe.grid)
+    outputs.check_style(style)
     if recipe.width is None and not outputs.paths and sys.stdout.isatty():
         recipe = _fitting_terminal(recipe)
 

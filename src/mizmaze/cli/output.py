@@ -16,6 +16,10 @@ from mizmaze.maze import Maze
 from mizmaze.tiles import Tiles
 
 
+_MAPS = "tmx", "tmj", "tiles.json", "pointmaze.json", "map"
+_HEEDED_BY = {"paper": ("pdf",), "width_mm": ("svg",), "passage_tiles": _MAPS, "wall_tiles": _MAPS}
+
+
 class Outputs(NamedTuple):
     """The files to write, and whether and how to write to standard output too."""
 
@@ -35,6 +39,16 @@ class Outputs(NamedTuple):
             if binary and sys.stdout.isatty():
                 raise InputError(
                     f"a terminal cannot show {self.format}; use -o maze.{self.format}, or a pipe"
+                )
+
+    def check_style(self, style: Style) -> None:
+        """Refuse an option that only other formats would heed."""
+        wanted = {*self.names("square")}
+        for name, readers in _HEEDED_BY.items():
+            if getattr(style, name) != getattr(Style, name) and wanted.isdisjoint(readers):
+                raise InputError(
+                    f"--{name.replace('_', '-')} is only for {', '.join(readers)}; "
+                    "leave it out, or write such a file"
                 )
 
     def names(self, grid: str) -> list[str]:

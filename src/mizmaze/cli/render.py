@@ -42,6 +42,7 @@ def command(
     if at is not None and size is None:
         raise InputError("--at places a window; give its --size too")
     outputs.check("square")
+    outputs.check_style(style)
     path = Path(file)
     with memory.within(budget), showing_progress("drawing") as progress:
         if size is not None:

@@ -47,6 +47,7 @@ def command(
     options.refuse_together(no_path=no_path, format=outputs.format)
     given = options.position(start), options.position(finish)
     outputs.check("square")
+    outputs.check_style(style)
     with memory.within(budget), showing_progress("solving") as progress:
         if not fits_in_memory(Path(file)):
             from mizmaze.large.solving import solved

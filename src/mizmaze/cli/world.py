@@ -69,6 +69,7 @@ def command(
     others = [path for path in outputs.paths if path not in stores]
     outputs = outputs._replace(paths=others, to_stdout=outputs.to_stdout and not as_json)
     outputs.check("square")
+    outputs.check_style(style)
     if stores and view.marked:
         raise InputError("a closed world's .zarr holds no ends or route; save it without them")
     if stores:
