@@ -15,7 +15,6 @@ from mizmaze.errors import InputError
 from mizmaze.maze import Maze
 from mizmaze.tiles import Tiles
 
-
 _MAPS = "tmx", "tmj", "tiles.json", "pointmaze.json", "map"
 _HEEDED_BY = {"paper": ("pdf",), "width_mm": ("svg",), "passage_tiles": _MAPS, "wall_tiles": _MAPS}
 
