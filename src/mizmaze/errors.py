@@ -1,6 +1,6 @@
 """Every error that mizmaze raises on purpose. Each message names the cause and the fix."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 
 class MazeError(Exception):
@@ -57,6 +57,15 @@ def whole_number(what: str, value: object, low: int | None = None, high: int | N
     if high is not None and number > high:
         raise TooLargeError(f"{what} must be at most {high:,}")
     return number
+
+
+def whole_pair(what: str, given: Iterable[int], form: str = "x,y") -> tuple[int, int]:
+    """Return `given` as two Python ints, or refuse it. `form` says what they stand for."""
+    try:
+        one, other = (whole_number(what, part) for part in given)
+    except (TypeError, ValueError):
+        raise InputError(f"{what} must be two whole numbers, {form}, not {given!r}") from None
+    return one, other
 
 
 def share(what: str, value: float) -> float:

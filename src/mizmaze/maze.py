@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.errors import InputError, whole_number
+from mizmaze.errors import InputError, whole_pair
 from mizmaze.grids import Grid, Position
 from mizmaze.kernels.cells import OUTSIDE, Bytes, Ints
 from mizmaze.route import Route
@@ -194,12 +194,7 @@ class Maze:
 
     def cell_at(self, position: Position, what: str = "the position") -> int:
         """The cell at a position. Refuses one that is outside the maze or in a wall."""
-        try:
-            given_x, given_y = (whole_number(what, part) for part in position)
-        except (TypeError, ValueError):
-            raise InputError(
-                f"{what} must be two whole numbers, {self.grid.axes}, not {position!r}"
-            ) from None
+        given_x, given_y = whole_pair(what, position, self.grid.axes)
         (left, top), grid = self.origin, self.grid
         x, y = given_x - left, given_y - top
         if not (0 <= y < grid.height and 0 <= x < grid.row_length(y)):

@@ -143,3 +143,8 @@ def parse_position(text: str) -> tuple[int, int]:
     if not match:
         raise InputError(f"{text!r} is not a position; write x,y from the top left, such as 3,4")
     return int(match[1]), int(match[2])
+
+
+def given_position(text: str | None) -> tuple[int, int] | None:
+    """Read `x,y` from an option that may have been left out."""
+    return None if text is None else parse_position(text)

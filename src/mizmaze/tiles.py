@@ -132,10 +132,10 @@ def tiles_on(maze: Maze, cells: Ints) -> tuple[Ints, Ints]:
     return points[:, 0], points[:, 1]
 
 
-def from_tiles(tiles: ArrayLike) -> Maze:
-    """Read tiles as cells if they lie on the lattice; otherwise each open tile is a cell."""
+def from_tiles(tiles: ArrayLike, as_tiles: bool = False) -> Maze:
+    """Read tiles on the lattice as cells. Off it, or if `as_tiles`, each open tile is a cell."""
     solid = _checked(tiles)
-    if on_lattice(solid):
+    if not as_tiles and on_lattice(solid):
         return from_walls(
             solid[::2, 1::2], solid[1::2, ::2], ~solid[1::2, 1::2], rooms_of(~solid[2:-1:2, 2:-1:2])
         )

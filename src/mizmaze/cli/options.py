@@ -12,7 +12,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.grids import Grid, Position
 from mizmaze.maze import Maze
-from mizmaze.recipe import parse_position
+from mizmaze.recipe import given_position
 
 File = Annotated[
     str, Argument(metavar="FILE", help="A saved maze, a picture or text; - for standard input.")
@@ -85,11 +85,6 @@ def with_groups(
     return decorate
 
 
-def position(text: str | None) -> Position | None:
-    """Read an option that holds `x,y`."""
-    return None if text is None else parse_position(text)
-
-
 class View(NamedTuple):
     """Which of a maze's three views is wanted."""
 
@@ -123,7 +118,7 @@ def view_options(
     solution: Annotated[bool, Option("--solution", help="Show the way; implies ends.")] = False,
 ) -> View:
     """The view that the options ask for."""
-    return View(ends, position(start), position(finish), solution)
+    return View(ends, given_position(start), given_position(finish), solution)
 
 
 def style_options(

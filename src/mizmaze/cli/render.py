@@ -14,7 +14,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError
 from mizmaze.large import sources
 from mizmaze.large.cropping import window
-from mizmaze.recipe import parse_size
+from mizmaze.recipe import given_position, parse_size
 
 EXAMPLES = """
   mizmaze render maze.json --solution -o answer.svg
@@ -50,7 +50,7 @@ def command(
                 raise TooLargeError(
                     f"{file} is too large to take a window of; render it to .zarr first"
                 )
-            place = *(options.position(at) or (0, 0)), *parse_size(size)
+            place = *(given_position(at) or (0, 0)), *parse_size(size)
             maze = window(path if path.is_dir() else read_maze(file), *place)
         elif sources.fits_in_memory(path):
             maze = read_maze(file)

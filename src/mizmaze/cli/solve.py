@@ -16,6 +16,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, check_choice
 from mizmaze.large.sources import fits_in_memory
 from mizmaze.maze import Maze
+from mizmaze.recipe import given_position
 from mizmaze.solvers import SOLVERS
 
 EXAMPLES = """
@@ -45,7 +46,7 @@ def command(
     check_choice("method", method, SOLVERS)
     options.refuse_together(json=as_json, format=outputs.format)
     options.refuse_together(no_path=no_path, format=outputs.format)
-    given = options.position(start), options.position(finish)
+    given = given_position(start), given_position(finish)
     outputs.check("square")
     outputs.check_style(style)
     with memory.within(budget), showing_progress("solving") as progress:

@@ -13,7 +13,7 @@ from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.output import Outputs, output_options
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
-from mizmaze.recipe import parse_size
+from mizmaze.recipe import given_position, parse_size
 from mizmaze.workers import executor
 from mizmaze.world import MAX_REGIONS, World, areas
 from mizmaze.world.plan import Area
@@ -62,10 +62,9 @@ def command(
         raise InputError("--json prints a route, so give --start and --finish; or use -o FILE.json")
     sides = _WINDOW if size is None else parse_size(size)
     world = World(seed, algorithm, size=sides if closed else None)
-    area = world.area(*options.position(at) or (0, 0), *sides)
+    area = world.area(*given_position(at) or (0, 0), *sides)
 
-    zarrs = [path for path in outputs.paths if formats.format_of(path) == "zarr"]
-    stores = zarrs if closed else []
+    stores = [path for path in outputs.paths if closed and formats.format_of(path) == "zarr"]
     others = [path for path in outputs.paths if path not in stores]
     outputs = outputs._replace(paths=others, to_stdout=outputs.to_stdout and not as_json)
     outputs.check("square")

@@ -98,14 +98,9 @@ def level_of(maze: Maze, style: Style, abutting: bool = False) -> Level:
 
 def with_usual_ends(maze: Maze) -> Maze:
     """A whole maze of ours that has no ends, with those that `solve` would take. No wall opens."""
-    if maze.start is not None or maze.finishes or not maze.recipe or is_window(maze):
+    if maze.start is not None or maze.finishes or not maze.recipe or maze.is_window:
         return maze
     return dataclasses.replace(maze.with_ends(), doors=())
-
-
-def is_window(maze: Maze) -> bool:
-    """Whether it is only part of a world."""
-    return maze.origin != (0, 0) or any(_goes_on(maze))
 
 
 def _goes_on(maze: Maze) -> tuple[bool, bool]:

@@ -15,7 +15,7 @@ from mizmaze.errors import ReadError, WriteError
 from mizmaze.formats.json import loaded_recipe, stored_recipe
 from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
-from mizmaze.tiles import WALL, Tiles, from_tiles, tile_maze, tiles_of
+from mizmaze.tiles import WALL, Tiles, from_tiles, tiles_of
 
 VERSION = 1
 CHUNK = 1024  # Tiles along a chunk's side.
@@ -120,9 +120,7 @@ class Store:
             self.recipe = loaded_recipe(noted.get("recipe", {}))
             left, top = map(int, noted.get("origin", (0, 0)))
             self.origin = left, top
-            self.ends = [
-                (int(x), int(y)) for x, y in noted.get("ends", ())
-            ]  # The start, then finishes.
+            self.ends = [(int(x), int(y)) for x, y in noted.get("ends", ())]  # The start first.
         except Exception:  # Zarr passes on whatever its JSON parser and codecs raise.
             raise ReadError(
                 f"{path} is a folder, and not one maze as a Zarr array; give a maze's file"
@@ -181,8 +179,7 @@ def read(path: Path) -> Maze:
     store = Store(path)
     fix = "inspect it, solve it or render a window of it with the mizmaze command"
     memory.require(4 * store.array.size, f"loading {path}", fix)
-    tiles = store.tiles().whole()
-    maze = from_tiles(tiles) if store.in_cells or tiles.all() else tile_maze(tiles > 0)
+    maze = from_tiles(store.tiles().whole(), as_tiles=not store.in_cells)
     cells = [maze.cell_at(end, "an end at") for end in store.ends]
     maze = dataclasses.replace(
         maze.plain() if store.recipe or cells else maze, recipe=store.recipe, origin=store.origin

@@ -10,7 +10,7 @@ from mizmaze import memory
 from mizmaze.errors import InputError, whole_number
 from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
-from mizmaze.tiles import WALL, tile_maze
+from mizmaze.tiles import WALL, from_tiles
 
 
 def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze:
@@ -40,15 +40,9 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
             f"from {origin[0]},{origin[1]}; move it or make it smaller"
         )
     memory.require(20 * width * height, f"a {width}x{height} window", "choose a smaller one")
-    part = np.array(
-        block(
-            *(
-                slice(scale * first, scale * (first + size + 1) - 1)
-                for first, size in ((top, height), (left, width))
-            )
-        )
-    )
+    rows = slice(scale * top, scale * (top + height + 1) - 1)
+    columns = slice(scale * left, scale * (left + width + 1) - 1)
+    part = np.array(block(rows, columns))
     if scale == 2:  # A room that the window cuts through needs its posts back at the cut.
         part[:: len(part) - 1, ::2] = part[::2, :: part.shape[1] - 1] = WALL
-    maze = Maze.from_array(part).plain()
-    return dataclasses.replace(maze if scale == 2 else tile_maze(part > 0), origin=(x, y))
+    return dataclasses.replace(from_tiles(part, as_tiles=scale == 1).plain(), origin=(x, y))

@@ -5,7 +5,7 @@ from typing import ClassVar, NoReturn
 
 import numpy as np
 
-from mizmaze.errors import InputError, NoPathError, whole_number
+from mizmaze.errors import InputError, NoPathError, whole_pair
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.route import Route
@@ -85,10 +85,7 @@ class Picture:
         )
 
     def _checked(self, position: Position, what: str) -> Position:
-        try:
-            x, y = (whole_number(what, part) for part in position)
-        except (TypeError, ValueError):
-            raise InputError(f"{what} must be two whole numbers, x,y, not {position!r}") from None
+        x, y = whole_pair(what, position)
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise InputError(
                 f"{what} {x},{y} is outside the picture; the order is x,y, "

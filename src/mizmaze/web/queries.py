@@ -11,7 +11,7 @@ from mizmaze.drawing import Style
 from mizmaze.grids import GRIDS, Position
 from mizmaze.make import lay_out, make_on
 from mizmaze.maze import Maze
-from mizmaze.recipe import Recipe, check_seed, parse_position, parse_size
+from mizmaze.recipe import Recipe, check_seed, given_position, parse_size
 from mizmaze.web import limits
 from mizmaze.web.guards import Choices
 
@@ -58,7 +58,9 @@ class EndsQuery(RecipeQuery):
 
     def with_ends(self) -> Maze:
         """The maze with ends."""
-        return _with_ends(self._recipe_only(), position(self.start), position(self.finish))
+        return _with_ends(
+            self._recipe_only(), given_position(self.start), given_position(self.finish)
+        )
 
 
 class FilmQuery(EndsQuery):
@@ -98,11 +100,6 @@ class FileQuery(EndsQuery):
         """The style."""
         left_out = {*EndsQuery.model_fields, "ends", "solution"}
         return Style(**self.model_dump(exclude=left_out, exclude_none=True))
-
-
-def position(text: str | None) -> Position | None:
-    """Read a parameter that holds `x,y`."""
-    return None if text is None else parse_position(text)
 
 
 def check_picture(maze: Maze, style: Style) -> None:

@@ -11,11 +11,12 @@ from mizmaze.errors import InputError, NoPathError
 from mizmaze.formats.play import board_of, packed, route_of
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
+from mizmaze.recipe import given_position
 from mizmaze.route import Route, is_far
 from mizmaze.web import limits
 from mizmaze.web.guards import Choices
 from mizmaze.web.mazes import FOR_PAGE
-from mizmaze.web.queries import check_picture, position
+from mizmaze.web.queries import check_picture
 
 if TYPE_CHECKING:
     from mizmaze.readers import Reading
@@ -138,7 +139,7 @@ def _read(data: bytes) -> "Reading":
 
 
 def _has_ends(reading: "Reading", query: UploadQuery) -> bool:
-    return reading.has_ends(position(query.start), position(query.finish), query.ends)
+    return reading.has_ends(given_position(query.start), given_position(query.finish), query.ends)
 
 
 def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]:
@@ -151,6 +152,6 @@ def _solved(reading: "Reading", query: UploadQuery) -> tuple[Route, Maze | None]
         )
     start, finish = (
         reading.position_at(*end) if end and query.pixels else end
-        for end in (position(query.start), position(query.finish))
+        for end in (given_position(query.start), given_position(query.finish))
     )
     return reading.solve(start, finish, query.method, query.ends)

@@ -5,7 +5,6 @@ tree over the regions says which borders have a door. docs/world.md gives the ar
 """
 
 import os
-from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from mizmaze import formats
 from mizmaze.algorithms import ALGORITHMS, ANY_GRID
 from mizmaze.drawing import Style
-from mizmaze.errors import InputError, check_choice, whole_number
+from mizmaze.errors import InputError, check_choice, whole_number, whole_pair
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
 from mizmaze.progress import Progress, quiet
@@ -59,7 +58,7 @@ class World:
             )
         check_choice("algorithm", algorithm, ANY_GRID)
         if size is not None:
-            size = _size(*_pair("the size", size, "width,height"))
+            size = _size(*whole_pair("the size", size, "width,height"))
         object.__setattr__(self, "plan", Plan(check_seed(seed), algorithm, size))
 
     @property
@@ -133,7 +132,7 @@ class World:
         return area
 
     def _cell(self, what: str, position: Position) -> Position:
-        x, y = _pair(what, position, "x,y")
+        x, y = whole_pair(what, position)
         if self.size is not None and not (0 <= x < self.size[0] and 0 <= y < self.size[1]):
             raise InputError(
                 f"{what} {x},{y} is outside the closed world; the order is x,y, with "
@@ -144,14 +143,6 @@ class World:
     def __repr__(self) -> str:
         size = "" if self.size is None else f", size={self.size}"
         return f"World(seed={self.seed}, algorithm={self.algorithm!r}{size})"
-
-
-def _pair(what: str, given: Iterable[int], form: str) -> tuple[int, int]:
-    try:
-        one, other = (whole_number(what, part) for part in given)
-    except (TypeError, ValueError):
-        raise InputError(f"{what} must be two whole numbers, {form}, not {given!r}") from None
-    return one, other
 
 
 def _size(width: int, height: int) -> tuple[int, int]:
