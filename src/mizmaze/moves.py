@@ -31,7 +31,7 @@ _BOXED = re.compile(r"\\boxed\{([^{}]*)\}?")
 _IN_PASSING = re.compile(r"answer is\b(?! right\W*$| right[.!])", re.M)  # That "right" is no move.
 _TYPEFACE = re.compile(r"\\(?:text\w*|mathrm)\{([^{}]*)\}")
 _ASIDE = re.compile(
-    r"(?s:.*</think>)|<\|\w+\|>|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)", re.M
+    r"\A(?s:.*</think>)|<\|\w+\|>|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)", re.M
 )
 _TOKEN = re.compile(r"[^\s,;:.!|*_`'\"“”‘’()\[\]{}$\\>-]+")
 
@@ -62,7 +62,7 @@ def speller(grid: Grid) -> Speller | None:
     """What spells the ways on a grid, if its steps have letters."""
     if grid.side_names != SquareGrid.side_names:
         return None
-    return functools.partial(spell, wrapped="wrap" in grid.joins)
+    return functools.partial(spell, wrapped=grid.joining == "wrap")
 
 
 def as_text(answer: str | Iterable[str], grid: Grid) -> str:

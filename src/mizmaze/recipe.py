@@ -271,7 +271,8 @@ class Recipe(Options):
         return cls(size_of(width, height), **choices)
 
     def _check_outline(self) -> None:
-        if len(given := [named(name) for name in _OUTLINES if name in self.changed()]) > 1:
+        given = [named(name) for name in _OUTLINES if getattr(self, name) is not None]
+        if len(given) > 1:
             raise InputError(f"{' and '.join(given)} each set the outline; give only one")
         if isinstance(self.mask, str) and self.mask == _IN_MEMORY:
             raise InputError("a recipe does not keep an array or image; give the same mask again")

@@ -135,8 +135,9 @@ def _owners(maze: Maze, frame: Frame) -> Ints:
     image, cells = Image.new("I", (frame.width, frame.height)), maze.grid.cells()
     pen = ImageDraw.Draw(image)
     outlines = cell_outlines(maze.grid, cells).flattened(0.1 / frame.scale)
-    for cell, line in zip(cells.tolist(), outlines.placed(frame.scale, frame.shift), strict=True):
-        pen.polygon([part for point in line for part in point], cell)
+    lines = outlines.placed(frame.scale, frame.shift).flat()
+    for cell, line in zip(cells.tolist(), lines, strict=True):
+        pen.polygon(line, cell)
     return np.asarray(image)
 
 

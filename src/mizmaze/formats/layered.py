@@ -2,7 +2,6 @@
 
 import io
 import math
-import threading
 
 from mizmaze.formats import svg
 from mizmaze.formats.document import Document
@@ -11,7 +10,6 @@ from mizmaze.scene.paper import INCH
 from mizmaze.scene.signs import bounds_of
 
 FORMATS = ("png", "svg", "pdf")
-PDFIUM = threading.Lock()  # PDFium may be in only one thread at a time.
 
 _MARGIN = 8
 
@@ -35,6 +33,8 @@ def picture_of(layers: list[Layer], format: str, dpi: int = 300) -> bytes:
 def grey_png(layers: list[Layer], dpi: int) -> bytes:
     """By way of PDF, whose renderer gives grey pixels at once and so is several times quicker."""
     import pypdfium2
+
+    from mizmaze.runtime.pictures import PDFIUM
 
     data = picture_of([layer._replace(texts=()) for layer in layers], "pdf")
     with PDFIUM, pypdfium2.PdfDocument(data) as document:

@@ -43,7 +43,7 @@ def map_of(maze: Maze, style: Style) -> Fields:
             {"properties": _properties({"floor": floor})} if floors[1:] else {}
         )
         name = f" {floor}" * (len(floors) > 1)
-        objects = [each | {"id": next(ids)} for each in _objects(maze, floor, tilemap, style)]
+        objects = [{"id": next(ids)} | each for each in _objects(maze, floor, tilemap, style)]
         group = {"type": "objectgroup", "draworder": "topdown", "objects": objects}
         layers.append({"name": f"walls{name}", **tile_layer, "data": tilemap.tiles * WALL, **own})
         layers.append({"name": f"objects{name}", **group, **own})
@@ -71,11 +71,11 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
     blocks = [("room", room) for room in tilemap.rooms]
     blocks += [] if tilemap.start is None else [("start", tilemap.start)]
     blocks += [("finish", finish) for finish in tilemap.finishes]
-    objects = [_object(0, name, Block(*(part * size for part in block))) for name, block in blocks]
+    objects = [_object(name, Block(*(part * size for part in block))) for name, block in blocks]
     for cell, side, text in tags_of(maze):
         x, y, own = maze.position_of(cell)
         if own == floor:
-            stair = _object(0, "stair", Block(*(part * size for part in cell_block(x, y, style))))
+            stair = _object("stair", Block(*(part * size for part in cell_block(x, y, style))))
             leads = _properties({"to_floor": floor + (1 if side == UP else -1)})
             objects.append(stair | {"name": text, "properties": leads})
     for tiles in _ways(maze, floor, tilemap, style):
@@ -83,7 +83,7 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
         turns = np.r_[True, np.diff(points, 2, axis=0).any(axis=1), True]
         line = [{"x": x, "y": y} for x, y in (points[turns] - points[0]).astype(int).tolist()]
         left, top = points[0].tolist()
-        objects.append(_object(0, "solution", Block(left, top, 0, 0)) | {"polyline": line})
+        objects.append(_object("solution", Block(left, top, 0, 0)) | {"polyline": line})
     return objects
 
 
@@ -101,9 +101,9 @@ def _ways(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Ints]:
     return [way for way in ways if len(way) > 1]
 
 
-def _object(number: int, name: str, pixels: Block) -> Fields:
+def _object(name: str, pixels: Block) -> Fields:
     shown = {"rotation": 0, "visible": True}
-    return {"id": number, "name": name, "type": name, **pixels._asdict(), **shown}
+    return {"name": name, "type": name, **pixels._asdict(), **shown}
 
 
 def _properties(values: Fields) -> list[Fields]:

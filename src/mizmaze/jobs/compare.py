@@ -43,9 +43,8 @@ def compare(maze: Maze, method: Method, outputs: Outputs, style: Style) -> list[
         raise InputError(
             f"a comparison of over {_MOST_DRAWN:,} cells cannot be drawn; leave out -o"
         )
-    trials, panels = [], []
+    search, trials, panels = search_in(maze), [], []
     for each in *SOLVERS, *[method] * callable(method):
-        search = search_in(maze)
         (way, visited), seen = traced(search, each) if drawn else (run(search, each), None)
         trials.append(Trial(name_of(each), None if way is None else len(way) - 1, visited))
         if seen is not None:

@@ -95,7 +95,7 @@ def solve(
         stdout=listing.json or listing.no_path or (compare and not outputs.format)
     )
     asked = asked or style
-    with within(memory), files.protecting(file):
+    with within(memory), files.protecting(file, *style.inputs):
         outputs.check(asked)
         if compare:
             from mizmaze.jobs import compare as comparing
@@ -168,8 +168,7 @@ def _in_memory(
     tell: Tell,
 ) -> Answer:
     if isinstance(reading.maze, Maze):
-        with files.protecting(*style.inputs):
-            outputs.check(grid=reading.maze.grid)
+        outputs.check(grid=reading.maze.grid)
     elif {*map(formats.format_of, outputs.paths), outputs.format or "png"} != {"png"}:
         raise InputError(
             "the picture has no square lattice, so its solution can only be drawn over it; "

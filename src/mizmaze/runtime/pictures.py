@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,6 +13,7 @@ from PIL import Image, ImageOps
 from mizmaze.errors import InputError, MazeError
 from mizmaze.runtime import memory
 
+PDFIUM = threading.Lock()  # PDFium may be in only one thread at a time.
 SVG_ERRORS = ElementTree.ParseError, LookupError, RecursionError, ValueError
 
 _EMBEDDED_PICTURES = tuple(f"data:image/{kind};" for kind in ("png", "jpeg", "jpg", "gif", "webp"))

@@ -5,11 +5,10 @@ import math
 from PIL import Image
 
 from mizmaze.errors import InputError, ReadError, named
-from mizmaze.formats.layered import PDFIUM
 from mizmaze.readers.limits import Limits
 from mizmaze.readers.pictures import cost
 from mizmaze.readers.pictures.decode import decode
-from mizmaze.runtime.pictures import SVG_ERRORS, svg_as_png
+from mizmaze.runtime.pictures import PDFIUM, SVG_ERRORS, svg_as_png
 
 # More walls take more bytes, and need more pixels to stay apart.
 _PIXELS_PER_BYTE = 40
