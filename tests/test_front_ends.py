@@ -61,7 +61,7 @@ def three_ways(command, format, name, value):
             return str(error)
 
     flag = f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
-    status, _, said = command(f"generate --size 3 --seed 1 -o a.{format}", flag)
+    status, _, said = command(f"generate --size 3 -o a.{format}", flag)
     query = {"size": "3", "seed": "1", name: str(value)}
 
     def library():

@@ -92,7 +92,7 @@ def make(recipe: Recipe, progress: Progress = quiet, log: Log = None) -> Maze:
 def make_on(grid: Grid, recipe: Recipe, progress: Progress = quiet, log: Log = None) -> Maze:
     """Make the maze of a recipe on a grid that is already laid out, so that no file is read."""
     if recipe.size != (grid.width, grid.height):
-        recipe = dataclasses.replace(recipe, size=(grid.width, grid.height))
+        recipe = recipe.replace(size=(grid.width, grid.height))
     check_time(recipe, grid)
     recipe = _with_own_ends(recipe, grid)
     candidate = _pick_candidate(recipe, grid, progress) if recipe.compares else 0
@@ -151,9 +151,7 @@ def _with_own_ends(recipe: Recipe, grid: Grid) -> Recipe:
         first, last = Entrances(grid).pick(source(check_seed(recipe.seed), "ends"), first, last)
     if first == last and all(given.values()) and grid.count > 1:
         raise InputError("a puzzle's start and finish must be different cells")
-    return dataclasses.replace(
-        recipe, start=blank.position_of(first), finish=blank.position_of(last)
-    )
+    return recipe.replace(start=blank.position_of(first), finish=blank.position_of(last))
 
 
 def _with_trail(maze: Maze, recipe: Recipe) -> Maze:

@@ -7,13 +7,14 @@ the page's forms and the reference are built from `declared`, and so accept the 
 """
 
 import contextlib
+import copy
 import dataclasses
 import functools
 import inspect
 import typing
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar
+from typing import Annotated, Any, ClassVar, ParamSpec, Self, TypeVar
 
 from mizmaze.errors import InputError, choose, named, number, whole_number
 
@@ -46,7 +47,7 @@ class Option:
     positional: bool = False
     local: bool = False  # It names a file or takes the machine's resources, so no request has it.
     is_input: bool = False  # It names a file to read, which no output may replace.
-    many: bool = False  # The command takes it again and again.
+    many: bool = False  # It may be given several times, and then takes a list.
     code: bool = False  # It may be a user's function, which only the command loads from a file.
     minor: bool = False  # The short help gives only its name.
 
@@ -138,6 +139,17 @@ def call(taker: Callable[..., R], given: Mapping[str, Any], /, **others: Any) ->
     return taker(**arguments)
 
 
+def gather(pairs: Iterable[tuple[str, Any]], options: Mapping[str, Option]) -> dict[str, Any]:
+    """Collect a command's or a request's values by name. Only some options may have several."""
+    given: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in options and options[name].many:
+            given.setdefault(name, []).append(value)
+        elif given.setdefault(name, value) != value:
+            raise InputError(f"{named(name):.50} is given twice; give it once")
+    return given
+
+
 def checked(job: Callable[P, R]) -> Callable[P, R]:
     """Have a function check its options, whoever calls it."""
 
@@ -153,20 +165,42 @@ def checked(job: Callable[P, R]) -> Callable[P, R]:
 
 
 class Options:
-    """The base of a frozen dataclass of options, each of which is checked when it is made."""
+    """The base of a frozen dataclass of options, which checks them and knows which were given.
+
+    None stands for an option that is not given.
+    """
 
     heading: ClassVar[str] = ""  # Over its options in the help.
+    _given: frozenset[str]
+
+    def __new__(cls, *values: Any, **keywords: Any) -> Self:
+        options = super().__new__(cls)
+        passed = dict(zip(vars(cls)["__match_args__"], values, strict=False)) | keywords
+        options._set("_given", frozenset(name for name in passed if passed[name] is not None))
+        return options
 
     def __post_init__(self) -> None:
         for name, option in declared(type(self)).items():
-            if (value := getattr(self, name)) is not option.default or option.parse:
-                self._set(name, option.check(value))
+            value = getattr(self, name)
+            self._set(name, option.check(option.default if value is None else value))
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
 
+    @property
+    def given(self) -> dict[str, Any]:
+        """The options that were given, whatever their values."""
+        return {name: getattr(self, name) for name in declared(type(self)) if name in self._given}
+
+    def replace(self, **changes: Any) -> Self:
+        """Return a checked copy with those changes, which still knows what was given."""
+        options, dropped = copy.copy(self), {name for name in changes if changes[name] is None}
+        vars(options).update(changes, _given=self._given.union(changes) - dropped)
+        options.__post_init__()
+        return options
+
     def changed(self) -> dict[str, Any]:
-        """The options that are not at their defaults."""
+        """Return the options that differ from their defaults, which is all that a record needs."""
         changed = {}
         for name, option in declared(type(self)).items():
             value = getattr(self, name)

@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -246,13 +246,11 @@ class Recipe(Options):
     finish: Position | None = None
 
     carver: Callable[..., Any] | None = None  # A user's own, which is given as the algorithm.
-    any_seed: bool = field(init=False)  # None was given, so unfinished work may supply it.
 
     def __post_init__(self) -> None:
         self._set("carver", self.algorithm if callable(self.algorithm) else self.carver)
         self._set("algorithm", None if self.carver else self.algorithm)
         super().__post_init__()
-        self._set("any_seed", self.seed is None)
         self._set("seed", check_seed(self.seed))
         own = self.carver and f"own {getattr(self.carver, '__name__', 'function')}"
         self._set("algorithm", own or self.algorithm or self.usual_algorithm)

@@ -13,7 +13,7 @@ from mizmaze.cli.commands import COMMANDS
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.help import Commands, GroupedCommand
 from mizmaze.errors import MazeError, NoPathError, naming_packages, spelling
-from mizmaze.options import REQUIRED, Option, call, declared
+from mizmaze.options import REQUIRED, Option, call, declared, gather
 from mizmaze.runtime import files
 
 _EXAMPLES = """Examples:
@@ -45,11 +45,11 @@ def _parameter(option: Option) -> click.Parameter:
     names = [flag(option.name), *[f"-{option.short}"] * bool(option.short), option.name]
     if option.type is bool:
         names[0] += f"/--no-{names[0][2:]}" * option.default
-        return click.Option(names, is_flag=True, default=option.default, help=option.described)
+        return click.Option(names, is_flag=True, default=None, help=option.described)
     return click.Option(
         names,
         metavar=option.placeholder,
-        multiple=option.many,
+        multiple=True,
         required=option.default is REQUIRED,
         help=option.described,
     )
@@ -60,12 +60,14 @@ def _command(name: str) -> click.Command:
     job = pkgutil.resolve_name(command.job)
 
     def run_job(**typed: Any) -> None:
-        given = {key: value for key, value in typed.items() if value != ()}
-        inputs = [given.get(key) for key, option in options.items() if option.is_input]
-        for key in (key for key, option in options.items() if option.code and given.get(key)):
-            if code.is_code(given[key]):
-                inputs.append(given[key].rpartition(":")[0])
-                given[key] = code.load(given[key])
+        pairs, inputs = [], []
+        for key, values in typed.items():
+            for value in values if isinstance(values, tuple) else [values] * (values is not None):
+                is_code = options[key].code and code.is_code(value)
+                if is_code or options[key].is_input:
+                    inputs.append(value.rpartition(":")[0] if is_code else value)
+                pairs.append((key, code.load(value) if is_code else value))
+        given = gather(pairs, options)
         with files.protecting(*(0 if each == "-" else each for each in inputs)):
             files.check_no_input(1, "standard output")
             # A closed pipe means only that its reader has had enough.

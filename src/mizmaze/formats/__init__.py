@@ -211,8 +211,7 @@ def heeded(name: str) -> list[str]:
 
 def check_heeded(style: Style, names: Collection[str]) -> None:
     """Refuse an option of the style that would change none of those formats."""
-    # A dark background brings light walls with it, so it is the one to name.
-    for option in sorted(style.changed(), key=lambda option: option != "background"):
+    for option in style.given:
         if not any(option in heeded(name) for name in names):
             if "overlay" in names:
                 raise InputError(f"{named(option)} cannot change a picture that was read; omit it")
@@ -227,7 +226,7 @@ def style_for(name: str, style: Style | None, keywords: Mapping[str, Any]) -> St
     if not isinstance(style, Style | None):
         raise InputError(f"style must be a mizmaze.Style, not {style!r:.50}")
     check_heeded(Style.of(keywords), [name])
-    return Style.of((style or Style()).changed() | dict(keywords))
+    return Style.of((style or Style()).given | dict(keywords))
 
 
 def shown(maze: Maze, name: str, style: Style) -> Maze:

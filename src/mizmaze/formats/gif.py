@@ -102,7 +102,7 @@ def _frames(
     grid, looks, played = maze.grid, film.first.copy(), 0
     ended = dataclasses.replace(maze, solution=None)
     owners, colors, blank = _owners(maze, frame), _colors(style), grid.blank()
-    wall, style = frame.wall / frame.scale, dataclasses.replace(style, heatmap=False)
+    wall, style = frame.wall / frame.scale, style.replace(heatmap=False)
     # Whole cells are quicker to shade pixel by pixel, but tubes must be shaded within.
     cells = grid.cells() if scene.has_tubes(grid, style) else np.zeros(0, int)
     for _, cell, _, _, end in film.steps[np.linspace(0, len(film.steps) - 1, count).astype(int)]:

@@ -105,4 +105,4 @@ def _wall(maze: Maze, style: Style, pitch: float) -> float:
 
 
 def _in_pixels(maze: Maze, style: Style) -> scene.Frame:
-    return scene.frame(maze, dataclasses.replace(style, wall_mm=None))
+    return scene.frame(maze, style.replace(wall_mm=None))

@@ -1,7 +1,6 @@
 """SVG: plain paths with attributes, which every renderer and pen plotter understands."""
 
 import base64
-import dataclasses
 import html
 import io
 from collections.abc import Iterator
@@ -26,7 +25,7 @@ _PIXEL_MM = 25.4 / 96
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write a picture measured in pixels or, if the style has a width on paper, in millimetres."""
-    frame = scene.frame(maze, dataclasses.replace(style, wall_mm=None))
+    frame = scene.frame(maze, style.replace(wall_mm=None))
     zoom, unit = (style.width_mm / frame.width, "mm") if style.width_mm else (1, "")
     width, height = number(frame.width * zoom), number(frame.height * zoom)
     parts = [

@@ -1,6 +1,5 @@
 """A numbered batch of mazes, no two alike."""
 
-import dataclasses
 import hashlib
 import re
 from collections.abc import Iterator
@@ -45,9 +44,7 @@ def write_batch(
     Workload(recipe, outputs.names(), style, view.marked, view.solution).check_fits()
     with together():
         for number, (one, maze) in enumerate(zip(each, _distinct(recipe), strict=False), 1):
-            one.write(
-                view.of(maze), dataclasses.replace(style, title=_numbered(style.title, number))
-            )
+            one.write(view.of(maze), style.replace(title=_numbered(style.title, number)))
             progress("making mazes", number, count)
     tell(f"seed {recipe.seed}")
 
@@ -64,5 +61,5 @@ def _distinct(recipe: Recipe) -> Iterator[Maze]:
         if not repeats:
             seen.add(key)
             yield maze
-        recipe = dataclasses.replace(recipe, seed=draw(rng, 10**10))
+        recipe = recipe.replace(seed=draw(rng, 10**10))
     raise InputError(f"only {len(seen):,} different mazes were found; use a larger size")

@@ -1,6 +1,5 @@
 """Make a maze: whole if it fits in memory, and otherwise a part at a time."""
 
-import dataclasses
 import shutil
 import sys
 from pathlib import Path
@@ -92,7 +91,7 @@ def _terminal_room(recipe: Recipe, lines: int) -> tuple[int, int]:
 
 def _fitting_terminal(recipe: Recipe, tell: Tell) -> Recipe:
     size = _terminal_room(recipe, shutil.get_terminal_size().lines - 2)
-    recipe = dataclasses.replace(recipe, size=size)
+    recipe = recipe.replace(size=size)
     try:
         grid = lay_out(recipe)
     except TooSmallError:

@@ -101,7 +101,7 @@ def solve(
             from mizmaze.jobs import compare as comparing
 
             with_cells(reading := read_input(file, page), file)
-            solved = dataclasses.replace(question, method="shortest").put_to(reading).maze
+            solved = question.replace(method="shortest").put_to(reading).maze
             assert solved is not None
             return comparing.compare(solved, question.method, outputs, style)
         try:
@@ -179,7 +179,7 @@ def _in_memory(
     try:
         path, unit, route, maze = question.put_to(reading)
     except GaveUpError:  # Its try is what there is to watch.
-        if ended := dataclasses.replace(question, method="shortest").put_to(reading).maze:
+        if ended := question.replace(method="shortest").put_to(reading).maze:
             outputs.write_as("gif", lambda: _searching(ended, question.method, style))
         raise
     with together():

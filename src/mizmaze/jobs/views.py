@@ -1,6 +1,6 @@
 """The three views of a maze: plain, with ends, and solved."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from mizmaze.grids import Grid, Position
@@ -34,12 +34,12 @@ class View(Options):
     @property
     def marked(self) -> bool:
         """Whether it has ends at all."""
-        return bool(self.changed())
+        return bool(self.ends or self.start or self.finish or self.solution)
 
     def designing(self, recipe: Recipe) -> Recipe:
         """The recipe with these ends as its own, if it is a puzzle or has a trail."""
         if (recipe.algorithm == "puzzle" or recipe.trail) and (self.start or self.finish):
-            return replace(recipe, start=self.start, finish=self.finish)
+            return recipe.replace(start=self.start, finish=self.finish)
         return recipe
 
     def check(self, grid: Grid) -> None:

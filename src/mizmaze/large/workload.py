@@ -130,4 +130,4 @@ def work_path_for(recipe: Recipe, output: files.FilePath | None = None) -> Path:
 
 def is_same_job(begun: dict[str, Any], recipe: Recipe) -> bool:
     """Whether a work file's recipe is this one. If no seed was given, any will do."""
-    return begun == recipe.record() | ({"seed": begun["seed"]} if recipe.any_seed else {})
+    return begun == recipe.record() | ({} if "seed" in recipe.given else {"seed": begun["seed"]})

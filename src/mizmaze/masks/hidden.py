@@ -1,6 +1,5 @@
 """The cells of a picture that a maze's solution is to fill."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ def hidden_cells(recipe: Recipe, grid: Grid) -> Bools:
             return hidden
         scale *= 0.95
     option = named("reveal_text" if recipe.reveal_text else "reveal")
-    least = lattice_hiding(dataclasses.replace(recipe, difficulty=1), type(grid)).size
+    least = lattice_hiding(recipe.replace(difficulty=1), type(grid)).size
     raise TooSmallError(
         f"the picture of {option} would not show in this {grid.size} maze; "
         + (f"use {least} or more" if grid.is_full else "use a larger size, or a plainer outline")

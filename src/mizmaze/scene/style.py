@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from mizmaze.errors import InputError, named
@@ -151,8 +151,6 @@ class Style(Options):
     base_mm: Annotated[float, _mm("For STL and 3MF: the base's thickness.", 0.6, 1000, "solid")] = 2
     kerf_mm: Annotated[float, _mm("For a laser: the width of its cut.", 0, 3, "laser")] = 0.15
 
-    _light_walls: bool = field(default=False, init=False, repr=False, compare=False)
-
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.cell_size and self.wall_width and self.wall_width >= self.cell_size:
@@ -162,16 +160,8 @@ class Style(Options):
             )
         refuse_together(wall_width=self.wall_width, wall_mm=self.wall_mm)
         red, green, blue = rgb(self.background)
-        if self.wall_color == Style.wall_color and 3 * red + 6 * green + blue < 1000:
+        if "wall_color" not in self.given and 3 * red + 6 * green + blue < 1000:
             self._set("wall_color", "#f2f2f2")  # The usual walls would not show.
-            self._set("_light_walls", True)
-
-    def changed(self) -> dict[str, Any]:
-        """The options that were chosen, and are not at their defaults."""
-        chosen = super().changed().items()
-        return {
-            name: each for name, each in chosen if name != "wall_color" or not self._light_walls
-        }
 
     @property
     def paper_color(self) -> str:
@@ -191,7 +181,7 @@ class Style(Options):
     @property
     def inputs(self) -> list[str | os.PathLike[str]]:
         """The files that it may name, which no output may replace."""
-        return [each for name, each in self.changed().items() if declared(Style)[name].is_input]
+        return [each for name, each in self.given.items() if declared(Style)[name].is_input]
 
     @property
     def needs_scene(self) -> bool:
