@@ -31,6 +31,7 @@ VIEW = {"ends", "start", "finish", "solution"}  # The library has methods for th
             "generate",
             mizmaze.generate,
             {"size", "output", "format", "memory", "work_file", "keep_walls", "count"}
+            | {"answers_file", "plain"}
             | VIEW
             | STYLE,
         ),
@@ -95,8 +96,10 @@ def test_a_style_option_changes_the_file_or_is_refused_by_all(command, format):
         )
         changes = maze.to_bytes(format, Style(**{name: value})) != usual
         if changes or (format, name) == ("pdf", "cell_size"):  # The unit of its walls and margin.
-            assert api.answer("maze.{format}", {"size": "2", name: str(value)}, format=format)
-            assert maze.to_bytes(format, **{name: value})
+            given = {name: value} | ({} if changes else {"margin": 2})
+            query = {"size": "2", "solution": FORMATS[format].solved} | given
+            assert api.answer("maze.{format}", query, format=format)
+            assert maze.to_bytes(format, **given)
         else:
             said, answered, raised = three_ways(command, format, name, value)
             assert said.startswith(f"--{name.replace('_', '-')} is only for")

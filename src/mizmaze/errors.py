@@ -8,7 +8,8 @@ from contextvars import ContextVar
 from typing import Any
 
 # What the library has in place of the options that it does not take as keywords.
-_IN_LIBRARY = {"ends": "with_ends()", "plain": "plain=True", "size": "the size"}
+_IN_LIBRARY = {"ends": "with_ends()", "solution": "with_solution()", "size": "the size"}
+_IN_LIBRARY |= {"plain": "plain=True"}
 
 # Packages that are installed under another name than they are imported by.
 _PACKAGES = {"PIL": "pillow", "cv2": "opencv-python-headless", "fpdf": "fpdf2"}
@@ -70,7 +71,7 @@ def named(option: str) -> str:
 
 def keyword(option: str) -> str:
     """An option as it is spelled by the library's functions that take all of a command's."""
-    return f"{option}=True" if option in ("ends", "plain") else option
+    return f"{option}=True" if option in ("ends", "plain", "solution") else option
 
 
 @contextlib.contextmanager

@@ -15,7 +15,7 @@ from mizmaze.kernels.events import Log, logged, new_log
 from mizmaze.kernels.random import source
 from mizmaze.kernels.search import breadth_first
 from mizmaze.maze import Maze, Room
-from mizmaze.recipe import Recipe, check_seed, labels_of
+from mizmaze.recipe import Recipe, check_seed
 from mizmaze.runtime import memory
 from mizmaze.runtime.progress import Progress, quiet
 
@@ -101,7 +101,11 @@ def make_on(grid: Grid, recipe: Recipe, progress: Progress = quiet, log: Log = N
     maze = _make_candidate(recipe, grid, candidate, progress, log)
     if recipe.carver and log is not None:
         maze = dataclasses.replace(maze, events=logged(log))
-    return _with_trail(maze, recipe) if recipe.trail else maze
+    if recipe.trail:
+        from mizmaze.trail import with_trail
+
+        return with_trail(maze, maze.cells_on(maze.solve()))
+    return maze
 
 
 def lay_out(recipe: Recipe) -> Grid:
@@ -152,15 +156,6 @@ def _with_own_ends(recipe: Recipe, grid: Grid) -> Recipe:
     if first == last and all(given.values()) and grid.count > 1:
         raise InputError("a puzzle's start and finish must be different cells")
     return recipe.replace(start=blank.position_of(first), finish=blank.position_of(last))
-
-
-def _with_trail(maze: Maze, recipe: Recipe) -> Maze:
-    from mizmaze.trail import trail_labels
-
-    start, finish = map(maze.cell_at, maze.own_ends or ())
-    rng = source(check_seed(recipe.seed), "trail")
-    labels = trail_labels(maze, start, finish, labels_of(str(recipe.trail)), rng)
-    return dataclasses.replace(maze, labels=labels)
 
 
 def check_fits(recipe: Recipe, grid: Grid) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError, whole_position, written
-from mizmaze.grids import Grid, Position
+from mizmaze.grids import Finishes, Grid, Position, positions_in
 from mizmaze.kernels.cells import OUTSIDE, Bytes, Ints
 from mizmaze.moves import Verdict, as_text, judge
 from mizmaze.route import Route
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from mizmaze.scene import Style
     from mizmaze.solvers.search import Method
 
-_ARRAYS = "passages", "events"
+_UNCOMPARED = "passages", "events", "stays_plain"
 
 Opening = tuple[int, int]  # A cell, and its side that is open to the outside.
 
@@ -81,6 +81,7 @@ class Maze:
     labels: tuple[Label, ...] = ()  # Those of a trail: the true ones in order, and then the others.
     reveals: bool = False  # Whether the way between its own ends fills a picture.
     events: Ints | None = None  # How a user's own algorithm carved it. No file keeps this.
+    stays_plain: bool = False  # Whether `plain` made it, so that no picture adds a puzzle's ends.
 
     def __post_init__(self) -> None:
         self.passages.flags.writeable = False
@@ -128,6 +129,12 @@ class Maze:
         return any(self.origin) or (self.world is not None and bool(self.exits))
 
     @property
+    def is_puzzle(self) -> bool:
+        """Whether it was made to be solved between two ends, which its pictures then show."""
+        designed = self.recipe.get("algorithm") == "puzzle" or "difficulty" in self.recipe
+        return (designed or bool(self.labels)) and not self.is_window
+
+    @property
     def finish(self) -> Position | None:
         """The finish that the solution reaches, or else the first one."""
         if self.solution is not None:
@@ -140,15 +147,20 @@ class Maze:
         """The plain view.
 
         Returns:
-            The same maze with no start, finish or solution.
+            The same maze with no start, finish or solution. No picture adds any, even to a puzzle.
         """
+        return dataclasses.replace(self.without_ends(), stays_plain=True)
+
+    def without_ends(self) -> "Maze":
+        """Return the maze as `generate` gives it, so that a picture of a puzzle shows its own."""
         return dataclasses.replace(self, doors=(), start=None, finishes=(), solution=None)
 
-    def with_ends(self, start: Position | None = None, finish: Position | None = None) -> "Maze":
+    def with_ends(self, start: Position | None = None, finish: Finishes | None = None) -> "Maze":
         """The view with ends.
 
         Args:
-            start, finish: Positions. One that is not given is kept, or else suggested.
+            start, finish: Positions. One that is not given is kept, or else suggested. Of a
+                list of finishes, the nearest counts.
 
         Returns:
             The same maze with those ends, and doors for any that lie on its outline.
@@ -196,7 +208,7 @@ class Maze:
     def solve(
         self,
         start: Position | None = None,
-        finish: Position | None = None,
+        finish: Finishes | None = None,
         method: "Method" = "shortest",
         *,
         unit: str | None = None,
@@ -204,7 +216,7 @@ class Maze:
         """Find the way between two cells.
 
         Args:
-            start, finish: Positions; by default the maze's own ends, or else the suggested ones.
+            start, finish: As for `with_ends`.
             method: "shortest" (or "bfs"), "backtracker" (or "dfs"), "recursive", "astar",
                 "wall-follower", "tremaux" or "dead-end-fill". Or your own generator,
                 `search(maze, start, finish)`.
@@ -218,17 +230,17 @@ class Maze:
             GaveUpError: The method did not find the way that there is.
             InputError: An end is outside the maze or in a wall, or is needed and not shown.
         """
-        from mizmaze.solvers import solve, solve_in
+        from mizmaze.solvers import nearest, solve, solve_in
 
         if unit is None:
             return solve(self, start, finish, method)
-        return solve_in(self, start, finish, method, unit)
+        return nearest(finish, lambda each: solve_in(self, start, each, method, unit), len)
 
     def check(
         self,
         moves: str | Iterable[str],
         start: Position | None = None,
-        finish: Position | None = None,
+        finish: Finishes | None = None,
     ) -> Verdict:
         """Mark an answer, such as a language model's.
 
@@ -246,7 +258,7 @@ class Maze:
         """
         text = as_text(moves, self.grid)
         way = self.cells_on(self.solve(start, finish))
-        goals = {int(way[-1]), *map(self.cell_at, self.finishes if finish is None else ())}
+        goals = {int(way[-1]), *map(self.cell_at, positions_in(finish) or self.finishes)}
         return judge(text, self.grid, self.passages, way, goals, self.position_of)
 
     def inspect(self) -> "Measures":
@@ -335,7 +347,7 @@ class Maze:
         from mizmaze import formats
 
         formats.check_format(format, self.grid)
-        return formats.to_bytes(self, format, formats.style_for(format, style, options))
+        return formats.to_bytes(self, format, formats.style_for(format, style, options, self))
 
     def save(
         self, path: str | os.PathLike[str], style: "Style | None" = None, **options: Any
@@ -353,7 +365,7 @@ class Maze:
         """
         from mizmaze import formats
 
-        formats.save(self, path, formats.style_for(formats.format_of(path), style, options))
+        formats.save(self, path, formats.style_for(formats.format_of(path), style, options, self))
 
     def animate(self, method: "Method | None" = None, **style: Any) -> "Animation":
         """An animation of the carving, or of a search.
@@ -391,7 +403,7 @@ class Maze:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        names = [each.name for each in dataclasses.fields(self) if each.name not in _ARRAYS]
+        names = [each.name for each in dataclasses.fields(self) if each.name not in _UNCOMPARED]
         return np.array_equal(self.passages, other.passages) and all(
             getattr(self, name) == getattr(other, name) for name in names
         )

@@ -41,6 +41,7 @@ class Option:
     aliases: Mapping[str, str] = field(default_factory=dict)
     parse: Callable[[Any], Any] | None = None  # Checks any other value, which may be as typed.
     heeded_by: tuple[str, ...] = ()  # For a style: the formats, or kinds of them, that it changes.
+    needs: str = ""  # For a style: the option without which it would have nothing to change.
     label: str = ""  # On the page, if its name will not do.
     menu: tuple[str, ...] = ()  # What the page offers, if it has no choices to go by.
     short: str = ""  # The command's letter for it.
@@ -83,6 +84,8 @@ class Option:
         what = named(self.name)
         if self.parse:
             return self.parse(value)
+        if self.many and isinstance(value, list | tuple):
+            return tuple(map(self.check, value))
         if self.choices:
             _refuse_stray_code(what, value, self.code)
             return choose(what, value, self.choices, self.aliases)

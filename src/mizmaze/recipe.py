@@ -22,6 +22,9 @@ from mizmaze.shapes import PICTURES, SHAPES, shape_named, shape_or_file
 _IN_MEMORY = "(given in memory)"
 _FORMS = "x,y", "x,y,floor"
 
+_COMMA = re.compile("[,،、，]")
+_RANGE = re.compile(r"(-?\d{1,12}|[A-Za-z])(?: ?(?:[-–—…]|\.\.\.?) ?| to )(-?\d{1,12}|[A-Za-z])")
+
 _OUTLINES, _HIDDEN = ("shape", "text", "mask"), ("reveal", "reveal_text")
 _CLASHES = (  # No option on the left goes with another on the right.
     (_OUTLINES, _OUTLINES),
@@ -112,7 +115,7 @@ def picture(name: str, help: str, **more: Any) -> Option:
 
 def labels_of(trail: str) -> list[str]:
     """What lies between a trail's commas or, if it has none, its letters with their accents."""
-    if len(parts := re.split("[,،、，]", trail)) > 1:
+    if len(parts := _COMMA.split(trail)) > 1:
         return [part.strip() for part in parts if part.strip()]
     letters: list[str] = []
     for char in "".join(trail.split()):
@@ -122,10 +125,28 @@ def labels_of(trail: str) -> list[str]:
     return letters
 
 
+def _with_commas(trail: str) -> str:
+    """Rewrite a range such as 1-20, or a list with other separators, as a list with commas."""
+    if match := _RANGE.fullmatch(trail):
+        first, last = match.groups()
+        to_label, to_number = (chr, ord) if first.isalpha() else (str, int)
+        if first.isalpha() == last.isalpha() and first.isupper() == last.isupper():
+            low, high = sorted(map(to_number, (first, last)))
+            numbers = range(low, min(high, low + MAX_LABELS) + 1)
+            return ",".join(map(to_label, numbers if to_number(first) == low else numbers[::-1]))
+    if match := re.fullmatch(r"\d+(\D+)\d+(?:\1\d+)+", trail):
+        return trail.replace(match[1], ",")
+    parts = re.split(r"\s*[;|\t\n]\s*", trail)
+    if len(parts) == 1 and re.search(r"\d", trail):
+        parts = trail.split()
+    return ",".join(parts)
+
+
 def _trail(given: str | Iterable[object]) -> str:
     if isinstance(given, Iterable) and not isinstance(given, str):
         given = "".join(f"{each}," for each in given)
     trail = unicodedata.normalize("NFC", str(given)).strip()
+    trail = trail if _COMMA.search(trail) else _with_commas(trail)
     if not (labels := labels_of(trail)):
         raise InputError(f"{named('trail')} is empty; give a word, or labels such as 2,4,6,8")
     if len(labels) > MAX_LABELS or max(map(len, labels)) > MAX_LABEL:
@@ -183,7 +204,7 @@ _DIFFICULTY = Option(
     parse=partial(levels.parse_level, "difficulty"),
     menu=levels.NAMES,
 )
-_TRAIL = Option("A word, or labels such as 2,4,6, on the way.", parse=_trail)
+_TRAIL = Option("A word, labels such as 2,4,6, or a range, on the way.", parse=_trail)
 _REVEAL = picture("reveal", "The solution fills this shape or picture.", label="Hidden picture")
 _REVEAL_TEXT = Option(
     "The solution writes this.",
@@ -288,6 +309,13 @@ class Recipe(Options):
     def _check_algorithm(self) -> None:
         if self.hides and self.algorithm != "puzzle":
             raise InputError(f"only puzzle can hide a picture; leave {named('algorithm')} out")
+        for name in "braid", "rooms":
+            if self.algorithm == "puzzle" and self.difficulty and getattr(self, name):
+                raise InputError(
+                    f"{named(name)} would open short cuts past the route that "
+                    f"{named('difficulty')} designs; leave it out, or add "
+                    f"{named('algorithm')} backtracker to choose a maze by its measured difficulty"
+                )
         if self.about.needs_rows and (not self.kind.tiled or self.masked):
             other = named(self.kind.joining) if self.kind.joining else "another grid or a shape"
             raise InputError(

@@ -1,5 +1,6 @@
 """Labels along the solution, and wrong ones on the decoys: only the true way reads right."""
 
+import dataclasses
 import re
 
 import numpy as np
@@ -7,26 +8,29 @@ import numpy as np
 from mizmaze.errors import TooSmallError, named
 from mizmaze.grids.floors import STAIRS
 from mizmaze.kernels.cells import Bools, Ints
-from mizmaze.kernels.random import Random, draw
+from mizmaze.kernels.random import draw, source
 from mizmaze.kernels.search import breadth_first
 from mizmaze.maze import Label, Maze
+from mizmaze.recipe import labels_of
 
 _RARE = "JQVZ"  # Wrong letters.
 _DEPTH = 2  # The steps from the route to a decoy's label.
 _WRONG_TO_A_TRUE = 4  # At most, where every decoy's label would be too many.
 
 
-def trail_labels(
-    maze: Maze, start: int, finish: int, labels: list[str], rng: Random
-) -> tuple[Label, ...]:
-    """The true labels in order, and then the wrong ones."""
-    grid = maze.grid
-    way = breadth_first(maze.passages, grid.links, [start], [finish]).way_to(finish)
+def with_trail(maze: Maze, way: Ints) -> Maze:
+    """Return the maze with its recipe's trail laid along the cells of `way`."""
+    labels = labels_of(str(maze.recipe.get("trail", "")))
+    numbers = {maze.cell_at(label.position): number for number, label in enumerate(maze.labels)}
+    met = [numbers[cell] for cell in way.tolist() if cell in numbers]
+    if not labels or (met == [*range(len(labels))] and not numbers.keys() & {way[0], way[-1]}):
+        return maze
+    rng = source(maze.seed or 0, "trail")
     free = np.flatnonzero(_is_free(maze, way[1:-1])) + 1
     if len(free) < len(labels):
         raise TooSmallError(
             f"{named('trail')} has {len(labels)} labels, and the way through this maze has room "
-            f"for {len(free)}; use a larger size or a shorter trail"
+            f"for {len(free)}; use a larger size, ends farther apart or a shorter trail"
         )
     forks, decoys = _decoys(maze, way)
     steps = _places(free, forks, len(labels))
@@ -35,7 +39,8 @@ def trail_labels(
     for decoy in range(min(len(decoys), max(_WRONG_TO_A_TRUE * len(labels), 60))):
         due = min(int(np.searchsorted(steps, forks[decoy], "right")), len(labels) - 1)
         found.append((int(decoys[decoy]), others[due][draw(rng, len(others[due]))]))
-    return tuple(Label(maze.position_of(cell), text) for cell, text in found)
+    placed = tuple(Label(maze.position_of(cell), text) for cell, text in found)
+    return dataclasses.replace(maze, labels=placed)
 
 
 def _decoys(maze: Maze, way: Ints) -> tuple[Ints, Ints]:

@@ -23,12 +23,13 @@ def cells(answer):
 
 @pytest.mark.parametrize("format", [name for name, kind in FORMATS.items() if kind.single])
 def test_a_file_is_what_generate_writes(api, command, format):
-    query = {"size": "4x3", "algorithm": "eller", "seed": 7, "solution": 1}
-    sized = {"cell_size": 8} if "picture" in FORMATS[format].kinds else {}
+    query = {"size": "4x3", "algorithm": "eller", "seed": 7}
+    query |= {(view := "solution" if FORMATS[format].solved else "ends"): 1}
+    sized = {"cell_size": 8} if format in ("png", "svg", "gif") else {}
     query |= sized
     answer = api.get(f"maze.{format}", params=query)
     command(
-        f"generate --size 4x3 -a eller --seed 7 --solution -o a.{format}",
+        f"generate --size 4x3 -a eller --seed 7 --{view} -o a.{format}",
         *["--cell-size=8"] * len(sized),
     )
     assert answer.content == Path(f"a.{format}").read_bytes()
@@ -185,7 +186,11 @@ def test_serve_says_when_its_port_is_taken(command):
 @pytest.mark.parametrize(
     ("name", "query", "differences"),
     [
-        ("generate", "maze.{format}", "count font label_font output format memory work_file"),
+        (
+            "generate",
+            "maze.{format}",
+            "answers_file count font label_font output format memory work_file",
+        ),
         ("book", "book.pdf", "font output answers_file cover export exclude pages"),
         ("stream", "stream", "height output rows state finish walls"),
     ],

@@ -12,12 +12,12 @@ from mizmaze.api.outlines import LinkedRecipe
 from mizmaze.api.replies import Reply
 from mizmaze.errors import InputError
 from mizmaze.formats.board import all_walls, board_of, packed, route_of
-from mizmaze.grids import GRIDS, Grid, Position
-from mizmaze.jobs.views import Finish, KeepWalls, Start, View
+from mizmaze.grids import GRIDS, Finishes, Grid, Position
+from mizmaze.jobs.views import Finish, KeepWalls, Plain, Start, View
 from mizmaze.large.workload import Workload
 from mizmaze.make import lay_out, make_on
 from mizmaze.maze import Maze
-from mizmaze.options import Option, Options
+from mizmaze.options import Option, Options, refuse_together
 from mizmaze.recipe import Recipe
 from mizmaze.scene import Style
 from mizmaze.solvers import SOLVERS
@@ -32,17 +32,18 @@ class Wanted(Options):
     recipe: LinkedRecipe
     view: View
     keep_walls: KeepWalls = False
+    plain: Plain = False
 
     def __post_init__(self) -> None:
         self._set("recipe", self.recipe if self.keep_walls else self.view.designing(self.recipe))
+        refuse_together(plain=self.plain, ends=self.view.marked)
         _check_limits(self.recipe)
 
     def maze(self) -> Maze:
         """That view of it."""
         recipe, view = self.recipe, self.view
-        return view.of(
-            _with_ends(recipe, view.start, view.finish) if view.marked else _maze(recipe)
-        )
+        maze = _with_ends(recipe, view.start, view.finish) if view.marked else _maze(recipe)
+        return view.of(maze, self.plain)
 
 
 def maze_file(format: str, wanted: Wanted, style: Style) -> Reply:
@@ -52,9 +53,10 @@ def maze_file(format: str, wanted: Wanted, style: Style) -> Reply:
     if not kind.single:
         raise InputError(f"{format} takes more than one file; use the mizmaze command for it")
     formats.check_heeded(style, [format])
+    view.check_shown([format])
     if not recipe.masked and "tilemap" not in kind.kinds:
         Workload(recipe, [format], style, view.marked, view.solution).check_fits()
-    maze = wanted.maze()
+    formats.check_heeded(style, [format], maze := wanted.maze())
     if format == "png":
         check_picture(formats.shown(maze, format, style), style)
     if "tilemap" in kind.kinds:
@@ -82,7 +84,7 @@ def measures(
     recipe: LinkedRecipe, start: Start = None, finish: Finish = None, keep_walls: KeepWalls = False
 ) -> dict[str, Any]:
     """What `mizmaze inspect` reports."""
-    view = View(ends=True, start=start, finish=finish)
+    view = View(ends=True, start=start, finish=(finish,) if finish else None)
     return dataclasses.asdict(Wanted(recipe, view, keep_walls).maze().inspect())
 
 
@@ -139,7 +141,7 @@ def _maze(recipe: Recipe) -> Maze:
     return _made(_record(recipe))
 
 
-def _with_ends(recipe: Recipe, start: Position | None, finish: Position | None) -> Maze:
+def _with_ends(recipe: Recipe, start: Position | None, finish: Finishes | None) -> Maze:
     return _ended(_record(recipe), start, finish)
 
 
@@ -149,7 +151,7 @@ def _record(recipe: Recipe) -> _Record:
 
 # The page asks several things about each maze, so the last few are kept.
 @functools.lru_cache(maxsize=8)
-def _ended(record: _Record, start: Position | None, finish: Position | None) -> Maze:
+def _ended(record: _Record, start: Position | None, finish: Finishes | None) -> Maze:
     return _made(record).with_ends(start, finish)
 
 

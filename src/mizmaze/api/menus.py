@@ -48,7 +48,7 @@ def choices() -> dict[str, Any]:
         },
         "formats": {
             name: {"about": kind.about, "square_only": kind.square_only, "joins": list(kind.joins)}
-            | {"heeds": formats.heeded(name)}
+            | {"heeds": formats.heeded(name), "solved": kind.solved}
             for name, kind in formats.FORMATS.items()
             if kind.single
         },

@@ -9,7 +9,6 @@ A format with companions also has `companions(maze, path, style)`, which gives t
 files to put beside it, by path. It must not name a file that is someone else's.
 """
 
-import dataclasses
 import importlib
 import io
 import os
@@ -18,6 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
+from mizmaze.design import with_design_checked
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.formats import cost
 from mizmaze.formats.cost import Subject
@@ -45,6 +45,7 @@ class Format(NamedTuple):
     folder: bool = False  # If so, its writers take a folder's path and not a file.
     companions: bool = False  # If so, saving it writes other files beside it.
     whole: bool = True  # Whether it is of use without those.
+    solved: bool = True  # Whether it can show a solution.
 
     @property
     def single(self) -> bool:
@@ -69,8 +70,8 @@ _TEXT = "text/plain; charset=utf-8"
 _BYTES = "application/octet-stream"
 _JSON = "application/json"
 _BANDED: dict[str, Any] = {"square_only": True, "banded": True, "memory": cost.banded}
-_SOLID: dict[str, Any] = {"kinds": ("solid",), "memory": cost.made}
-_LASER: dict[str, Any] = {"kinds": ("laser",), "memory": cost.made}
+_SOLID: dict[str, Any] = {"kinds": ("solid",), "memory": cost.made, "solved": False}
+_LASER: dict[str, Any] = {"kinds": ("laser",), "memory": cost.made, "solved": False}
 _TILED: dict[str, Any] = {
     "kinds": ("tilemap", "tileset"),
     "square_only": True,
@@ -132,7 +133,7 @@ FORMATS = {
         joins=JOINED,
         memory=cost.typed,
     ),
-    "npy": Format("tiles for NumPy", _BYTES, "mizmaze.formats.npy", **_BANDED),
+    "npy": Format("tiles for NumPy", _BYTES, "mizmaze.formats.npy", solved=False, **_BANDED),
     "zarr": Format(
         "tiles in chunks, for large mazes",
         _BYTES,
@@ -141,6 +142,7 @@ FORMATS = {
         square_only=True,
         banded=True,
         memory=cost.chunked,
+        solved=False,
     ),
     "tmx": Format(
         "Tiled map, with its tileset", "application/xml", "mizmaze.formats.tmx", **_TILED
@@ -150,7 +152,12 @@ FORMATS = {
         "flat tiles for game engines", _JSON, "mizmaze.formats.flat", ("tilemap",), square_only=True
     ),
     "pointmaze.json": Format(
-        "PointMaze's maze_map", _JSON, "mizmaze.formats.pointmaze", ("tilemap",), square_only=True
+        "PointMaze's maze_map",
+        _JSON,
+        "mizmaze.formats.pointmaze",
+        ("tilemap",),
+        square_only=True,
+        solved=False,
     ),
     "map": Format(
         "Moving AI map",
@@ -159,6 +166,7 @@ FORMATS = {
         ("tilemap",),
         square_only=True,
         memory=cost.with_problems,
+        solved=False,
         companions=True,
     ),
     "stl": Format("marble maze to 3D-print", "model/stl", "mizmaze.formats.stl", **_SOLID),
@@ -209,37 +217,79 @@ def heeded(name: str) -> list[str]:
     return [each for each, option in declared(Style).items() if kinds & {*option.heeded_by}]
 
 
-def check_heeded(style: Style, names: Collection[str]) -> None:
-    """Refuse an option of the style that would change none of those formats."""
-    for option in style.given:
-        if not any(option in heeded(name) for name in names):
+def check_heeded(style: Style, names: Collection[str], maze: Maze | None = None) -> None:
+    """Refuse an option of the style that would change none of those formats, for that maze."""
+    for option, value in style.given.items():
+        heeding = [name for name in names if option in heeded(name)]
+        need = declared(Style)[option].needs
+        if maze and heeding and need and value:
+            if not any(need in _parts(maze, name, style) for name in heeding):
+                raise InputError(
+                    f"{named(option)} would change nothing here; leave it out, or add {named(need)}"
+                )
+        elif not heeding:
             if "overlay" in names:
                 raise InputError(f"{named(option)} cannot change a picture that was read; omit it")
-            heeding = ", ".join(name for name in FORMATS if option in heeded(name))
+            others = ", ".join(name for name in FORMATS if option in heeded(name))
             raise InputError(
-                f"{named(option)} is only for {heeding}; leave it out, or write such a file"
+                f"{named(option)} is only for {others}; leave it out, or write such a file"
             )
 
 
-def style_for(name: str, style: Style | None, keywords: Mapping[str, Any]) -> Style:
+def _parts(maze: Maze, name: str, style: Style) -> set[str]:
+    """Return what a file has for a style to change, by the option that adds each."""
+    is_game, is_sheet = name == "html", name == "pdf"
+    ends = is_game or maze.start is not None or _adds_ends(maze, name, style)
+    has = {
+        "ends": ends,
+        "solution": is_game or maze.solution is not None,
+        "floors": maze.grid.floors > 1,
+        "trail": maze.labels or maze.grid.joining or (is_sheet and (ends or style.title)),
+        "wall_width": not is_sheet or style.wall_width or style.margin is not None,
+    }
+    return {part for part, present in has.items() if present}
+
+
+def check_solved(option: str, names: Collection[str]) -> None:
+    """Refuse an option that asks for the solution, if none of those formats can show one."""
+    if not any(FORMATS[name].solved for name in names):
+        showing = ", ".join(name for name, kind in FORMATS.items() if kind.solved)
+        raise InputError(
+            f"{named(option)} is only for {showing}; leave it out, or write such a file"
+        )
+
+
+def style_for(
+    name: str, style: Style | None, keywords: Mapping[str, Any], maze: Maze | None = None
+) -> Style:
     """The style that the library is given. A Style may serve many formats; keywords are for one."""
     if not isinstance(style, Style | None):
         raise InputError(f"style must be a mizmaze.Style, not {style!r:.50}")
-    check_heeded(Style.of(keywords), [name])
+    check_heeded(Style.of(keywords), [name], maze)
     return Style.of((style or Style()).given | dict(keywords))
 
 
 def shown(maze: Maze, name: str, style: Style) -> Maze:
-    """The maze as that format shows it: with ends, if a picture would be of no use without."""
+    """Return the maze as that format shows it. Every output goes through here.
+
+    A drawing of a puzzle has its ends, unless the plain view was asked for.
+    """
     is_picture = "picture" in FORMATS[name].kinds
     if maze.labels and not (is_picture or name in ("html", "json", "box")):
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
-    if maze.labels and maze.start and (maze.start, maze.finish) != maze.own_ends and name != "json":
-        maze = dataclasses.replace(maze, labels=())  # They would lead elsewhere.
-    is_sheet = name == "pdf" and maze.recipe.get("algorithm") == "puzzle" and maze.own_ends
-    if maze.start is None and is_picture and (is_sheet or maze.labels or style.has_pictures):
+    if maze.stays_plain and is_picture and style.has_pictures:
+        picture = named("start_picture" if style.start_picture else "finish_picture")
+        raise InputError(f"the plain view has no end for {picture}; leave one of them out")
+    if maze.start is None and _adds_ends(maze, name, style):
         maze = maze.with_ends()
+    maze = with_design_checked(maze)
     return maze.with_cell_edges() if style.outline == "cells" else maze
+
+
+def _adds_ends(maze: Maze, name: str, style: Style) -> bool:
+    if "picture" in FORMATS[name].kinds:
+        return (maze.is_puzzle or style.has_pictures) and not maze.stays_plain
+    return name == "box" and maze.is_puzzle and not maze.stays_plain
 
 
 def check_cost(maze: Maze, name: str, style: Style) -> None:

@@ -86,7 +86,7 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
         "axes": grid.axes,
         "slanted": not grid.paper.square_corners,
         "stairs": [UP, DOWN] if grid.floors > 1 else [],
-        "scene": scene_of(maze.plain(), style) if style else [],
+        "scene": scene_of(maze.without_ends(), style) if style else [],
         "shapes": shapes,
         "passages": packed(maze.passages, "u1"),
         "steps": packed(step if step.ndim == 1 else step[kind], "<i4"),

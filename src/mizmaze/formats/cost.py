@@ -3,7 +3,6 @@
 Both are known before a maze is made, so that too much is refused before any work.
 """
 
-import dataclasses
 from typing import NamedTuple
 
 import numpy as np
@@ -179,8 +178,8 @@ def animation_style(grid: Grid, style: Style) -> Style:
     """Frames are painted over each other, so the background is never transparent."""
     extent = float(np.ptp(grid.layout.bounds(), axis=0).max())
     suited = max(min(int(_GIF_SIDE / extent), 40), 6, 2 * (style.wall_width or 0))
-    return dataclasses.replace(
-        style, cell_size=style.cell_size or suited, background=style.paper_color, wall_mm=None
+    return style.replace(
+        cell_size=style.cell_size or suited, background=style.paper_color, wall_mm=None
     )
 
 

@@ -7,6 +7,7 @@ from mizmaze import scene
 from mizmaze.formats.document import Box
 from mizmaze.maze import Maze
 from mizmaze.scene import Point, Style
+from mizmaze.scene.paper import SMALLEST_LABEL
 from mizmaze.scene.signs import Signs
 
 _ROUNDS = 3
@@ -28,4 +29,4 @@ def fit(
     for _ in range(_ROUNDS):
         low, high = scene.extent(maze, style, signs := signs_at(pitch))
         pitch, shift = room.fit((low - margin).tolist(), (high + margin).tolist())
-    return Fit(pitch, shift, signs)
+    return Fit(pitch, shift, signs._replace(least_type=SMALLEST_LABEL / pitch))

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from mizmaze import scene
 from mizmaze.animation import Film, film_carving, film_solving
 from mizmaze.animation.film import DROPPED, FOCUS, HELD, PLAIN, SET, SHADE, SOLID, THREAD, WAY
+from mizmaze.formats import shown
 from mizmaze.formats.cost import MAX_FRAMES, Subject, animated, animation_style
 from mizmaze.formats.raster import paint, paint_layers
 from mizmaze.kernels.cells import PASSAGES, Bytes, Ints
@@ -58,6 +59,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
 def filmed(maze: Maze, method: Method | None, style: Style) -> bytes:
     """The animation of the carving, or of a solver."""
+    maze = shown(maze, "gif", style)
     animated(Subject.of(maze), style)  # Refuses what is too large.
     film = film_carving(maze) if method is None else film_solving(maze, method)
     if method is not None:

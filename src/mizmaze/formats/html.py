@@ -53,6 +53,7 @@ def _colors(style: Style) -> str:
     chosen = (
         f"--{variable}: {color};"
         for name, variable in _COLORS.items()
-        if (color := getattr(style, name)) not in (getattr(Style, name), TRANSPARENT)
+        if (color := getattr(style, name)) != TRANSPARENT
+        and (name in style.given or color != getattr(Style, name))
     )
     return " ".join(chosen)

@@ -59,6 +59,8 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     }
     if maze.generated != bool(maze.recipe):
         fields["generated"] = maze.generated
+    if maze.stays_plain and maze.is_puzzle:
+        fields["plain"] = True
     if maze.labels:
         fields["labels"] = [[*local(position), text] for position, text in maze.labels]
     if grid.curve is not None:
@@ -151,6 +153,7 @@ def _maze(fields: dict[str, Any]) -> Maze:
         local,
         origin=(left, top),
         generated=bool(fields.get("generated", local.generated)),
+        stays_plain=bool(fields.get("plain")),
         rooms=tuple(_room(local, Room(*room)) for room in fields["rooms"]),
         exits=tuple(_opening(local, gap[:-1], gap[-1]) for gap in fields["exits"]),
         doors=tuple(_opening(local, gap[:-1], gap[-1]) for gap in fields["doors"]),

@@ -36,7 +36,7 @@ def paint(maze: Maze, style: Style) -> Image.Image:
         )
     else:
         paint_layers(image, frame, scene.wall_layers(maze, style, thickness))
-    paint_layers(image, frame, scene.mark_layers(maze, style, thickness))
+    paint_layers(image, frame, scene.mark_layers(maze, style, thickness, frame.signs))
     return image
 
 

@@ -122,7 +122,7 @@ def _tileset(style: Style) -> Fields:
         "type": "objectgroup",
         "draworder": "index",
         **_LAYER,
-        "objects": [_object(1, "", Block(0, 0, size, size))],
+        "objects": [{"id": 1} | _object("", Block(0, 0, size, size))],
     }
     return {
         "firstgid": FLOOR,

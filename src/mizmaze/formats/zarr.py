@@ -205,7 +205,7 @@ def read(path: Path) -> Maze:
     store = Store(path)
     maze = load_tiles(store.array.shape, store.tiles().whole, not store.in_cells, str(path))
     cells = [maze.cell_at(end, "an end at") for end in store.ends]
-    maze = restored(maze.plain() if store.recipe or cells else maze, store.recipe)
+    maze = restored(maze.without_ends() if store.recipe or cells else maze, store.recipe)
     maze = dataclasses.replace(maze, origin=store.origin)
     if not cells:
         return maze

@@ -1,6 +1,6 @@
 """The grids. Each has a topology, and a layout that puts it on paper."""
 
-from mizmaze.grids.base import Grid, Position
+from mizmaze.grids.base import Finishes, Grid, Position, positions_in
 from mizmaze.grids.floors import FloorsGrid
 from mizmaze.grids.hex import HexGrid
 from mizmaze.grids.polar import PolarGrid
@@ -12,12 +12,14 @@ from mizmaze.grids.wrapped import WrappedGrid
 __all__ = [
     "GRIDS",
     "JOINED",
+    "Finishes",
     "FloorsGrid",
     "Grid",
     "Position",
     "SquareGrid",
     "WovenGrid",
     "WrappedGrid",
+    "positions_in",
 ]
 
 _ALL: tuple[type[Grid], ...] = SquareGrid, HexGrid, TriangleGrid, PolarGrid

@@ -5,6 +5,7 @@ and kernels its index in a flat array. Where it lies on paper is for the grid's 
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -21,6 +22,16 @@ if TYPE_CHECKING:
     from mizmaze.curves import Curve
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
+Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
+
+
+def positions_in(given: Any) -> tuple[Any, ...]:
+    """Return the positions in an argument that is None, one position or a list of them."""
+    if given is None:
+        return ()
+    is_list = isinstance(given, list | tuple) and given
+    several = is_list and all(hasattr(each, "__len__") for each in given)
+    return tuple(given) if several else (given,)
 
 
 class Grid(ABC):

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from mizmaze.errors import InputError, named
 from mizmaze.jobs import Tell
 from mizmaze.jobs.outputs import Outputs, together
-from mizmaze.jobs.views import View
+from mizmaze.jobs.sheets import Sheets
 from mizmaze.kernels.random import draw, source
-from mizmaze.large.workload import Workload
 from mizmaze.make import flat_grid, joined, make_on
 from mizmaze.maze import Maze
 from mizmaze.recipe import Recipe, check_seed
@@ -25,26 +24,31 @@ _PATIENCE = 500  # Repeats in a row, after which there are few other mazes.
 
 def write_batch(
     recipe: Recipe,
-    view: View,
-    outputs: Outputs,
+    sheets: Sheets,
     style: Style,
     count: int,
     progress: Progress,
     tell: Tell,
 ) -> None:
     """The first maze is the seed's own. The files take their names once all are written."""
-    if outputs.to_stdout or not all(map(_NUMBER.search, outputs.paths)):
+    if sheets.outputs.to_stdout or not all(map(_NUMBER.search, sheets.paths)):
         raise InputError(
             f"with {named('count')}, put {{n}} in each file's name, as in -o maze-{{n}}.png"
         )
-    each = [Outputs([_numbered(path, n) for path in outputs.paths]) for n in range(1, count + 1)]
-    files.check_apart(path for one in each for path in one.paths)
-    for one in each:
-        one.check(style, recipe.kind)
-    Workload(recipe, outputs.names(), style, view.marked, view.solution).check_fits()
+    batch = [
+        sheets._replace(
+            outputs=Outputs([_numbered(path, number) for path in sheets.outputs.paths]),
+            answers_file=sheets.answers_file and _numbered(sheets.answers_file, number),
+        )
+        for number in range(1, count + 1)
+    ]
+    files.check_apart(path for each in batch for path in each.paths)
+    for each in batch:
+        each.check(style, recipe.kind)
+    sheets.workload(recipe, style).check_fits()
     with together():
-        for number, (one, maze) in enumerate(zip(each, _distinct(recipe), strict=False), 1):
-            one.write(view.of(maze), style.replace(title=_numbered(style.title, number)))
+        for number, (each, maze) in enumerate(zip(batch, _distinct(recipe), strict=False), 1):
+            each.write(maze, style.replace(title=_numbered(style.title, number) or None))
             progress("making mazes", number, count)
     tell(f"seed {recipe.seed}")
 

@@ -2,12 +2,14 @@
 
 import dataclasses
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from mizmaze import scene
+from mizmaze.design import with_design_checked
 from mizmaze.errors import InputError, named
 from mizmaze.formats import layered
 from mizmaze.jobs.outputs import Outputs, together
@@ -32,8 +34,8 @@ class Trial(NamedTuple):
     visited: int
 
 
-def compare(maze: Maze, method: Method, outputs: Outputs, style: Style) -> list[Trial]:
-    """The trials of the solvers, and of `method` if it is a user's own. The maze has its ends."""
+def compare(maze: Maze, methods: Sequence[Method], outputs: Outputs, style: Style) -> list[Trial]:
+    """Run those solvers on a maze that has its ends. A user's own alone meet all the built-in."""
     drawn = outputs.names()
     if set(drawn) - set(layered.FORMATS):
         raise InputError(
@@ -43,8 +45,9 @@ def compare(maze: Maze, method: Method, outputs: Outputs, style: Style) -> list[
         raise InputError(
             f"a comparison of over {_MOST_DRAWN:,} cells cannot be drawn; leave out -o"
         )
+    maze, built_in = with_design_checked(maze) if drawn else maze, not all(map(callable, methods))
     search, trials, panels = search_in(maze), [], []
-    for each in *SOLVERS, *[method] * callable(method):
+    for each in methods if built_in else [*SOLVERS, *methods]:
         (way, visited), seen = traced(search, each) if drawn else (run(search, each), None)
         trials.append(Trial(name_of(each), None if way is None else len(way) - 1, visited))
         if seen is not None:

@@ -5,16 +5,16 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from mizmaze.errors import InputError, TooSmallError, named
-from mizmaze.formats import shown
+from mizmaze.errors import InputError, TooSmallError
 from mizmaze.grids import GRIDS
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.batch import MAX_BATCH, write_batch
 from mizmaze.jobs.outputs import Outputs
-from mizmaze.jobs.views import KeepWalls, View
-from mizmaze.large.workload import Workload, work_path_for
+from mizmaze.jobs.sheets import Sheets
+from mizmaze.jobs.views import KeepWalls, Plain, View
+from mizmaze.large.workload import work_path_for
 from mizmaze.make import lay_out, make_on
-from mizmaze.options import Option
+from mizmaze.options import Option, refuse_together
 from mizmaze.recipe import Recipe
 from mizmaze.runtime.files import FilePath
 from mizmaze.runtime.memory import Budget, within
@@ -30,6 +30,10 @@ def generate(
     view: View,
     outputs: Outputs,
     style: Style,
+    answers_file: Annotated[
+        str | None, Option("Also write the solved maze; implies ends.", "FILE")
+    ] = None,
+    plain: Plain = False,
     count: Annotated[
         int | None, Option("Make so many, to files with {n} in their names.", low=1, high=MAX_BATCH)
     ] = None,
@@ -42,18 +46,23 @@ def generate(
     tell: Tell = tell_nobody,
 ) -> None:
     """Make a maze."""
+    for name, value in (view.given | {"answers_file": answers_file}).items():
+        refuse_together(plain=plain, **{name: value})
+    refuse_together(solution=view.solution, answers_file=answers_file)
+    view = view.replace(ends=True) if answers_file else view
     kind, recipe = recipe.kind, recipe if keep_walls else view.designing(recipe)
+    sheets = Sheets(outputs, answers_file, view, plain)
     if count:
         with within(memory):
-            write_batch(recipe, view, outputs, style, count, progress, tell)
+            write_batch(recipe, sheets, style, count, progress, tell)
         return
-    outputs.check(style, kind)
+    sheets.check(style, kind)
     on_screen = outputs.to_stdout and sys.stdout.isatty()
     if on_screen and not (outputs.paths or recipe.size or recipe.difficulty or recipe.hides):
         recipe = _fitting_terminal(recipe, tell)
 
     with within(memory):
-        workload = Workload(recipe, outputs.names(kind), style, view.marked, view.solution)
+        workload = sheets.workload(recipe, style)
         work_path = Path(work_file or work_path_for(recipe, *outputs.paths[:1]))
         if workload.in_parts(resuming=work_path.exists()):
             from mizmaze.large.making import made_tiles
@@ -69,14 +78,9 @@ def generate(
                     raise
             return
         view.check(workload.grid)
-        maze = view.of(make_on(workload.grid, recipe, progress))
+        maze = make_on(workload.grid, recipe, progress)
         tell(f"seed {maze.seed}")
-        outputs.write(maze, style, tell)
-        pictures = {"png", "svg", "gif"}.intersection(outputs.names(kind))
-        if recipe.algorithm == "puzzle" and any(
-            not shown(maze, name, style).start for name in pictures
-        ):
-            tell(f"add {named('ends')} to show this puzzle's start and finish")
+        sheets.write(maze, style, tell)
 
 
 def _terminal_room(recipe: Recipe, lines: int) -> tuple[int, int]:

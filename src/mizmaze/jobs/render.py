@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from mizmaze.errors import InputError, TooLargeError, keyword, named, spelling
-from mizmaze.formats import FORMATS, format_of, style_for
-from mizmaze.grids import Position
+from mizmaze.formats import FORMATS, check_heeded, format_of, style_for
+from mizmaze.grids import Finishes, Position
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
 from mizmaze.jobs.outputs import Outputs
@@ -43,13 +43,16 @@ def render(
         raise InputError(f"{named('at')} places a window; give {named('size')} too")
     with within(memory), files.protecting(file):
         outputs.check(asked or style)
+        view.check_shown(outputs.names())
         try:
             if size:
                 x, y = at or (0, 0)
                 maze = crop_file(file, x, y, *size, page=page)
             else:
                 maze = with_cells(read_input(file, page), file)
-            outputs.write(view.of(maze.plain() if plain else maze), style, tell)
+            maze = view.of(maze, plain)
+            check_heeded(asked or style, outputs.names(maze.grid), maze)
+            outputs.write(maze, style, tell)
             return
         except TooLargeError as error:
             heated = style.needs_scene and "png" in outputs.names()
@@ -77,7 +80,7 @@ def render_file(
     plain: bool = False,
     ends: bool = False,
     start: Position | None = None,
-    finish: Position | None = None,
+    finish: Finishes | None = None,
     solution: bool = False,
     at: Position | None = None,
     size: tuple[int, int] | None = None,

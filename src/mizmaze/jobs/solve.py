@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
@@ -24,7 +24,7 @@ from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.answers import Answer, Listing
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
 from mizmaze.jobs.outputs import Outputs, together
-from mizmaze.jobs.views import Finish, Start, Suggest
+from mizmaze.jobs.views import Finishes, Start, Suggest, only_one
 from mizmaze.kernels.cells import Ints
 from mizmaze.large.sources import is_banded
 from mizmaze.maze import Maze
@@ -33,7 +33,7 @@ from mizmaze.runtime import files
 from mizmaze.runtime.memory import Budget, within
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.scene import Style
-from mizmaze.solvers import METHOD
+from mizmaze.solvers import METHOD, nearest
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS, cell_of_tile, tile_of_cell, tiles_along
 
@@ -48,19 +48,46 @@ class Question(Options):
     heading = "The question"
 
     start: Start = None
-    finish: Finish = None
+    finish: Finishes = None
     ends: Suggest = False
     unit: Annotated[str | None, Option("Of the ends and the answer:", choices=UNITS)] = None
-    method: Annotated[str, METHOD] = "shortest"
+    method: Annotated[Any, dataclasses.replace(METHOD, many=True)] = "shortest"
+
+    @property
+    def methods(self) -> tuple[Method, ...]:
+        """The solvers that were named, of which only a comparison can have several."""
+        methods = self.given.get("method", ())
+        return tuple(dict.fromkeys(methods)) if isinstance(methods, tuple) else (methods,)
+
+    @property
+    def solver(self) -> Method:
+        """The one solver to use."""
+        if len(self.methods) > 1:
+            raise InputError(f"give one {named('method')}, or add {named('compare')} for several")
+        return self.methods[0] if self.methods else "shortest"
 
     def put_to(self, reading: readers.Reading) -> readers.Solved:
-        """Solve what was read."""
+        """Solve what was read, as far as the nearest finish."""
+        shown: list[Maze] = []
+
+        def solve_to(finish: Position | None) -> readers.Solved:
+            solved = self._put_with(reading, finish)
+            shown.extend([solved.maze] if solved.maze else [])
+            return solved
+
+        best = nearest(self.finish, solve_to, lambda solved: solved.path.steps)
+        if best.maze is None or len(shown) == 1:
+            return best
+        maze = best.maze.with_ends(finish=[each.finish for each in shown if each.finish])
+        return best._replace(maze=dataclasses.replace(maze, solution=best.maze.solution))
+
+    def _put_with(self, reading: readers.Reading, finish: Position | None) -> readers.Solved:
         try:
             return readers.solve(
-                reading, self.start, self.finish, self.method, suggest=self.ends, unit=self.unit
+                reading, self.start, finish, self.solver, suggest=self.ends, unit=self.unit
             )
         except InputError as error:
-            if self.unit or not any(_is_pixel(end, reading) for end in (self.start, self.finish)):
+            if self.unit or not any(_is_pixel(end, reading) for end in (self.start, finish)):
                 raise
             hint = f"if you meant pixels, add {named('unit')} pixel"
             raise type(error)(f"{error}; {hint}") from None
@@ -81,7 +108,7 @@ def solve(
     listing: Listing,
     outputs: Outputs,
     style: Style,
-    compare: Annotated[bool, Option("Give every method's steps and cells visited.")] = False,
+    compare: Annotated[bool, Option("Set all methods, or those named, side by side.")] = False,
     page: Page = None,
     memory: Budget = None,
     progress: Progress = quiet,
@@ -103,7 +130,7 @@ def solve(
             with_cells(reading := read_input(file, page), file)
             solved = question.replace(method="shortest").put_to(reading).maze
             assert solved is not None
-            return comparing.compare(solved, question.method, outputs, style)
+            return comparing.compare(solved, question.methods, outputs, style)
         try:
             return _in_memory(read_input(file, page), question, outputs, style, asked, tell)
         except TooLargeError as error:
@@ -117,7 +144,7 @@ def solve(
 def solve_file(
     file: files.FilePath,
     start: Position | None = None,
-    finish: Position | None = None,
+    finish: Position | Sequence[Position] | None = None,
     *,
     output: files.FilePath | None = None,
     ends: bool = False,
@@ -180,13 +207,13 @@ def _in_memory(
         path, unit, route, maze = question.put_to(reading)
     except GaveUpError:  # Its try is what there is to watch.
         if ended := question.replace(method="shortest").put_to(reading).maze:
-            outputs.write_as("gif", lambda: _searching(ended, question.method, style))
+            outputs.write_as("gif", lambda: _searching(ended, question.solver, style))
         raise
     with together():
         if reading.image is not None:
             outputs = outputs.write_as("png", functools.partial(reading.to_png, route, style))
         if maze is not None:
-            outputs = outputs.write_as("gif", lambda: _searching(maze, question.method, style))
+            outputs = outputs.write_as("gif", lambda: _searching(maze, question.solver, style))
             outputs.write(maze, style, tell)
         elif outputs.to_stdout:
             tell("add -o solved.png to see the way, or --json to list it")
@@ -202,7 +229,8 @@ def _searching(maze: Maze, method: Method, style: Style) -> bytes:
 def _on_disk(path: Path, question: Question, progress: Progress) -> Answer:
     from mizmaze.large.solving import solved
 
-    ends, in_tiles = [question.start, question.finish], question.unit == "tile"
+    ends = [question.start, only_one(question.finish, "a maze that is solved on disk")]
+    in_tiles = question.unit == "tile"
     ends = [end and whole_position("an end", end) for end in ends]
     cells = [cell_of_tile(end) if end and in_tiles else end for end in ends]
     if question.unit == "pixel" or cells.count(None) > ends.count(None):

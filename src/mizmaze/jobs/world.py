@@ -11,7 +11,7 @@ from mizmaze.grids import SquareGrid
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.answers import Answer
 from mizmaze.jobs.outputs import Outputs
-from mizmaze.jobs.views import At, View
+from mizmaze.jobs.views import At, View, only_one
 from mizmaze.options import Option, refuse_together
 from mizmaze.recipe import Seed, Size
 from mizmaze.route import Route
@@ -77,8 +77,8 @@ def world(
             store.check(made.recipe, path)
 
     names, route = outputs.names(), None
-    if view.start and view.finish:
-        route = made.solve(view.start, view.finish, max_regions)
+    if view.start and (finish := only_one(view.finish, "a route through the world")):
+        route = made.solve(view.start, finish, max_regions)
         if at is None and size is None:
             area = areas.around(made.recipe, route, areas.MARGIN)
         elif names:
@@ -96,7 +96,9 @@ def world(
         elif names:
             maze = areas.maze_of(made.recipe, area, pool, progress)
             maze = view.of(maze) if closed or route is None else maze
-            outputs.write(maze if route is None else areas.with_route(maze, route), style, tell)
+            maze = maze if route is None else areas.with_route(maze, route)
+            formats.check_heeded(style, names, maze)
+            outputs.write(maze, style, tell)
     tell(f"seed {made.seed}")
     return Answer.of(route) if route else None
 

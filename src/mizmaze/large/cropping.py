@@ -16,7 +16,7 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
     """Part of a square maze, or of a `.zarr` of any size. Its border shows the ways out."""
     block: Callable[[slice, slice], Bytes]
     if isinstance(source, Maze):
-        tiles = source.plain().to_array()
+        tiles = source.without_ends().to_array()
         shape, origin, scale = tiles.shape, source.origin, 2 if source.unit == "cell" else 1
         block = lambda rows, columns: tiles[rows, columns]  # noqa: E731
     else:
@@ -49,4 +49,4 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
         return tiles
 
     size = rows.stop - rows.start, columns.stop - columns.start
-    return dataclasses.replace(load_tiles(size, part, scale == 1).plain(), origin=(x, y))
+    return dataclasses.replace(load_tiles(size, part, scale == 1).without_ends(), origin=(x, y))

@@ -115,7 +115,7 @@ class Stream(Iterator[Bytes]):
             tiles = np.concatenate([top_row(cells), tile_rows(cells)])
         except (ValueError, IndexError, TypeError, OverflowError):
             raise InputError("give one or more rows of a stream, all of one width") from None
-        return Maze.from_array(tiles).plain()
+        return Maze.from_array(tiles).without_ends()
 
     def state(self) -> dict[str, Any]:
         """Where the stream stands.

@@ -17,6 +17,7 @@ from mizmaze.scene.floors import floor_scenes
 from mizmaze.scene.heat import Shades, cell_outlines, heat_shades
 from mizmaze.scene.layer import Layer
 from mizmaze.scene.lines import Lines, Point
+from mizmaze.scene.paper import SMALLEST_LABEL_PIXELS
 from mizmaze.scene.signs import Signs, bounds_of, end_layers, picture_side
 from mizmaze.scene.style import Style
 from mizmaze.scene.tags import tag_layers
@@ -29,6 +30,7 @@ MAX_DRAWN_CELLS = 4_200_000
 MAX_PIXELS = 400_000_000
 
 _BOLDER = 0.08  # The most, in cells, by which a curved outline is thicker than the walls.
+_LABEL_PIXELS = 20  # Cells grow until labels would be so high in passages as wide as they.
 _USUAL_SIGNS = Signs()
 
 
@@ -42,11 +44,22 @@ class Frame(NamedTuple):
     wall: int
     margin: int
 
+    @property
+    def signs(self) -> Signs:
+        """The sizes of signs in a picture of this scale."""
+        return Signs(least_type=SMALLEST_LABEL_PIXELS / self.scale)
+
 
 def frame(maze: Maze, style: Style) -> Frame:
     """The frame that holds the maze's present cells, any pictures at its ends, and a margin."""
     held = extent(maze, style) if style.has_pictures else None
-    return frame_of(maze.grid, style, maze.start is not None, maze.unit, held)
+    found = frame_of(maze.grid, style, maze.start is not None, maze.unit, held)
+    if maze.labels and not style.cell_size:
+        from mizmaze.scene.words import label_size
+
+        if (least := round(_LABEL_PIXELS / label_size(maze, style))) > found.scale:
+            return frame(maze, style.replace(cell_size=min(least, 1000)))
+    return found
 
 
 def frame_of(
@@ -138,12 +151,12 @@ def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIG
     if maze.labels:
         from mizmaze.scene.words import trail_layers
 
-        found += trail_layers(maze, style, clear)
+        found += trail_layers(maze, style, clear, signs.least_type)
     return found + end_layers(maze, style, clear, signs)
 
 
 def _shows_picture(maze: Maze) -> bool:
-    return maze.reveals and maze.solution is not None and (maze.start, maze.finish) == maze.own_ends
+    return maze.reveals and maze.solution is not None
 
 
 def has_tubes(grid: Grid, style: Style) -> bool:

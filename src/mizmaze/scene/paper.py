@@ -15,6 +15,8 @@ PAPERS = {
     "letter": "8.5x11",
     "legal": "8.5x14",
 }
+SMALLEST_LABEL = 6
+SMALLEST_LABEL_PIXELS = 8  # The same on a screen, at 96 to an inch.
 THINNEST_LINE = 0.8  # Presses may lose a line of under 0.75.
 
 _UNITS = {"in": INCH, '"': INCH, "mm": MM, "cm": 10 * MM}

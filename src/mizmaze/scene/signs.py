@@ -26,6 +26,7 @@ class Signs(NamedTuple):
     type_size: float = 0  # With none, there are no words.
     picture: float = 0  # With none, a picture's size follows the maze's.
     low: bool = False  # Whether a picture stands beside its word, to leave the maze more height.
+    least_type: float = 0  # A trail in smaller type is refused.
 
 
 def picture_side(extent: float) -> float:

@@ -47,13 +47,18 @@ def color(name: str, help: str, *heeded_by: str) -> Option:
     return Option(help, "COLOR", parse=parse, heeded_by=heeded_by, minor=True)
 
 
+def _mark_color(name: str, help: str, needs: str) -> Option:
+    return replace(color(f"{name}_color", help, *_MARKED), needs=needs)
+
+
 def _paper(paper: str) -> str:
     paper_size(paper)
     return paper
 
 
-def _sheet_words(name: str, help: str) -> Option:
-    return replace(words(name, f"For PDF: {help}"), heeded_by=("pdf",), minor=name != "title")
+def _sheet_words(name: str, help: str, needs: str = "") -> Option:
+    option = words(name, f"For PDF: {help}")
+    return replace(option, heeded_by=("pdf",), needs=needs, minor=bool(needs))
 
 
 def _end_picture(end: str) -> Option:
@@ -70,6 +75,7 @@ _OUTLINE = Option(
     heeded_by=("any",),
     minor=True,
 )
+_CELL = _pixels("From one wall to the next; in Tiled, a tile.", 2, 1000, "tileset")
 _WALL = color("wall_color", "A name such as navy, or #rrggbb.", "picture", "html", "tileset")
 _GROUND = color("background", "A colour, or transparent.", "picture", "html", "tileset")
 
@@ -89,16 +95,14 @@ class Style(Options):
 
     heading = "The look"
 
-    cell_size: Annotated[
-        int | None, _pixels("From one wall to the next; in Tiled, a tile.", 2, 1000, "tileset")
-    ] = None
+    cell_size: Annotated[int | None, replace(_CELL, needs="wall_width")] = None
     wall_width: Annotated[int | None, _pixels("The walls' thickness.", 1, 999)] = None
     margin: Annotated[int | None, _pixels("The space round the maze.", 0, 10_000)] = None
     wall_color: Annotated[str, _WALL] = "#1b1f2a"
     background: Annotated[str, _GROUND] = "#ffffff"
-    solution_color: Annotated[str, color("solution_color", "The route's.", *_MARKED)] = "#2f6fed"
-    start_color: Annotated[str, color("start_color", "The start's.", *_MARKED)] = "#12994a"
-    finish_color: Annotated[str, color("finish_color", "The finish's.", *_MARKED)] = "#e02d2d"
+    solution_color: Annotated[str, _mark_color("solution", "The route's.", "solution")] = "#2f6fed"
+    start_color: Annotated[str, _mark_color("start", "The start's.", "ends")] = "#12994a"
+    finish_color: Annotated[str, _mark_color("finish", "The finish's.", "ends")] = "#e02d2d"
     heatmap: Annotated[
         bool,
         Option("Shade cells by their distance from the start.", heeded_by=_PICTURE, minor=True),
@@ -125,14 +129,22 @@ class Style(Options):
         Option("For PNG: pixels to an inch.", low=10, high=9600, heeded_by=("png",), minor=True),
     ] = 300
     title: Annotated[str, _sheet_words("title", "a heading.")] = ""
-    start_label: Annotated[str, _sheet_words("start_label", "marks the way in.")] = "Start"
-    finish_label: Annotated[str, _sheet_words("finish_label", "marks the way out.")] = "Finish"
-    answer_label: Annotated[str, _sheet_words("answer_label", "heads a solved maze.")] = "Answer"
+    start_label: Annotated[str, _sheet_words("start_label", "marks the way in.", "ends")] = "Start"
+    finish_label: Annotated[str, _sheet_words("finish_label", "marks the way out.", "ends")] = (
+        "Finish"
+    )
+    answer_label: Annotated[
+        str, _sheet_words("answer_label", "heads a solved maze.", "solution")
+    ] = "Answer"
     floor_label: Annotated[
-        str, minor(replace(words("floor_label", "Heads each floor."), heeded_by=_PICTURE))
+        str,
+        minor(
+            replace(words("floor_label", "Heads each floor."), heeded_by=_PICTURE, needs="floors")
+        ),
     ] = "Floor"
     floor_pages: Annotated[
-        bool, Option("For PDF: a page for each floor.", heeded_by=("pdf",), minor=True)
+        bool,
+        Option("For PDF: a page for each floor.", heeded_by=("pdf",), needs="floors", minor=True),
     ] = False
     label_font: Annotated[
         str | os.PathLike[str] | None,
@@ -142,6 +154,7 @@ class Style(Options):
             local=True,
             is_input=True,
             heeded_by=_PICTURE,
+            needs="trail",
             minor=True,
         ),
     ] = None

@@ -7,6 +7,7 @@ import numpy as np
 
 from mizmaze.curves import Curve
 from mizmaze.curves.lettering import Face, face_of
+from mizmaze.errors import TooSmallError
 from mizmaze.maze import Maze
 from mizmaze.scene.layer import Layer, Text
 from mizmaze.scene.lines import Lines, Point, circle
@@ -36,12 +37,24 @@ def _outline(face: Face, text: str) -> Curve:
     return face.outline(*face.shape(text)[0])
 
 
-def trail_layers(maze: Maze, style: Style, room: float) -> list[Layer]:
+def label_size(maze: Maze, style: Style) -> float:
+    """Return the size of type at which the trail's widest label fits a passage one unit wide."""
+    face = face_of(style.label_font)
+    return min(0.8, 0.88 / max(*(face.width(label.text) for label in maze.labels), 0.1))
+
+
+def trail_layers(maze: Maze, style: Style, room: float, least: float = 0) -> list[Layer]:
     """The labels, each in a circle that wide. Neither size nor order tells which are true."""
     face, labels = face_of(style.label_font), sorted(maze.labels)
     cells = np.array([maze.cell_at(label.position) for label in labels])
     centers, rooms = maze.grid.layout.centers(cells), room * squeeze(maze, cells)
-    size = min(0.8, 0.88 / max(max(face.width(label.text) for label in labels), 0.1))
+    size = label_size(maze, style)
+    if size * rooms.min() < least:
+        raise TooSmallError(
+            f"the trail's labels would be too small to read; use "
+            f"shorter ones, a lower level or a smaller size, or draw the maze "
+            f"{least / size / rooms.min() + 0.05:.1f} times as large"
+        )
     places = zip(labels, centers.tolist(), (size * rooms).tolist(), strict=True)
     texts = (centered(face, label.text, at, height) for label, at, height in places)
     layers = [text_layer("labels", style.wall_color, face, texts)]

@@ -1,13 +1,14 @@
 """Ends, and the ways between them. Each solver has a file, with `find` in it."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import numpy as np
 
 from mizmaze import costs
 from mizmaze.errors import GaveUpError, NoPathError, ends_needed, named, written
-from mizmaze.grids import Position
+from mizmaze.grids import Finishes, Position, positions_in
 from mizmaze.kernels.cells import Ints
 from mizmaze.kernels.events import FILL, PUSH, VISIT, WALK, logged, new_log
 from mizmaze.maze import Maze
@@ -27,6 +28,8 @@ from mizmaze.solvers import (
 )
 from mizmaze.solvers.search import Found, Method, Search
 from mizmaze.solvers.units import solve_in as solve_in
+
+T = TypeVar("T")
 
 SOLVERS = {
     "shortest": shortest.find,
@@ -52,7 +55,7 @@ METHOD = Option(
 def solve(
     maze: Maze,
     start: Position | None = None,
-    finish: Position | None = None,
+    finish: Finishes | None = None,
     method: Method = "shortest",
 ) -> Route:
     """The way from `start` to `finish`. Another tool's maze must say where its ends are."""
@@ -75,7 +78,7 @@ def solve(
     return Route(route.points, route.origin, visited)
 
 
-def search_in(maze: Maze, start: Position | None = None, finish: Position | None = None) -> Search:
+def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Search:
     """The search between those ends, or the maze's own."""
     if not maze.generated:
         _check_ends_known(maze, start, finish)
@@ -113,16 +116,36 @@ def with_route(maze: Maze, positions: Iterable[Position]) -> Maze:
     return dataclasses.replace(maze, solution=route)
 
 
-def _check_ends_known(maze: Maze, start: Position | None, finish: Position | None) -> None:
-    """Refuse to guess an end that is neither given nor marked."""
-    for name, position in ("start", start), ("finish", finish):
-        if position is not None:
+def check_on_grid(maze: Maze, start: Position | None, finish: Finishes | None) -> None:
+    """Refuse any given end that is not a cell of the maze."""
+    for name, given in ("start", start), ("finish", finish):
+        for position in positions_in(given):
             maze.cell_at(position, f"the {name}")
+
+
+def nearest(
+    finish: Finishes | None, solve_to: Callable[[Position | None], T], steps: Callable[[T], int]
+) -> T:
+    """Solve for each finish in turn, and return the answer with the fewest steps."""
+    answers, failure = [], None
+    for each in positions_in(finish) or [None]:
+        try:
+            answers.append(solve_to(each))
+        except NoPathError as error:
+            failure = failure or error
+    if failure and not answers:
+        raise failure
+    return min(answers, key=steps)
+
+
+def _check_ends_known(maze: Maze, start: Position | None, finish: Finishes | None) -> None:
+    """Refuse to guess an end that is neither given nor marked."""
+    check_on_grid(maze, start, finish)
     if (start is None and maze.start is None) or (finish is None and not maze.finishes):
         raise ends_needed(maze.unit)
 
 
-def with_ends(maze: Maze, start: Position | None = None, finish: Position | None = None) -> Maze:
+def with_ends(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Maze:
     """The maze with those ends. The walls of another tool's maze open only for a suggested pair."""
     if start is None and finish is None and maze.start is not None and maze.finishes:
         return dataclasses.replace(maze, solution=None)
@@ -135,18 +158,18 @@ def with_ends(maze: Maze, start: Position | None = None, finish: Position | None
         start=maze.position_of(first),
         finishes=tuple(map(maze.position_of, goals)),
         doors=ends.doors_for(maze, [first, *goals]) if may_open else (),
+        stays_plain=False,
         solution=None,
     )
 
 
 def _end_cells(
-    maze: Maze, start: Position | None, finish: Position | None
+    maze: Maze, start: Position | None, finish: Finishes | None
 ) -> tuple[int, list[int]]:
     """The ends given; failing those, the maze's own; failing those, suggested ones."""
     start = maze.start if start is None else start
-    goals = [
-        maze.cell_at(each, "the finish") for each in (maze.finishes if finish is None else [finish])
-    ]
+    finishes = positions_in(finish) or maze.finishes
+    goals = list(dict.fromkeys(maze.cell_at(each, "the finish") for each in finishes))
     if start is not None and goals:
         return maze.cell_at(start, "the start"), goals
     if maze.own_ends:  # One of its own ends brings the other with it.

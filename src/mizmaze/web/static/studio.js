@@ -142,10 +142,12 @@ export class Studio {
     const { choices } = this;
     this.form.check(choices);
     // A game that is sent to a class should not come solved.
-    const view = ["ends", "start", "finish", ...(format === "html" ? [] : ["solution"])];
+    const view = ["ends", "start", "finish", ...(format !== "html" && this.menus.formats[format].solved ? ["solution"] : [])];
     const names = [...this.form.names, ...view, ...this.menus.formats[format].heeds];
     const keep_walls = (choices.start || choices.finish) && "1";
-    return only({ ...choices, keep_walls, paper: this.printing.paper }, [...names, "keep_walls"]);
+    // A download is what the stage shows, but a sheet always has a puzzle's ends.
+    const plain = !choices.ends && format !== "pdf" && "1";
+    return only({ ...choices, keep_walls, plain, paper: this.printing.paper }, [...names, "keep_walls", "plain"]);
   }
 
   leave() {
