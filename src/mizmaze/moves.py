@@ -6,9 +6,10 @@ or round a wrapped edge. Stairs have no letter, since "up" already means north.
 
 import contextlib
 import functools
+import io
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,13 +27,22 @@ _ALPHABETS = "nesw", "urdl", "↑→↓←"
 _WORDS = dict(zip(("north", "east", "south", "west"), LETTERS, strict=True))
 _WORDS |= dict(zip(("up", "right", "down", "left"), LETTERS, strict=True))
 _WORDS |= {"then": "", "and": ""}
-_MARKER = re.compile(r"(?:answer|\"moves)[\s*\"]*:|^[#* ]*(?:final )?answer[* ]*$|<answer>", re.M)
+
+# Replies may be huge, so no pattern may scan one stretch of text from many starting points.
+_MARKER = re.compile(
+    r"(?P<label>^[#*_ ]*(?:final )?answer(?:[*_ ]*$|[\s*_]*[:=]))"
+    r"|(?:answer|\"moves)[\s*_\"]*[:=]|<answer>",
+    re.M,
+)
 _BOXED = re.compile(r"\\boxed\{([^{}]*)\}?")
 _IN_PASSING = re.compile(r"answer is\b(?! right\W*$| right[.!])", re.M)  # That "right" is no move.
-_TYPEFACE = re.compile(r"\\(?:text\w*|mathrm)\{([^{}]*)\}")
+_TYPEFACE = re.compile(r"\\(?:text\w*|math\w\w)\{([^{}]*)\}")
 _ASIDE = re.compile(
-    r"\A(?s:.*</think>)|<\|\w+\|>|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)", re.M
+    r"\A(?s:.*(?:</think\w*>|\[/think\]))|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)"
+    r"|\\(?:to|rightarrow|q?quad)\b",
+    re.M,
 )
+_TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|/\w+)\]")
 _TOKEN = re.compile(r"[^\s,;:.!|*_`'\"“”‘’()\[\]{}$\\>-]+")
 
 
@@ -79,19 +89,49 @@ def as_text(answer: str | Iterable[str], grid: Grid) -> str:
 
 
 def read(text: str) -> str:
-    """The letters that a text stands for. Only a marked answer may have remarks round it."""
-    text = _ASIDE.sub(" ", unicodedata.normalize("NFKC", text).lower())
+    """Return the moves in a reply: its last marked answer that can be read, or else all of it."""
+    # One character at a time, since sorting a long run of accents takes quadratic time.
+    text = re.sub(r"[^\0-\x7f]", lambda char: unicodedata.normalize("NFKC", char[0]), text)
+    text = _ASIDE.sub(" ", text.lower().replace("\r\n", "\n"))
+    text = re.sub("<final[ _-]?answer>", "<answer>", re.sub("<([nesw]{2,})>", r" \1 ", text))
+    text = _TAG.sub("\f", text)  # A tag, such as </s>, ends a sentence but not a paragraph.
     text = _BOXED.sub(r"<answer>\1</answer>", _TYPEFACE.sub(r" \1 ", text))
-    *before, text = (_MARKER if _MARKER.search(text) else _IN_PASSING).split(text)
-    if not before or not (first := _TOKEN.search(text)):
-        return _moves_in(text)
+    problem = None
+    for answer in _answers(text):
+        try:
+            if moves := _leading_moves(answer):
+                return moves
+        except InputError as error:
+            problem = problem or error
+    if problem:
+        raise problem
+    return _moves_in(text)
+
+
+def _answers(text: str) -> Iterator[str]:
+    """Yield what follows each marker, from the last. A labeled line replaces all before it."""
+    before, *parts = _MARKER.split(text)
+    for label, part in zip(parts[-2::-2], parts[::-2], strict=True):
+        yield part
+        yield from _IN_PASSING.split(part)[:0:-1]
+        if label and _TOKEN.search(part):
+            return
+    yield from _IN_PASSING.split(before)[:0:-1]
+
+
+def _leading_moves(text: str) -> str:
+    """Return the moves with which a text begins, up to the first sentence that is a remark."""
+    if not (first := _TOKEN.search(text)):
+        return ""
     paragraph = re.split(r"</answer>|\n[ \t\r]*\n", text[first.start() :])[0]
-    sentence, *others = re.split(r"\n|[.!] ", paragraph)
-    moves = _moves_in(sentence)
-    with contextlib.suppress(InputError):  # The first sentence with other words is a remark.
-        for sentence in others:
-            moves += _moves_in(sentence)
-    return moves
+    if "(" not in text[: first.start()]:
+        paragraph = re.sub(r"\([^()]*\)", " ", paragraph)  # A gloss, such as "E (right)".
+    sentence, *others = re.split(r"[\n\f]|[.!] ", paragraph)
+    moves = io.StringIO()
+    moves.write(_moves_in(sentence))
+    with contextlib.suppress(InputError):
+        moves.writelines(map(_moves_in, others))
+    return moves.getvalue()
 
 
 def _moves_in(text: str) -> str:

@@ -47,6 +47,27 @@ HOOK = HOOK.with_ends((0, 0), (1, 1))
         '{"answer": "EESW"}',
         "I think so. <answer>EESW</answer> Done.",
         r"The answer is $\boxed{\text{EESW}}$",
+        r"\[ \boxed{\mathbf{E} \to E \rightarrow S \quad W} \]",
+        *(
+            f"{lead}EESW{end}"
+            for lead in ("", "Answer: ")
+            for end in ("</s>", " <eos>", "<end_of_turn>\n", "<｜end▁of▁sentence｜>", " [EOS]")
+        ),
+        "<s>Answer: EESW</s>User: thanks",
+        "Answer: EESW\n\nNote: I checked this answer: it hits no wall.",
+        'Answer: EESW\nAs asked, my last line has "Answer:" and the moves.',
+        "Answer: EESW\nAnswer:",
+        "The answer is EESW. A note on the answer: it is unique.",
+        "Answer: NN\nNo, that hits a wall, so here is my answer: EESW",
+        "Answer: EESW\nThe first move of the answer is E.",
+        "## Answer\r\nThe answer is EESW.\r\n",
+        "__Answer__: EESW (east, east, south, west)",
+        "Answer = E (right), E (right), S (down), W (left)",
+        "Answer: (E), (E), (S), (W)",
+        "Answer: <EESW>",
+        "<b>Answer</b>: EE<br>\nSW",
+        "<thinking>Answer: N</thinking><moves>EESW</moves>",
+        "So: <final_answer>EESW</final_answer> Good luck.",
     ],
 )
 def test_an_answer_is_read_as_models_write_it(answer):
@@ -60,6 +81,21 @@ def test_anything_else_fails_and_says_why(answer):
     verdict = HOOK.check(answer)
     assert (bool(verdict), verdict.moves, verdict.wall) == (False, None, None)
     assert "is not a move" in verdict.problem
+
+
+def test_an_answer_that_was_replaced_does_not_count():
+    assert HOOK.check("Answer: EESW\nNo, wait.\n**Final answer:** there is no way").moves is None
+    assert HOOK.check("Answer: EESW\nNo, wait. My answer: EES").moves == "EES"
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["I go east. ", " ", "\n", "*", "<", "(", "[/", "1", "e", "\\text", "\\boxed{", "\u0301\u0316"],
+)
+def test_a_huge_reply_is_read(unit):
+    """A pattern that took quadratic time would not finish."""
+    filler = unit * (300_000 // len(unit))
+    assert HOOK.check(f"{filler}x\nAnswer: EESW\nthe answer is right{filler}x answer{filler}x")
 
 
 @pytest.mark.parametrize(
