@@ -18,7 +18,7 @@ USUAL = {"square": 0.875, "hex": 0.45, "triangle": 0.8, "polar": 0.45}
 
 
 class Drawing:
-    def __init__(self, maze, **style):
+    def __init__(self, maze, paper_level=128, **style):
         style = Style(cell_size=CELL, start_color="white", finish_color="white", **style)
         svg = "\n".join(
             line
@@ -27,7 +27,7 @@ class Drawing:
         )
         image = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg, skip_system_fonts=True))))
         self.maze, self.frame = maze, scene.frame(maze, style)
-        self.floor = np.asarray(image.convert("L")) > 128
+        self.floor = np.asarray(image.convert("L")) > paper_level
 
     def at(self, points):
         x, y = (np.asarray(points) * self.frame.scale + self.frame.shift).astype(int).T

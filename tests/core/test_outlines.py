@@ -1,6 +1,7 @@
 """True outlines: the curve is drawn, and the maze within it is still sound."""
 
 import dataclasses
+import itertools
 import json
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from mizmaze import generate
 from mizmaze.grids import GRIDS
 from mizmaze.masks.fit import placing
 from mizmaze.masks.text import lettering
+from mizmaze.scene.style import LOOKS
 
 OUTLINES = [
     *({"shape": name, "width": side} for name, side in [("heart", 13), ("star", 14), ("moon", 11)]),
@@ -43,6 +45,27 @@ def test_the_drawing_gives_back_the_same_passages_and_none_is_pinched(grid, choi
         drawing = Drawing(dataclasses.replace(maze, doors=(door,)))
         regions = drawing.regions(USUAL[grid] / 2)
         assert regions[drawing.centers()][0] == regions[0, 0]
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"text": "Jo", "difficulty": "easy", "grid": "triangle", "seed": 35},
+        {"text": "Jay", "difficulty": "easy", "seed": 72},
+        {"text": "Al", "difficulty": "easy", "grid": "polar", "seed": 478},
+        {"shape": "satellite-dish", "width": 13, "grid": "hex", "seed": 852},
+        {"shape": "broom", "width": 12, "grid": "triangle", "seed": 948},
+        {"shape": "skier", "width": 10, "height": 11, "weave": 0.5, "algorithm": "hunt-and-kill"},
+    ],
+    ids=lambda each: next(iter(each.values())),
+)
+def test_a_flood_from_outside_gets_in_by_each_door_in_every_look(choices):
+    maze = generate(**{"seed": 441467} | choices).with_ends()
+    assert len(maze.doors) == 2
+    for door, look in itertools.product(maze.doors, LOOKS):
+        drawing = Drawing(dataclasses.replace(maze, doors=(door,)), look=look, paper_level=235)
+        regions = drawing.regions(0.15 if maze.grid.name == "polar" else 0.25)
+        assert regions[drawing.at(maze.grid.layout.centers(np.array(door[:1])))] == regions[0, 0]
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -7,6 +7,7 @@ import dataclasses
 
 import numpy as np
 
+from mizmaze.curves import Curve
 from mizmaze.curves.geometry import dot, lengths, outward, units
 from mizmaze.grids import Grid
 from mizmaze.kernels.cells import DEGREE, Bytes, Floats, Ints
@@ -97,8 +98,11 @@ def _mouths(maze: Maze, inner: Bytes, width: float, wall: float) -> tuple[Ints, 
     for cell, side in doors:
         first = next(each for other, each in doors if other == cell)
         middle, out = np.array(way_out(maze, cell, leaving=side != first))
-        along, across = dot(edge - middle, out), dot(edge - middle, outward(out))
-        bulge = along[(abs(across) < width / 2 + wall) & (along < 0.6)].max(initial=0)
+        # The curve of the door's own cell may bulge any distance past the doorposts.
+        own = Curve.of(cell_outlines(grid, np.array([cell]))).divided(0.05).points
+        near = edge[dot(edge - middle, out) < 0.6]
+        ahead = np.r_[own, near] - middle
+        bulge = dot(ahead, out)[abs(dot(ahead, outward(out))) < width / 2 + wall].max(initial=0)
         tips[(cells == cell) & (sides == side)] = middle + out * (bulge + VERGE + wall / 2)
     return cells, grid.layout.centers(cells), tips
 
