@@ -43,6 +43,46 @@ def test_a_solid_is_the_same_maze_and_takes_the_ball_reported(name):
     assert not rolls_everywhere(1.02 * ball + 0.1, walls, maze, 1.6)
 
 
+@pytest.mark.parametrize(
+    ("name", "ball"), [*zip(MAZES, [16, 1, 6, 25.4, 3, 9.5, 12.7, 4.5, 40], strict=True)]
+)
+def test_a_solid_is_sized_for_the_ball_given(name, ball):
+    maze, style = MAZES[name]().with_ends(), {"ball_mm": ball, "wall_mm": 1.2}
+    mesh = mesh_of(maze, **style)
+    assert mesh.is_volume
+    walls = sliced(mesh, 2 + 0.55 * ball)  # Above the ball's middle.
+    assert rolls_everywhere(ball + 0.5, walls, maze, 1.2)
+    assert not rolls_everywhere(1.08 * ball + 0.8, walls, maze, 1.2)
+    for format in "3mf", "dxf":
+        assert 0.6 <= largest_ball(maze, format, ball_mm=ball) - 1.05 * ball + 1e-9 < 0.7
+
+
+def test_the_command_starts_from_the_ball(command):
+    said = command("generate --size 10 --ball-mm 6 -o m.stl -o m.cut.svg")[2]
+    assert "m.stl: 86.6 x 86.6 x 5.6 mm; the largest ball that fits is 6.9 mm" in said
+    assert "is 6.9 mm; stack the walls at least 3 mm high" in said
+    assert command("generate --size 10 --ball-mm 6 -o m.png")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("format", "style"),
+    [
+        ("stl", {"width_mm": 60}),
+        ("dxf", {"width_mm": 60}),
+        ("3mf", {"width_mm": 90, "wall_mm": 4}),
+        ("stl", {"height_mm": 3}),
+    ],
+)
+def test_sizes_that_contradict_the_ball_are_refused_with_fixes_that_work(format, style):
+    maze, style = MAZES["square"](), style | {"ball_mm": 9.5}
+    with pytest.raises(InputError, match=r"a 9\.5 mm ball") as caught:
+        largest_ball(maze, format, **style)
+    fixes = re.findall(r"(\w+_mm) at (?:least|most) ([\d.]+)", str(caught.value))
+    assert len(fixes) == len(style) - 1
+    for name, value in fixes:
+        assert 10.6 <= largest_ball(maze, format, **style | {name: float(value)}) < 11.1
+
+
 def test_no_crack_is_left_where_a_wall_meets_an_arc():
     maze = generate(30, grid="polar", shape="candle", seed=720)
     assert mesh_of(maze, width_mm=500, wall_mm=1.6).is_volume

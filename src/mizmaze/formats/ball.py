@@ -26,11 +26,13 @@ def largest_ball(
         Its diameter in millimetres, rounded down to a tenth.
 
     Raises:
-        InputError: The walls are too thin to make, or would close the passages.
+        InputError: The walls are too thin to make, or leave no room for a ball.
 
     >>> import mizmaze
     >>> largest_ball(mizmaze.generate(10, seed=1), width_mm=102, wall_mm=2)
     8.0
+    >>> largest_ball(mizmaze.generate(10, seed=1), ball_mm=6)
+    6.9
     """
     format = choose(named("format"), format, _PROCESSES)
     formats.check_format(format, maze.grid)

@@ -53,7 +53,7 @@ def plan_of(maze: Maze, style: Style, process: Process) -> Plan:
     plate = _in_one_piece(held + solid).simplify(detail)
     floor = _without_specks(ground - solid, width**2 / 2).simplify(detail)
     left, top, _, _ = plate.bounds()
-    areas = (plate, floor, _marks(maze, sizes))
+    areas = (plate, floor, _marks(maze, style.ball_mm or sizes.ball, sizes.cell))
     plate, floor, ends = (each.translate((-left, -top)).scale(sizes.cell) for each in areas)
     return Plan(plate, floor, ends, sizes)
 
@@ -67,16 +67,16 @@ def _without_specks(floor: CrossSection, least: float) -> CrossSection:
     return CrossSection([ring for ring in floor.to_polygons() if abs(area_of(ring)) > least])
 
 
-def _marks(maze: Maze, sizes: Sizes) -> CrossSection:
+def _marks(maze: Maze, ball_mm: float, cell_mm: float) -> CrossSection:
     """A ring at the start, which a ball rolls over, and a star at each finish, in which it rests.
 
     The ball reaches the middle of every cell, so marks that are smaller than it touch no wall.
     """
-    ball = sizes.ball / sizes.cell
+    ball = ball_mm / cell_mm
     stars = (marks.finish_mark(_center(maze, each), 0.38 * ball) for each in maze.finishes)
     found = CrossSection([star.points for star in stars])
     if maze.start is not None:
-        groove = min(max(_GROOVE * ball, _FINEST_GROOVE / sizes.cell), 0.2 * ball)
+        groove = min(max(_GROOVE * ball, _FINEST_GROOVE / cell_mm), 0.2 * ball)
         outer, inner = (
             CrossSection.circle(0.36 * ball - each, 36).translate(_center(maze, maze.start))
             for each in (0, groove)

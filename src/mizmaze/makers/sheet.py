@@ -43,4 +43,6 @@ def sheet_of(maze: Maze, style: Style) -> Sheet:
         f"in {'one piece' if pieces == 1 else f'{pieces:,} pieces'}; "
         f"the largest ball that fits is {plan.sizes.ball:g} mm"
     )
+    if style.ball_mm:
+        report += f"; stack the walls at least {style.ball_mm / 2:g} mm high to hold yours"
     return Sheet(across, down, engraved, Lines.joined(cut), report)

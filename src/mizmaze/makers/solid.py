@@ -31,7 +31,8 @@ def solid_of(maze: Maze, style: Style) -> Solid:
     """A block with the passages sunk into it, and the marks sunk into those."""
     plan, base = plan_of(maze, style, PRINTING), style.base_mm
     (width, depth), ball = plan.size, plan.sizes.ball
-    height = style.height_mm or max(math.ceil(_HEIGHT * ball / _LAYER) * _LAYER, _LOWEST)
+    held = style.ball_mm or ball
+    height = style.height_mm or max(math.ceil(_HEIGHT * held / _LAYER) * _LAYER, _LOWEST)
     top = base + height
 
     # On the page y runs down, and on a printer's bed away from the viewer.
@@ -42,7 +43,7 @@ def solid_of(maze: Maze, style: Style) -> Solid:
     levels = 0, top, base, base - min(_MARK_DEPTH, base / 3)
     points, triangles = _terraced([plate, floor, marks], levels)
     report = f"{width:.1f} x {depth:.1f} x {top:.1f} mm; the largest ball that fits is {ball:g} mm"
-    if 2 * height < ball:
+    if 2 * height < held:
         report += f", but one over {2 * height:g} mm can ride over the walls"
     return Solid(points.round(5).clip(min=0) + 0.0, triangles, report)
 

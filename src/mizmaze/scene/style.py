@@ -150,6 +150,9 @@ class Style(Options):
     ] = None
     base_mm: Annotated[float, _mm("For STL and 3MF: the base's thickness.", 0.6, 1000, "solid")] = 2
     kerf_mm: Annotated[float, _mm("For a laser: the width of its cut.", 0, 3, "laser")] = 0.15
+    ball_mm: Annotated[
+        float | None, _mm("Size a solid or a cut for a ball of this diameter.", 1, 1000, *_MADE)
+    ] = None
 
     _light_walls: bool = field(default=False, init=False, repr=False, compare=False)
 
