@@ -159,6 +159,6 @@ def test_numpy_numbers_serve_as_arguments():
 def test_only_a_recipe_of_this_version_is_read():
     recipe = json.loads(str(make_dataset(1, 3)["recipe"]))
     with pytest.raises(mizmaze.ReadError, match="upgrade"):
-        remake(json.dumps(recipe | {"version": 3}), 0)
+        remake(json.dumps(recipe | {"version": 4}), 0)
     with pytest.raises(mizmaze.ReadError, match="not a dataset's recipe"):
         remake("mazes.npz", 0)

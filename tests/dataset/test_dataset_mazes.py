@@ -3,6 +3,7 @@
 import itertools
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 
 import mizmaze
 from mizmaze import carvers, make_dataset
-from mizmaze.dataset import remake, selection
+from mizmaze.dataset import load_dataset, load_rows, maze_of, remake, selection
 from mizmaze.dataset.candidates import generators
 from mizmaze.dataset.distinct import Seen, connections_of, splits_of
 from mizmaze.grids import SquareGrid
@@ -63,6 +64,41 @@ def test_every_maze_is_joined_and_its_solution_is_a_shortest_way(algorithm, brai
         assert nx.is_path(graph, way)
         assert (way[0], way[-1]) == (tuple(data["starts"][i]), tuple(data["finishes"][i]))
         assert 0 < len(way) - 1 == nx.shortest_path_length(graph, way[0], way[-1])
+
+
+@pytest.mark.parametrize("corners", [False, True])
+def test_a_puzzle_keeps_the_ends_that_it_was_designed_for(corners):
+    data = make_dataset(12, 12, seed=1, algorithm="puzzle,prim", corners=corners)
+    assert json.loads(str(data["recipe"]))["version"] == 3
+    assert (data["starts"][::2, 0] == 0).all() and (data["finishes"][::2, 0] == 11).all()
+    assert data["steps"][::2].min() > 0.25 * 144
+    plain = make_dataset(12, 12, seed=1, algorithm="prim", corners=corners)
+    for name in "connections", "starts", "finishes":
+        assert np.array_equal(data[name][1::2], plain[name][1::2])
+    maze = remake(data["recipe"], 2)
+    assert maze.own_ends == (tuple(data["starts"][2, ::-1]), tuple(data["finishes"][2, ::-1]))
+    assert mizmaze.loads(maze.to_bytes("json")) == maze
+
+
+@pytest.mark.parametrize("size", [(2, 1), (1, 2), (2, 2), (1, 5), (3, 2)])
+def test_a_tiny_puzzle_has_two_ends(size):
+    assert all(make_dataset(1, *size, seed=each, algorithm="puzzle")["steps"] for each in range(8))
+
+
+@pytest.mark.parametrize("suffix", ["npz", "zarr", "jsonl", "parquet"])
+def test_puzzles_that_version_0_2_stored_are_remade_as_they_were(suffix):
+    path = Path(__file__).parent.parent / f"stored/version-2/puzzles.{suffix}"
+    if suffix in ("jsonl", "parquet"):
+        for row in load_rows(path):
+            maze, stored = remake(row["recipe"], row["candidate"]), maze_of(row)
+            assert np.array_equal(maze.passages, stored.passages)
+            assert (maze.start, maze.finish) == (stored.start, stored.finish)
+        return
+    data = {name: np.asarray(rows[...]) for name, rows in load_dataset(path).items()}
+    for i, candidate in enumerate(data["candidates"]):
+        maze = remake(data["recipe"], candidate)
+        assert np.array_equal(maze.to_array(), tiles_of(data["connections"][i]))
+        assert np.array_equal(maze.solution.points[:, ::-1], solution(data, i))
 
 
 def test_the_batch_kernel_carves_what_the_backtracker_does_alone():

@@ -67,7 +67,8 @@ def make_dataset(
         count: How many mazes.
         progress: Called with the task, how many mazes are done, and of how many.
         algorithm: A name, or several, which candidates take in turn.
-        corners: Solve from the top left to the bottom right, and not between any two cells.
+        corners: Solve from the top left to the bottom right, and not between any two cells,
+            or for "puzzle" between opposite edges.
         min_steps, max_steps: Reject mazes with a shorter solution, or a longer one.
         split: The shares of the splits, such as `(0.8, 0.1, 0.1)`.
         symmetry: Count rotations and reflections of a layout as the same.
@@ -211,6 +212,9 @@ def remake(recipe: Any, candidate: int) -> Maze:
     choices = dataset.recipes[number % len(dataset.algorithm)].record()
     maze = Maze(dataset.grid, finished(cells[0]), {**choices, "candidate": number}, generated=True)
     route = maze.route(way)
+    if dataset.keeps_ends(choices["algorithm"]):
+        recipe = {**maze.recipe, "start": route[0], "finish": route[-1]}
+        maze = dataclasses.replace(maze, recipe=recipe, own_ends=(route[0], route[-1]))
     return dataclasses.replace(maze, start=route[0], finishes=(route[-1],), solution=route)
 
 

@@ -11,6 +11,7 @@ from mizmaze import carvers
 from mizmaze.carvers.backtracker import dig
 from mizmaze.carvers.braid import braid
 from mizmaze.dataset.recipe import DatasetRecipe
+from mizmaze.grids.entrances import Entrances
 from mizmaze.kernels.cells import VISITED, Bytes, Ints, Links
 from mizmaze.kernels.random import WORD, Random, below, source, word
 from mizmaze.kernels.search import GOAL, START, UNSEEN, continue_search, trace_back
@@ -34,12 +35,20 @@ def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
     present = grid.cells()
     rngs = generators(check_seed(dataset.seed), numbers)
     cells = np.tile(grid.blank(), (len(numbers), 1))
+    corners = int(present[0]), int(present[-1])
+    designed: dict[int, tuple[int, int]] = {}  # The ends of each row that is a puzzle.
 
     for turn, recipe in enumerate(recipes):
         rows = range((turn - numbers.start) % len(recipes), len(numbers), len(recipes))
         if recipe.algorithm == "backtracker":
             stack = np.empty(grid.count, np.uint8)
             _dig_each(cells.ravel(), grid.links, rngs.ravel(), stack, present, np.array(rows, int))
+        elif dataset.keeps_ends(recipe.algorithm):
+            entrances = Entrances(grid)
+            for row in rows:
+                designed[row] = corners if dataset.corners else entrances.pick(rngs[row])
+                carving = carvers.Carving(grid, cells[row], rngs[row])
+                carvers.carve(recipe.algorithm, carving, ends=designed[row])
         else:
             options = recipe.options
             for row in rows:
@@ -53,9 +62,12 @@ def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
     ends = np.tile([0, grid.count - 1], (len(numbers), 1))
     if not dataset.corners and grid.count > 1:
         _draw_ends(ends, rngs.ravel(), grid.count)
+    ends = present[ends]
+    for row, pair in designed.items():
+        ends[row] = pair
     steps, ways = np.empty(len(numbers), np.int32), np.empty(cells.size, np.int32)
     came, queue = np.empty(grid.slots, np.uint8), np.empty(grid.slots, np.int32)
-    first = _solve_each(cells.ravel(), grid.links, present[ends], came, queue, steps, ways)
+    first = _solve_each(cells.ravel(), grid.links, ends, came, queue, steps, ways)
     return Candidates(cells, steps, ways[first:])
 
 

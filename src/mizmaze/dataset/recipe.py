@@ -18,10 +18,10 @@ from mizmaze.options import Option, Options, declared, refuse_together
 from mizmaze.recipe import Braid, Down, Join, Pick, Recipe, Seed, check_seed, parse_size
 from mizmaze.runtime import memory
 
-FORMAT, VERSION = "mizmaze-dataset", 2
+FORMAT, VERSION = "mizmaze-dataset", 3
 MAX_SPLITS = 256
 MAX_SIZES = 256
-_SINCE_2 = "sizes", "max_steps"  # A recipe without these is still written as version 1.
+_SINCE_2 = "sizes", "max_steps"
 _STORED_AS = {"algorithm": "algorithms"}
 
 
@@ -102,6 +102,8 @@ class DatasetRecipe(Options):
     ] = (1.0,)
     symmetry: Annotated[bool, Option("Count rotations and reflections as the same.")] = False
 
+    own_ends: bool = True  # Whether a puzzle keeps its ends. Before version 3, it drew others.
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._set("seed", check_seed(self.seed))
@@ -156,6 +158,10 @@ class DatasetRecipe(Options):
         for recipe in self.recipes:
             check_time(recipe, lay_out(recipe))
 
+    def keeps_ends(self, algorithm: str) -> bool:
+        """Return whether that algorithm's mazes are designed for their ends."""
+        return self.own_ends and algorithm == "puzzle"
+
     @property
     def recipes(self) -> list[Recipe]:
         """A recipe for each algorithm. An option that none of them reads is refused."""
@@ -179,12 +185,13 @@ class DatasetRecipe(Options):
         return self.grid.count
 
     def to_json(self) -> str:
-        """The recipe that a dataset keeps."""
-        choices = {_STORED_AS.get(name, name): value for name, value in vars(self).items()}
+        """Return the recipe that a dataset keeps, in the earliest version that can express it."""
+        choices = {_STORED_AS.get(name, name): getattr(self, name) for name in declared(type(self))}
         size = dict(zip(("width", "height"), choices.pop("size"), strict=True))
         later = {name: value for name in _SINCE_2 if (value := choices.pop(name))}
         fields = stored_recipe(({} if self.sizes else size) | choices | later)
-        return json.dumps({"format": FORMAT, "version": VERSION if later else 1, **fields})
+        version = 3 if any(map(self.keeps_ends, self.algorithm)) else 2 if later else 1
+        return json.dumps({"format": FORMAT, "version": version, **fields})
 
     @classmethod
     def from_json(cls, text: str) -> "DatasetRecipe":
@@ -192,9 +199,11 @@ class DatasetRecipe(Options):
         try:
             fields = loaded_recipe(json.loads(text))
             found = fields.pop("format"), fields.pop("version")
-            if found in ((FORMAT, 1), (FORMAT, VERSION)):
+            if found[0] == FORMAT and found[1] in range(1, VERSION + 1):
                 size = None if "sizes" in fields else (fields.pop("width"), fields.pop("height"))
-                return cls(size, algorithm=fields.pop("algorithms"), **fields)
+                return cls(
+                    size, algorithm=fields.pop("algorithms"), own_ends=found[1] >= 3, **fields
+                )
         except (ValueError, TypeError, KeyError, AttributeError):
             raise ReadError('that is not a dataset\'s recipe; give its "recipe" as it is') from None
         raise ReadError(
