@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from mizmaze.errors import InputError, named
@@ -154,8 +154,6 @@ class Style(Options):
         float | None, _mm("Size a solid or a cut for a ball of this diameter.", 1, 1000, *_MADE)
     ] = None
 
-    _light_walls: bool = field(default=False, init=False, repr=False, compare=False)
-
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.cell_size and self.wall_width and self.wall_width >= self.cell_size:
@@ -165,16 +163,8 @@ class Style(Options):
             )
         refuse_together(wall_width=self.wall_width, wall_mm=self.wall_mm)
         red, green, blue = rgb(self.background)
-        if self.wall_color == Style.wall_color and 3 * red + 6 * green + blue < 1000:
+        if "wall_color" not in self.given and 3 * red + 6 * green + blue < 1000:
             self._set("wall_color", "#f2f2f2")  # The usual walls would not show.
-            self._set("_light_walls", True)
-
-    def changed(self) -> dict[str, Any]:
-        """The options that were chosen, and are not at their defaults."""
-        chosen = super().changed().items()
-        return {
-            name: each for name, each in chosen if name != "wall_color" or not self._light_walls
-        }
 
     @property
     def paper_color(self) -> str:
@@ -194,7 +184,7 @@ class Style(Options):
     @property
     def inputs(self) -> list[str | os.PathLike[str]]:
         """The files that it may name, which no output may replace."""
-        return [each for name, each in self.changed().items() if declared(Style)[name].is_input]
+        return [each for name, each in self.given.items() if declared(Style)[name].is_input]
 
     @property
     def needs_scene(self) -> bool:
