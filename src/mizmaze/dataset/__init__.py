@@ -121,11 +121,14 @@ def write_dataset(
         table.check(output, dataset, count, extras, compress)
         with executor(workers) as pool:
             return table.write(output, dataset, count, extras, patience, pool, progress)
-    if for_tables := [*["sizes"] * bool(dataset.sizes), *extras.changed()]:
+    wanted = {"sizes": dataset.sizes, **extras.given}
+    if for_tables := [name for name, value in wanted.items() if value]:
         raise InputError(
             f"{named(for_tables[0])} is for a table; give {named('output')} a name that ends in "
             ".jsonl or .parquet"
         )
+    if compress and output is None:
+        raise InputError(f"{named('compress')} is for a file; give {named('output')} too")
     patience = patience or usual_patience(dataset)
     on_disk = output is not None and _check_output(output)
     dataset.check_fits(count)

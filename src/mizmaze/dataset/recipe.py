@@ -118,22 +118,21 @@ class DatasetRecipe(Options):
                     f"with {named('symmetry')}, {width}x{height} and {height}x{width} are one size "
                     "turned, and would share mazes; give only one of them"
                 )
-        self._check_steps()
+        self._check_steps(sizes)
 
-    def _check_steps(self) -> None:
-        if self.sizes:
-            self.each_size()  # Each checks itself.
-            return
-        least = max(self.min_steps, (self.grid.width + self.grid.height - 2) * self.corners)
+    def _check_steps(self, sizes: Sequence[tuple[int, int]]) -> None:
+        """Refuse bounds that some size cannot meet, and name the size that limits them most."""
+        small, large = SquareGrid(*min(sizes, key=math.prod)), SquareGrid(*max(sizes, key=sum))
+        if self.recipes and self.min_steps >= small.count:
+            raise InputError(
+                f"no way through a {small.size} maze has over {small.count - 1:,} steps, and most "
+                f"have far fewer; lower {named('min_steps')}, or use a larger size"
+            )
+        least = max(self.min_steps, (large.width + large.height - 2) * self.corners)
         if self.max_steps is not None and self.max_steps < least:
             raise InputError(
-                f"each way through these {self.grid.size} mazes must have {least:,} steps or "
-                f"more; raise {named('max_steps')} to that"
-            )
-        if self.recipes and self.min_steps >= self.cells:
-            raise InputError(
-                f"no way through a {self.grid.size} maze has {self.min_steps:,} steps; "
-                f"ask for at most {self.cells - 1:,}, or a larger size"
+                f"each way through these {large.size} mazes must have {least:,} steps or "
+                f"more; raise {named('max_steps')} to at least {least}"
             )
 
     def each_size(self) -> list["DatasetRecipe"]:

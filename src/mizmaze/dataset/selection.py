@@ -23,8 +23,9 @@ _BATCH = 1 << 19  # Cells: enough to hide Python's share of the work, few enough
 
 
 def usual_patience(dataset: DatasetRecipe) -> int:
-    """How many rejections in a row end the search. Large mazes take longer, so they get fewer."""
-    return min(max(10**8 // dataset.cells, 100), 100_000)
+    """How many rejections in a row end the search. Slow mazes get fewer."""
+    slowness = 100 if all(map(dataset.keeps_ends, dataset.algorithm)) else 1
+    return max(min(10**8 // dataset.cells, 100_000) // slowness, 100)
 
 
 def parts(
@@ -107,7 +108,7 @@ def _given_up(
     why, fixes = "repeats", [f"at most {found:,}" + " of each size" * mixed] * bool(found)
     if dataset.min_steps:
         why += f" or under {dataset.min_steps:,} steps"
-        fixes.append("fewer steps")
+        fixes.append(f"a lower {named('min_steps')}")
     if dataset.max_steps:
         why += f" or over {dataset.max_steps:,} steps"
         fixes.append(f"a higher {named('max_steps')}")
