@@ -129,7 +129,7 @@ def test_a_folder_with_anything_else_in_it_is_left_alone(first, tmp_path, capsys
         ("--split train", "--split must be a list of numbers"),
         ("-a wilson,maze", "unknown --algorithm 'maze'"),
         ("-a wilson,prim --join 0.5", "join is an option of eller"),
-        ("--size 3x3 --min-steps 9", "at most 8"),
+        ("--size 3x3 --min-steps 9", "over 8 steps"),
         ("--size 3x3 -a binary-tree --corners --min-steps 5 --patience 50", "only 0 of 5"),
         ("--braid 2", "from 0 to 1"),
         ("--patience 0", "at least 1"),
@@ -139,7 +139,8 @@ def test_a_folder_with_anything_else_in_it_is_left_alone(first, tmp_path, capsys
     ],
 )
 def test_bad_input_gets_one_line(line, cause, tmp_path, capsys):
-    assert dataset(f"--count 5 -o m.npz {line}") == 2
+    usual = [each for each in ("--count 5", "-o m.npz") if each.split()[0] not in line.split()]
+    assert dataset(" ".join([*usual, line])) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert cause in message
     assert not list(tmp_path.iterdir())

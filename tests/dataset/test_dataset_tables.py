@@ -153,7 +153,7 @@ def test_the_command_writes_what_the_library_does_or_leaves_the_old_file(command
         ("--size 4 --sizes 5,6", "do not go together"),
         ("--sizes 4,big", "not a size"),
         ("--sizes 4x5,5x4 --symmetry", "one size turned"),
-        ("--sizes 9,3 --min-steps 9", "3x3 maze has 9 steps"),
+        ("--sizes 9,3 --min-steps 9", "3x3 maze has over 8 steps"),
         ("--sizes 4,1", "larger than 1x1"),
         ("--min-steps 5 --max-steps 4", "5 steps or more"),
         ("--corners --max-steps 17", "18 steps or more"),
@@ -163,7 +163,8 @@ def test_the_command_writes_what_the_library_does_or_leaves_the_old_file(command
     ],
 )
 def test_bad_input_gets_one_line(command, line, cause):
-    status, _, err = command(f"dataset --count 5 --seed 1 -o t.jsonl {line}")
+    usual = [each for each in ("--count 5", "-o t.jsonl") if each.split()[0] not in line.split()]
+    status, _, err = command(" ".join(["dataset --seed 1", *usual, line]))
     assert (status, cause in err, err.count("\n")) == (2, True, 1), err
     assert not list(Path().iterdir())
 
