@@ -67,7 +67,8 @@ def make_dataset(
         count: How many mazes.
         progress: Called with the task, how many mazes are done, and of how many.
         algorithm: A name, or several, which candidates take in turn.
-        corners: Solve from the top left to the bottom right, and not between any two cells.
+        corners: Solve from the top left to the bottom right, and not between any two cells,
+            or for "puzzle" between opposite edges.
         min_steps, max_steps: Reject mazes with a shorter solution, or a longer one.
         split: The shares of the splits, such as `(0.8, 0.1, 0.1)`.
         symmetry: Count rotations and reflections of a layout as the same.
@@ -120,11 +121,14 @@ def write_dataset(
         table.check(output, dataset, count, extras, compress)
         with executor(workers) as pool:
             return table.write(output, dataset, count, extras, patience, pool, progress)
-    if for_tables := [*["sizes"] * bool(dataset.sizes), *extras.changed()]:
+    wanted = {"sizes": dataset.sizes, **extras.given}
+    if for_tables := [name for name, value in wanted.items() if value]:
         raise InputError(
             f"{named(for_tables[0])} is for a table; give {named('output')} a name that ends in "
             ".jsonl or .parquet"
         )
+    if compress and output is None:
+        raise InputError(f"{named('compress')} is for a file; give {named('output')} too")
     patience = patience or usual_patience(dataset)
     on_disk = output is not None and _check_output(output)
     dataset.check_fits(count)
@@ -211,6 +215,9 @@ def remake(recipe: Any, candidate: int) -> Maze:
     choices = dataset.recipes[number % len(dataset.algorithm)].record()
     maze = Maze(dataset.grid, finished(cells[0]), {**choices, "candidate": number}, generated=True)
     route = maze.route(way)
+    if dataset.keeps_ends(choices["algorithm"]):
+        recipe = {**maze.recipe, "start": route[0], "finish": route[-1]}
+        maze = dataclasses.replace(maze, recipe=recipe, own_ends=(route[0], route[-1]))
     return dataclasses.replace(maze, start=route[0], finishes=(route[-1],), solution=route)
 
 

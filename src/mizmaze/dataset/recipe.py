@@ -18,10 +18,10 @@ from mizmaze.options import Option, Options, declared, refuse_together
 from mizmaze.recipe import Braid, Down, Join, Pick, Recipe, Seed, check_seed, parse_size
 from mizmaze.runtime import memory
 
-FORMAT, VERSION = "mizmaze-dataset", 2
+FORMAT, VERSION = "mizmaze-dataset", 3
 MAX_SPLITS = 256
 MAX_SIZES = 256
-_SINCE_2 = "sizes", "max_steps"  # A recipe without these is still written as version 1.
+_SINCE_2 = "sizes", "max_steps"
 _STORED_AS = {"algorithm": "algorithms"}
 
 
@@ -102,6 +102,8 @@ class DatasetRecipe(Options):
     ] = (1.0,)
     symmetry: Annotated[bool, Option("Count rotations and reflections as the same.")] = False
 
+    own_ends: bool = True  # Whether a puzzle keeps its ends. Before version 3, it drew others.
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._set("seed", check_seed(self.seed))
@@ -116,22 +118,21 @@ class DatasetRecipe(Options):
                     f"with {named('symmetry')}, {width}x{height} and {height}x{width} are one size "
                     "turned, and would share mazes; give only one of them"
                 )
-        self._check_steps()
+        self._check_steps(sizes)
 
-    def _check_steps(self) -> None:
-        if self.sizes:
-            self.each_size()  # Each checks itself.
-            return
-        least = max(self.min_steps, (self.grid.width + self.grid.height - 2) * self.corners)
+    def _check_steps(self, sizes: Sequence[tuple[int, int]]) -> None:
+        """Refuse bounds that some size cannot meet, and name the size that limits them most."""
+        small, large = SquareGrid(*min(sizes, key=math.prod)), SquareGrid(*max(sizes, key=sum))
+        if self.recipes and self.min_steps >= small.count:
+            raise InputError(
+                f"no way through a {small.size} maze has over {small.count - 1:,} steps, and most "
+                f"have far fewer; lower {named('min_steps')}, or use a larger size"
+            )
+        least = max(self.min_steps, (large.width + large.height - 2) * self.corners)
         if self.max_steps is not None and self.max_steps < least:
             raise InputError(
-                f"each way through these {self.grid.size} mazes must have {least:,} steps or "
-                f"more; raise {named('max_steps')} to that"
-            )
-        if self.recipes and self.min_steps >= self.cells:
-            raise InputError(
-                f"no way through a {self.grid.size} maze has {self.min_steps:,} steps; "
-                f"ask for at most {self.cells - 1:,}, or a larger size"
+                f"each way through these {large.size} mazes must have {least:,} steps or "
+                f"more; raise {named('max_steps')} to at least {least}"
             )
 
     def each_size(self) -> list["DatasetRecipe"]:
@@ -156,6 +157,10 @@ class DatasetRecipe(Options):
         for recipe in self.recipes:
             check_time(recipe, lay_out(recipe))
 
+    def keeps_ends(self, algorithm: str) -> bool:
+        """Return whether that algorithm's mazes are designed for their ends."""
+        return self.own_ends and algorithm == "puzzle"
+
     @property
     def recipes(self) -> list[Recipe]:
         """A recipe for each algorithm. An option that none of them reads is refused."""
@@ -179,12 +184,13 @@ class DatasetRecipe(Options):
         return self.grid.count
 
     def to_json(self) -> str:
-        """The recipe that a dataset keeps."""
-        choices = {_STORED_AS.get(name, name): value for name, value in vars(self).items()}
+        """Return the recipe that a dataset keeps, in the earliest version that can express it."""
+        choices = {_STORED_AS.get(name, name): getattr(self, name) for name in declared(type(self))}
         size = dict(zip(("width", "height"), choices.pop("size"), strict=True))
         later = {name: value for name in _SINCE_2 if (value := choices.pop(name))}
         fields = stored_recipe(({} if self.sizes else size) | choices | later)
-        return json.dumps({"format": FORMAT, "version": VERSION if later else 1, **fields})
+        version = 3 if any(map(self.keeps_ends, self.algorithm)) else 2 if later else 1
+        return json.dumps({"format": FORMAT, "version": version, **fields})
 
     @classmethod
     def from_json(cls, text: str) -> "DatasetRecipe":
@@ -192,9 +198,11 @@ class DatasetRecipe(Options):
         try:
             fields = loaded_recipe(json.loads(text))
             found = fields.pop("format"), fields.pop("version")
-            if found in ((FORMAT, 1), (FORMAT, VERSION)):
+            if found[0] == FORMAT and found[1] in range(1, VERSION + 1):
                 size = None if "sizes" in fields else (fields.pop("width"), fields.pop("height"))
-                return cls(size, algorithm=fields.pop("algorithms"), **fields)
+                return cls(
+                    size, algorithm=fields.pop("algorithms"), own_ends=found[1] >= 3, **fields
+                )
         except (ValueError, TypeError, KeyError, AttributeError):
             raise ReadError('that is not a dataset\'s recipe; give its "recipe" as it is') from None
         raise ReadError(

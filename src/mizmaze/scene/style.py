@@ -163,6 +163,9 @@ class Style(Options):
     ] = None
     base_mm: Annotated[float, _mm("For STL and 3MF: the base's thickness.", 0.6, 1000, "solid")] = 2
     kerf_mm: Annotated[float, _mm("For a laser: the width of its cut.", 0, 3, "laser")] = 0.15
+    ball_mm: Annotated[
+        float | None, _mm("Size a solid or a cut for a ball of this diameter.", 1, 1000, *_MADE)
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
