@@ -9,12 +9,12 @@ from PIL import Image
 
 from mizmaze import InputError, Style, generate, scene
 from mizmaze.book import figures
-from mizmaze.book.dressing import planned_pages
-from mizmaze.book.emblem import own_emblem, themed_emblem
 from mizmaze.book.geometry import Extras, PageGeometry
+from mizmaze.book.page_contents import planned_pages
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import THEMES, BookRecipe
 from mizmaze.book.themes import Story, themes
+from mizmaze.book.title_maze import own_title_maze, themed_title_maze
 from mizmaze.formats.document import Box
 from mizmaze.formats.layered import grey_png
 from mizmaze.formats.sheet import sheet_of
@@ -115,9 +115,9 @@ def test_a_seams_tube_has_its_walls_up_to_the_edge():
 
 
 def test_a_cover_varies_with_the_seed_or_shows_one_of_the_puzzles():
-    one, two = (themed_emblem(BookRecipe(seed=seed), themes()["animals"]) for seed in (1, 2))
+    one, two = (themed_title_maze(BookRecipe(seed=seed), themes()["animals"]) for seed in (1, 2))
     assert one.shape != two.shape
-    assert own_emblem([Puzzle(generate(15, seed=1), "rectangle", 1), one]) is one
+    assert own_title_maze([Puzzle(generate(15, seed=1), "rectangle", 1), one]) is one
 
 
 def test_an_exported_picture_holds_its_widest_stroke():

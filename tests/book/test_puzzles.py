@@ -10,7 +10,7 @@ from pdf_reading import book_bytes
 from simulated_solver import simulated_steps
 
 import mizmaze
-from mizmaze.book.kinds import Kind
+from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import OUTLINES
 from mizmaze.formats.document import Box
 from mizmaze.grids.fitted import straying

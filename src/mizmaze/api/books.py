@@ -5,7 +5,7 @@ import math
 
 from mizmaze.api import limits
 from mizmaze.api.replies import Reply
-from mizmaze.book.parts import Targets
+from mizmaze.book.outputs import Targets
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.scene.paper import INCH, paper_size

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mizmaze.book import listing
-from mizmaze.book.parts import Book, Target, Targets
+from mizmaze.book.outputs import Book, Target, Targets
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.options import call

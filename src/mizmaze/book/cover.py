@@ -50,13 +50,13 @@ class Cover:
         self._author = lines("author", recipe.author, 0.8, most=2)
         self._blurb = lines("blurb", recipe.blurb or "", 0.65, most=6)
 
-    def to_bytes(self, emblem: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
-        """The PDF, with the emblem on the front and some of the puzzles on the back."""
+    def to_bytes(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
+        """The PDF, with the title maze on the front and some of the puzzles on the back."""
         self._document.paint([Layer("ground", self._ground, _outline(self._whole))])
         self._strew()
-        self._draw_front(emblem)
+        self._draw_front(title_maze)
         samples = [puzzles[(len(puzzles) - 1) * step // 3] for step in range(4)]
-        self._draw_back(samples[: 4 if len(puzzles) > 3 else 1], len(puzzles), emblem)
+        self._draw_back(samples[: 4 if len(puzzles) > 3 else 1], len(puzzles), title_maze)
         self._draw_spine()
         self._document.end_page()
         return self._document.to_bytes()
@@ -74,16 +74,16 @@ class Cover:
             at = front.left + (column + 0.4 + row % 2 / 2) * step, front.top + (row + 0.3) * step
             self._document.paint([picture_layer(name, 0.62 * step, tint, tint).placed(1, at)])
 
-    def _draw_front(self, emblem: Puzzle) -> None:
+    def _draw_front(self, title_maze: Puzzle) -> None:
         room = self._safe(self._front)
         room = self._head(self._head(room, self._title, self._ink), self._subtitle, self._accent)
         height = sum(1.25 * line.size for line in self._author)
         self._head(room._replace(top=room.bottom - height), self._author, self._ink)
         self._card(
-            emblem, room.inset(top=0.5 * self._unit, bottom=height + 0.4 * self._unit), bold=1.6
+            title_maze, room.inset(top=0.5 * self._unit, bottom=height + 0.4 * self._unit), bold=1.6
         )
 
-    def _draw_back(self, samples: Sequence[Puzzle], count: int, emblem: Puzzle) -> None:
+    def _draw_back(self, samples: Sequence[Puzzle], count: int, title_maze: Puzzle) -> None:
         room, recipe, words = self._safe(self._back), self._recipe, self._words
         blurb = self._blurb
         if recipe.blurb is None:
@@ -94,7 +94,7 @@ class Cover:
         room = self._head(self._head(room, self._small_title, self._ink), blurb, self._accent)
         barcode_top = self._back.bottom - kdp.SAFE - kdp.BARCODE[1]
         credits = "; ".join(
-            dict.fromkeys(each.story.credit for each in (emblem, *samples) if each.story.credit)
+            dict.fromkeys(each.story.credit for each in (title_maze, *samples) if each.story.credit)
         )
         beside = room._replace(top=barcode_top, right=room.right - kdp.BARCODE[0] - self._unit / 4)
         self._head(

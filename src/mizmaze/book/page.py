@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mizmaze.book.kinds import Kind
+from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.themes import Story
 from mizmaze.errors import ReadError
 from mizmaze.formats import json
@@ -12,7 +12,7 @@ from mizmaze.runtime.files import FilePath
 
 
 class Page(NamedTuple):
-    """Its maze is the one saved, or else its text, or else of its kind."""
+    """One puzzle page: a saved maze, a word or a generated shape."""
 
     kind: Kind
     cells: float

@@ -35,7 +35,7 @@ class Pages:
         self.number = 1
         self.backwards = right_to_left(recipe.maze_label)  # If so, pages fill from the right.
 
-    def add_title(self, emblem: Puzzle) -> None:
+    def add_title(self, title_maze: Puzzle) -> None:
         """The title page, with a maze and any credit that it needs."""
         page, words = self.geometry.body(self.number), self.words
         x, top, bottom = page.middle[0], page.top + 0.07 * page.height, page.bottom
@@ -52,9 +52,9 @@ class Pages:
         room = Box(page.left, top, page.right, bottom).inset(side, gap, side, gap)
         if room.height > 0.25 * page.width:
             signs = Signs(0.5 * gap, 0, 0.14 * min(room.width, room.height))
-            layers = figures.puzzle_figure(emblem, room, self.style, signs).layers
+            layers = figures.puzzle_figure(title_maze, room, self.style, signs).layers
             self.document.paint([layer._replace(texts=()) for layer in layers])
-            self._write(words.credit(emblem.story), x, room.bottom + 0.6 * gap, align=0.5)
+            self._write(words.credit(title_maze.story), x, room.bottom + 0.6 * gap, align=0.5)
         self._turn(numbered=False)
         if words.copyright:
             page = self.geometry.body(self.number)

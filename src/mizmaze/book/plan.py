@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Collection
 
-from mizmaze.book.kinds import PENCIL, Kind
+from mizmaze.book.puzzle_kinds import PENCIL, Kind
 from mizmaze.book.recipe import FULL, OUTLINES, BookRecipe
 from mizmaze.book.themes import Theme
 from mizmaze.carvers import ALGORITHMS

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.book.kinds import PENCIL
 from mizmaze.book.page import Page
+from mizmaze.book.puzzle_kinds import PENCIL
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Story
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns

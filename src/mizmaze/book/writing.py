@@ -9,15 +9,15 @@ from mizmaze import costs
 from mizmaze.book import export as exports
 from mizmaze.book import listing
 from mizmaze.book.cover import Cover
-from mizmaze.book.dressing import listed_pages, planned_pages
-from mizmaze.book.emblem import own_emblem, themed_emblem
 from mizmaze.book.geometry import Extras, PageGeometry
+from mizmaze.book.outputs import Book, Target, Targets
 from mizmaze.book.page import is_saved_maze
+from mizmaze.book.page_contents import listed_pages, planned_pages
 from mizmaze.book.pages import Pages
-from mizmaze.book.parts import Book, Target, Targets
 from mizmaze.book.puzzles import Maker
 from mizmaze.book.recipe import USUAL_COUNT, BookRecipe
 from mizmaze.book.themes import NO_THEME, Theme, themes
+from mizmaze.book.title_maze import own_title_maze, themed_title_maze
 from mizmaze.book.words import Words
 from mizmaze.errors import InputError, named
 from mizmaze.recipe import check_seed
@@ -90,7 +90,7 @@ def write_book(
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
     own = not theme.stories or any(e.text or not is_saved_maze(e.outline or "") for e in entries)
     shown = recipe.title_page or cover
-    emblem = themed_emblem(recipe, theme) if shown and not own else own_emblem(puzzles)
+    title_maze = themed_title_maze(recipe, theme) if shown and not own else own_title_maze(puzzles)
 
     with files.together():
         if targets.export is not None:  # First, since it may refuse and a pipe keeps no draft.
@@ -100,7 +100,7 @@ def write_book(
         book = Pages(recipe, geometry, words, progress)
         answers = book if at_back else Pages(recipe, geometry, words, progress)
         if recipe.title_page:
-            book.add_title(emblem)
+            book.add_title(title_maze)
         book.add_blanks(geometry.front_pages)
         book.add_puzzles(puzzles)
         if recipe.answers:
@@ -109,7 +109,7 @@ def write_book(
         _write(targets.book, book.document.to_bytes)
         _write(targets.answers, answers.document.to_bytes)
         if cover:
-            _write(targets.cover, lambda: cover.to_bytes(emblem, puzzles))
+            _write(targets.cover, lambda: cover.to_bytes(title_maze, puzzles))
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)
 
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Annotated
 
-from mizmaze.book.parts import Targets
+from mizmaze.book.outputs import Targets
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.writing import write_book
 from mizmaze.errors import InputError

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from mizmaze.book.kinds import Kind
 from mizmaze.book.page import Page
+from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.puzzles import Maker, Puzzle
 from mizmaze.book.recipe import MAX_COUNT, BookRecipe
 from mizmaze.book.themes import Theme
@@ -14,7 +14,7 @@ from mizmaze.recipe import check_seed
 _CELLS, _ROOM = 240, Box(0, 0, 500, 500)
 
 
-def themed_emblem(recipe: BookRecipe, theme: Theme) -> Puzzle:
+def themed_title_maze(recipe: BookRecipe, theme: Theme) -> Puzzle:
     """One of the theme's outlines, which differs from one seed to the next."""
     stories = list({each.outline: each for each in theme.stories[::-1] if each.outline}.values())
     story = stories[-check_seed(recipe.seed) % len(stories)]
@@ -23,7 +23,7 @@ def themed_emblem(recipe: BookRecipe, theme: Theme) -> Puzzle:
     return maker.puzzle(Page(kind, max(_CELLS, 1.5 * kind.fewest), story), MAX_COUNT)
 
 
-def own_emblem(puzzles: Sequence[Puzzle]) -> Puzzle:
+def own_title_maze(puzzles: Sequence[Puzzle]) -> Puzzle:
     """The puzzle that shows best from afar: one with an outline, and of a middling size."""
 
     def dullness(puzzle: Puzzle) -> tuple[bool, float]:

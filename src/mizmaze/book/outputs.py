@@ -1,4 +1,4 @@
-"""Where a book's parts go, and what went into it."""
+"""The outputs of a book: the files to write, and the result that is returned."""
 
 from typing import BinaryIO, NamedTuple
 

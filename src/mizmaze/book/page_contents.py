@@ -1,4 +1,4 @@
-"""From a plan, or from a user's list, to pages: each with its look and its story."""
+"""Decide what each page holds, from the plan or a list: its maze, its look and its story."""
 
 import itertools
 import re
@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from mizmaze import levels
-from mizmaze.book.kinds import Kind
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
 from mizmaze.book.plan import plan
+from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import BOOK_LOOKS, BookRecipe
 from mizmaze.book.themes import Story, Theme
 from mizmaze.carvers import ALGORITHMS
@@ -32,21 +32,21 @@ def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> li
     recipe = replace(recipe, shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
     planned = plan(recipe, theme, count - len(saved), room) if count > len(saved) else []
     pages = [*(Page(kind, cells) for kind, cells in planned), *map(_saved_page, saved)]
-    entries, dresser = [Entry()] * len(planned) + saved, _Dresser(recipe, room)
-    return list(map(dresser.dressed, pages, entries, _stories(theme, pages)))
+    entries, styler = [Entry()] * len(planned) + saved, _Styler(recipe, room)
+    return list(map(styler.styled, pages, entries, _stories(theme, pages)))
 
 
 def listed_pages(
     entries: Sequence[Entry], recipe: BookRecipe, theme: Theme, room: Box
 ) -> list[Page]:
     """A page for each entry. One that says nothing of its maze gets what the plan has there."""
-    dresser, pages = _Dresser(recipe, room), []
+    styler, pages = _Styler(recipe, room), []
     for entry, usual in zip(entries, plan(recipe, theme, len(entries), room), strict=True):
         with naming(entry.place):
             pages.append(_page_of(entry, usual, recipe))
     for place, story in enumerate(_stories(theme, pages)):
         with naming(entries[place].place):
-            pages[place] = dresser.dressed(pages[place], entries[place], story)
+            pages[place] = styler.styled(pages[place], entries[place], story)
     return pages
 
 
@@ -110,7 +110,7 @@ def _saved_page(entry: Entry) -> Page:
     return Page(Kind(maze.grid.name, str(entry.outline)), maze.grid.count, saved=maze)
 
 
-class _Dresser:
+class _Styler:
     """Gives each page its words, and the look that has waited longest of those that suit it."""
 
     def __init__(self, recipe: BookRecipe, room: Box) -> None:
@@ -118,7 +118,7 @@ class _Dresser:
         self._used, self._places = Counter[str | Kind](), itertools.count(1)
         self._most: dict[Kind, int] = {}
 
-    def dressed(self, page: Page, entry: Entry, story: Story) -> Page:
+    def styled(self, page: Page, entry: Entry, story: Story) -> Page:
         """The page with those, where the entry does not give them."""
         look = entry.look or self._look(page)
         page = page._replace(kind=page.kind._replace(look=look))
