@@ -86,6 +86,10 @@ def test_answers_count_towards_the_inside_margin():
     [
         ({"count": 10}, "at least 24 pages and this book has 16"),
         ({"count": 500, "paper": "letter"}, "at most 590 pages"),
+        ({"count": 460, "paper": "8.5x11", "stock": "cream"}, "at most 550 pages .* has 578"),
+        ({"count": 600, "paper": "a4", "stock": "cream"}, "at most 730 pages"),
+        ({"count": 610, "paper": "8.25x8.25", "stock": "cream"}, "at most 750 pages"),
+        ({"count": 630, "paper": "6x9", "stock": "cream"}, "at most 776 pages"),
         ({"count": 700, "paper": "6x9"}, "at most 828 pages"),
         ({"count": 40, "paper": "11x8.5"}, "4 to 8.5 inches wide"),
     ],

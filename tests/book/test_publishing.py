@@ -169,13 +169,6 @@ def test_a_list_of_names_gives_each_child_a_sheet(command):
     assert [np.argmax(page.get_size()) for page in pypdfium2.PdfDocument("a.pdf")] == [0] * 3
 
 
-def test_a_table_of_names_is_refused(art):
-    for name, text in ("a.csv", "Name\nAda\n"), ("a.txt", "First,Last\nAda,King\n"):
-        Path(name).write_text(text)
-        with pytest.raises(MazeError, match="is a table"):
-            make_book("a.pdf", pages=name)
-
-
 def test_an_export_replaces_nothing_unless_it_is_made_from_its_own_list(art):
     options = {"count": 1, "hardest": 1, "paper": "a6", "export": "one"}
     for _ in range(2):

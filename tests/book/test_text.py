@@ -65,6 +65,16 @@ def test_right_to_left_text_is_ordered_and_mirrored(face):
     assert shown(face, "שלום Mazes (2)") == "Mazes (2) םולש"
 
 
+@pytest.mark.parametrize(
+    "line", ["מבוכים לילדים", "מבוך 12", "متاهات للأطفال", "سلام لا", "भूलभुलैया क्षत्रिय", "น้ำ"]
+)
+def test_a_reader_finds_the_text_as_it_was_typed(face, line):
+    document = Document(400, 100)
+    document.write(line, face, 20, (10, 50))
+    document.end_page()
+    assert pypdfium2.PdfDocument(document.to_bytes())[0].get_textpage().get_text_range() == line
+
+
 def test_arabic_letters_join(face):
     forms = [unicodedata.name(char).split()[-2] for char in shown(face, "حلب")]
     assert forms == ["FINAL", "MEDIAL", "INITIAL"]

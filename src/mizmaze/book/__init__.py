@@ -17,6 +17,7 @@ def make_book(
     file: Target,
     *,
     pages: listing.Pages | None = None,
+    column: str | int | None = None,
     theme: str | None = None,
     count: int | None = None,
     paper: str = "a4",
@@ -63,7 +64,9 @@ def make_book(
         cover: Another, for a paperback's cover.
         export: A folder for each puzzle and answer as SVG, PNG and JSON.
         exclude: Such folders, none of whose puzzles may appear.
-        pages: The path of a TOML file or of a list of names; or a list of names or of dicts.
+        pages: The path of a TOML file or of a class list; or a list of names or of dicts. The
+            logger "mizmaze" reports a class list's count and any skipped lines, as warnings.
+        column: The heading, or the number from 1, of the names' column in a table.
         theme: "animals", "vehicles", "food", "space" or "adults".
         count: How many puzzles; by default 20, or as many as are listed.
         paper: "a4", "letter", inches such as "6x9", or millimetres such as "148x210mm".
@@ -101,4 +104,5 @@ def make_book(
     recipe = call(BookRecipe, locals())
     from mizmaze.book.writing import write_book  # A browser fetches fonts only for a book.
 
-    return write_book(recipe, Targets(file, answers_file, cover, export), pages, exclude, progress)
+    targets = Targets(file, answers_file, cover, export)
+    return write_book(recipe, targets, pages, exclude, progress, column)

@@ -1,13 +1,15 @@
 """A book's puzzles and answers as numbered files, and the reading of such folders."""
 
+import itertools
 import json
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from mizmaze.book import figures, kdp
+from mizmaze.book import figures, kdp, listing
 from mizmaze.book.geometry import PageGeometry
-from mizmaze.book.page import saved_maze
+from mizmaze.book.page import saved_maze, text_in
 from mizmaze.book.puzzles import Puzzle, identity
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.words import Words
@@ -21,6 +23,9 @@ from mizmaze.scene.words import centered, text_layer
 from mizmaze.shapes import is_file
 
 _LIST = "book.toml"
+_HEADER = "# Change any word here, and make the book again with: mizmaze book book.toml -o book.pdf"
+_NUMBERED = re.compile(r"(maze|answer)-\d+")
+_TOKENS = re.compile(r"""(#.*|[\w-]+(?= *=))|"(?:\\.|[^"\\\n])*"|'[^'\n]*'""")
 _PLANNED = {"count", "easiest", "hardest", "grids", "shapes", "looks", "caption"}
 
 
@@ -31,8 +36,10 @@ def names_of(count: int) -> list[tuple[str, str]]:
 
 
 def is_source(folder: files.FilePath, pages: object) -> bool:
-    """Whether the pages are those of the folder's own list, so that its files are this book's."""
-    return isinstance(pages, str | Path) and Path(pages).resolve() == Path(folder, _LIST).resolve()
+    """Return whether the pages are the list that an export wrote to that folder."""
+    path = Path(folder, _LIST)
+    same = isinstance(pages, str | Path) and Path(pages).resolve() == path.resolve()
+    return same and _HEADER in text_in(path)
 
 
 def check_folder(folder: Path, count: int) -> None:
@@ -40,7 +47,7 @@ def check_folder(folder: Path, count: int) -> None:
     files.check_writable(folder, folder=True)
     own = {name for pair in names_of(count) for name in pair}
     for path in sorted(folder.glob("*")):
-        if re.fullmatch(r"(maze|answer)-\d+", path.stem) and path.stem not in own:
+        if _NUMBERED.fullmatch(path.stem) and path.stem not in own:
             raise WriteError(f"{folder} holds {path.name}, from another book; name a new folder")
 
 
@@ -57,25 +64,61 @@ def export(
 
     No file that is there may change, unless the folder is to be `renew`ed from its own list.
     """
-    room, style = geometry.figure_room(geometry.puzzle_slots(1)[0]), figures.style_of(recipe)
-    folder.mkdir(exist_ok=True)
-
-    def write(name: str, data: bytes) -> None:
+    copies = _copies([recipe.font, *(each for puzzle in puzzles for each in puzzle.story[1:3])])
+    text = "\n".join(_listing(puzzles, recipe, copies))
+    contents = itertools.chain(
+        [] if renew and _keeps_list(folder, recipe, text) else [(_LIST, text.encode())],
+        ((name, Path(source).read_bytes()) for source, name in copies.items()),
+        _figures(puzzles, recipe, geometry, words, progress),
+    )
+    if not folder.exists():
+        with files.replacing_folder(folder) as draft:
+            for name, data in contents:
+                (draft / name).write_bytes(data)
+        return
+    for name, data in contents:
         if (path := folder / name).is_file():
             if path.read_bytes() == data:
-                return
-            if not renew:
+                continue
+            if not renew or name in copies.values():
+                fix = f", or make the book from {folder / _LIST}" * (not renew)
                 raise WriteError(
                     f"{folder} holds a different {name}, edited or from another book; name a new "
-                    f"folder, or make the book from {folder / _LIST}"
+                    f"folder{fix}"
                 )
         with files.replacing(path) as file:
             file.write(data)
 
-    copies = _copies([recipe.font, *(each for puzzle in puzzles for each in puzzle.story[1:3])])
-    write(_LIST, "\n".join(_listing(puzzles, recipe, copies)).encode())
-    for source, name in copies.items():
-        write(name, Path(source).read_bytes())
+
+def _keeps_list(folder: Path, recipe: BookRecipe, renewed: str) -> bool:
+    """Return whether the folder's list still makes this book. If not, it may lose nothing."""
+    entries, own, _ = listing.listed(path := folder / _LIST, BookRecipe())
+    moved = False
+    for entry, (name, _) in zip(entries, names_of(len(entries)), strict=True):
+        for file in map(Path, entry.files):
+            if _NUMBERED.fullmatch(file.stem) and file.parent.samefile(folder):
+                if file.suffix != ".json":
+                    raise WriteError(f"the export would replace {file}; give it another name")
+                moved |= file.stem != name
+    if own == recipe and not moved:
+        return True
+    old, new = (Counter(filter(None, _TOKENS.findall(each))) for each in (text_in(path), renewed))
+    if lost := list(old - new):  # Comments and keys.
+        raise WriteError(
+            f"{path} would be written anew, and lose your {lost[0]!r:.40}; name a new folder"
+        )
+    return False
+
+
+def _figures(
+    puzzles: Sequence[Puzzle],
+    recipe: BookRecipe,
+    geometry: PageGeometry,
+    words: Words,
+    progress: Progress,
+) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the contents of each puzzle's files and its answer's."""
+    room, style = geometry.figure_room(geometry.puzzle_slots(1)[0]), figures.style_of(recipe)
     for done, (puzzle, names) in enumerate(zip(puzzles, names_of(len(puzzles)), strict=True)):
         drawn = (
             figures.puzzle_figure(puzzle, room, style, geometry.signs),
@@ -84,10 +127,10 @@ def export(
         for name, maze, figure in zip(
             names, (puzzle.maze, puzzle.maze.with_solution()), drawn, strict=True
         ):
-            write(f"{name}.json", maze.to_bytes("json"))
+            yield f"{name}.json", maze.to_bytes("json")
             layers = _credited(figure.layers, puzzle, words)
-            write(f"{name}.svg", picture_of(layers, "svg"))
-            write(f"{name}.png", grey_png(layers, kdp.PICTURE_DPI))
+            yield f"{name}.svg", picture_of(layers, "svg")
+            yield f"{name}.png", grey_png(layers, kdp.PICTURE_DPI)
         progress("exporting", done + 1, len(puzzles))
 
 
@@ -122,7 +165,7 @@ def _listing(
                 value = copies.get(str(value), value)
             yield f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
-    yield "# Change any word here, and make the book again with: mizmaze book book.toml -o book.pdf"
+    yield _HEADER
     yield from lines(
         {key: each for key, each in recipe.changed().items() if key not in _PLANNED}
         | {"seed": str(recipe.seed)}
@@ -133,6 +176,8 @@ def _listing(
         }
         if recipe.theme:  # Or else the theme would give it one.
             story.setdefault("caption", "")
+        if recipe.credit:  # Likewise, since it is now in a file.
+            story.setdefault("credit", "")
         yield from ("", "[[page]]", *lines({"maze": f"{name}.json", "look": puzzle.look} | story))
     yield ""
 

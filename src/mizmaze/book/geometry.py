@@ -46,7 +46,7 @@ class PageGeometry:
         self.outside = self.inside = min(max(0.07 * short_side, 0.375 * INCH), 0.6 * INCH)
         if recipe.kdp:
             self.pages += self.pages % 2
-            kdp.check(recipe.paper, self.pages, recipe.per_page)
+            kdp.check(recipe.paper, recipe.stock, self.pages, recipe.per_page)
             self.outside = min(self.outside, 0.5 * INCH)
             self.inside = kdp.inside_margin(self.pages) + _CURVE
 

@@ -17,10 +17,13 @@ PAGES_FOR_SPINE_TEXT = 80
 
 _WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.69)
 _INSIDE = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # Inches, up to those pages.
-_MOST = {(4, 6): 828, (8.25, 6): 800, (8.27, 11.69): 780, (8.5, 6): 590}  # Pages, by trim.
+_MOST = {  # Pages, by stock and trim.
+    "white": {(4, 6): 828, (8.25, 6): 800, (8.27, 11.69): 780, (8.5, 6): 590},
+    "cream": {(4, 6): 776, (8.25, 6): 750, (8.27, 11.69): 730, (8.5, 6): 550},
+}
 
 
-def check(paper: str, pages: int, per_page: int) -> None:
+def check(paper: str, stock: str, pages: int, per_page: int) -> None:
     """Refuse a trim or a length that KDP does not print."""
     width, height = (round(side / INCH, 2) for side in paper_size(paper))
     if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
@@ -33,16 +36,17 @@ def check(paper: str, pages: int, per_page: int) -> None:
             f"KDP needs at least {FEWEST_PAGES} pages and this book has {pages}; "
             f"ask for more puzzles{', or fewer to a page' * (per_page > 1)}"
         )
-    if pages > (most := _most_pages(width, height)):
+    if pages > (most := _most_pages(stock, width, height)):
         raise InputError(
-            f"KDP binds at most {most} pages of this size and this book has {pages}; "
-            "ask for fewer puzzles, or more to a page"
+            f"KDP binds at most {most} pages of this size on {stock} paper and this book has "
+            f"{pages}; ask for fewer puzzles, or more to a page"
         )
 
 
-def _most_pages(width: float, height: float) -> int:
+def _most_pages(stock: str, width: float, height: float) -> int:
     """A trim of one's own gets the limit of the standard ones that it is as large as."""
-    return min(most for (across, down), most in _MOST.items() if width >= across and height >= down)
+    limits = _MOST[stock].items()
+    return min(most for (across, down), most in limits if width >= across and height >= down)
 
 
 def inside_margin(pages: int) -> float:

@@ -1,4 +1,4 @@
-"""A book's pages as a user lists them: in TOML, or as names, one to a line."""
+"""A book's pages as a user lists them: in TOML, or as a class list."""
 
 import contextlib
 import os
@@ -8,12 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from mizmaze import levels
+from mizmaze.book.class_list import read_class_list
 from mizmaze.book.page import text_in
 from mizmaze.book.recipe import BOOK_LOOKS, MAX_COUNT, BookRecipe, outline_named
-from mizmaze.errors import InputError, MazeError, ReadError, TooLargeError, choose, spelling
+from mizmaze.errors import InputError, MazeError, ReadError, TooLargeError, choose, named, spelling
 from mizmaze.grids import GRIDS
 from mizmaze.options import Option, Options, call, declared, refuse_together
 from mizmaze.recipe import Recipe, picture, words
@@ -23,8 +24,10 @@ from mizmaze.shapes import is_file
 Pages = FilePath | Sequence[str | Mapping[str, Any]]
 
 _ALIASES = {"shape": "outline", "maze": "outline", "mask": "outline", "difficulty": "level"}
-_TARGETS = "output", "answers_file", "cover", "export", "exclude"
+_TARGETS = "output", "answers_file", "cover", "export", "exclude", "column"
 _MOST_BYTES = 5_000_000
+_TOML_KEYS = "|".join(["pages?", "names", *declared(BookRecipe)]).replace("_", "[-_]")
+_TOML_LINE = re.compile(rf"^[ \t]*(\[\[? *pages? *\]|({_TOML_KEYS}) *=)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -55,36 +58,57 @@ class Entry(Options):
     @property
     def files(self) -> list[Any]:
         """Those that it names."""
-        named = self.outline, self.start_picture, self.finish_picture
-        return [each for each in named if each and is_file(each)]
+        given = self.outline, self.start_picture, self.finish_picture
+        return [each for each in given if each and is_file(each)]
 
 
-def listed(pages: Pages, recipe: BookRecipe) -> tuple[list[Entry], BookRecipe]:
-    """The entries, and the recipe with any of a file's options that it does not set itself."""
-    name, folder, options = "pages", Path(), dict[str, Any]()
+class Listing(NamedTuple):
+    """A list's entries, the book's recipe with the list's options, and a report on any names."""
+
+    entries: list[Entry]
+    recipe: BookRecipe
+    report: Sequence[str] = ()
+
+
+def listed(pages: Pages | None, recipe: BookRecipe, column: str | int | None = None) -> Listing:
+    """Read a list of pages. An option that the recipe was given wins over the list's own."""
+    name, folder, options, report = "pages", Path(), dict[str, Any](), list[str]()
+    numbered: Mapping[int, object]
     if isinstance(pages, str | os.PathLike):
         name, folder = os.fspath(pages), Path(pages).parent
         if os.path.isfile(pages) and os.path.getsize(pages) > _MOST_BYTES:
             raise TooLargeError(f"{name} is too large for a list of pages")
         text = text_in(pages)
-        _refuse_table(text, name)
-        options, pages = (
-            _from_toml(text, name) if name.lower().endswith(".toml") else ({}, text.splitlines())
+        # An editor may have added .txt to the name.
+        if ".toml" in Path(name.lower()).suffixes or _TOML_LINE.search(text):
+            options, found = _from_toml(text, name)
+            numbered = dict(enumerate(found, 1))
+        else:
+            numbered, skipped = read_class_list(text, name, None if column is None else str(column))
+            report = [f"{len(numbered):,} name{'s' * (len(numbered) != 1)} in {name}"]
+            report += [f"skipped line {line}: {cells:.80}" for line, cells in skipped.items()]
+    else:
+        numbered = dict(enumerate(() if pages is None else pages, 1))
+    if column is not None and not report:
+        raise InputError(
+            f"there is no table of names; give its file, or leave {named('column')} out"
         )
+    if pages is None:
+        return Listing([], recipe)
     entries = [
         _entry(page, folder, f"{name}, {'line' if isinstance(page, str) else 'page'} {number}")
-        for number, page in enumerate(pages, 1)
+        for number, page in numbered.items()
         if not isinstance(page, str) or page.strip()
     ]
     if len(entries) > MAX_COUNT or not (entries or options):
         raise InputError(f"{name} must list from 1 to {MAX_COUNT:,} pages or names")
-    if all(isinstance(page, str) for page in pages) and entries:  # Sheets for a class.
+    if all(isinstance(page, str) for page in numbered.values()) and entries:  # Sheets for a class.
         options = {
             "title_page": bool(recipe.kdp or recipe.subtitle or recipe.author or recipe.copyright)
         } | options
     with naming(name):
         if misplaced := [key for key in options if key.replace("-", "_") in _TARGETS]:
-            raise InputError(f"{misplaced[0]} names a file or a folder; give it with the command")
+            raise InputError(f"{misplaced[0]} cannot be in a list; give it with the command")
         if entries and options.get("count", len(entries)) != len(entries):
             raise InputError("the list of pages sets their number; take count out of the file")
         options = _in_folder(_known(options, BookRecipe), BookRecipe, folder)
@@ -93,7 +117,7 @@ def listed(pages: Pages, recipe: BookRecipe) -> tuple[list[Entry], BookRecipe]:
             for key, value in recipe.changed().items()
             if key != "seed" or not recipe.any_seed
         }
-        return entries, call(BookRecipe, options | own)
+        return Listing(entries, call(BookRecipe, options | own), report)
 
 
 @contextlib.contextmanager
@@ -104,14 +128,6 @@ def naming(place: str) -> Iterator[None]:
             yield
     except MazeError as error:
         raise type(error)(f"{place}: {error}") from None
-
-
-def _refuse_table(text: str, name: str) -> None:
-    """A spreadsheet's heading and columns would each become a part of some child's maze."""
-    suffix, lines = Path(name).suffix.lower(), list(filter(str.strip, text.splitlines()))
-    columns = len(lines) > 1 and all(re.search(r"[,;\t]", line.strip()) for line in lines)
-    if suffix in (".csv", ".tsv") or (columns and suffix != ".toml"):
-        raise ReadError(f"{name} is a table; save just the names as .txt, one to a line")
 
 
 def _from_toml(text: str, name: str) -> tuple[dict[str, Any], list[Any]]:

@@ -1,5 +1,6 @@
 """What a page of a book is to hold, before its puzzle is made."""
 
+import io
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +29,18 @@ def is_saved_maze(outline: str) -> bool:
 
 
 def text_in(path: FilePath) -> str:
-    """The text of a user's file."""
+    """Return the text of a user's file: UTF-8, or what its byte order mark says."""
+    import webencodings
+
     try:
-        return Path(path).read_text("utf-8-sig")
+        text, _ = webencodings.decode(Path(path).read_bytes(), "utf-8", "strict")
     except OSError as error:
         raise ReadError(f"cannot read {path}: {error.strerror}; check the name") from None
     except UnicodeDecodeError:
-        raise ReadError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+        raise ReadError(
+            f'{path} is not UTF-8 text; save it as UTF-8, which a spreadsheet calls "CSV UTF-8"'
+        ) from None
+    return io.StringIO(text, newline=None).read()
 
 
 def saved_maze(path: FilePath) -> Maze:

@@ -10,9 +10,9 @@ from pathlib import Path
 from mizmaze import levels
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
-from mizmaze.book.plan import plan
+from mizmaze.book.plan import levels_swapped, plan
 from mizmaze.book.puzzle_kinds import Kind
-from mizmaze.book.recipe import BOOK_LOOKS, BookRecipe
+from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
 from mizmaze.book.themes import Story, Theme
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.errors import InputError, named
@@ -41,9 +41,15 @@ def listed_pages(
 ) -> list[Page]:
     """A page for each entry. One that says nothing of its maze gets what the plan has there."""
     styler, pages = _Styler(recipe, room), []
-    for entry, usual in zip(entries, plan(recipe, theme, len(entries), room), strict=True):
+    if any(is_saved_maze(each) for each in recipe.shapes):
+        raise InputError(f"list a saved maze as a page's outline, and not in {named('shapes')}")
+    if all(entry.text or is_saved_maze(entry.outline or "") for entry in entries):
+        usual = [(Kind("square", "text"), cells) for cells in _text_cells(recipe, len(entries))]
+    else:
+        usual = plan(recipe, theme, len(entries), room)
+    for place, entry in enumerate(entries):
         with naming(entry.place):
-            pages.append(_page_of(entry, usual, recipe))
+            pages.append(_page_of(entry, place, usual[place], recipe))
     for place, story in enumerate(_stories(theme, pages)):
         with naming(entries[place].place):
             pages[place] = styler.styled(pages[place], entries[place], story)
@@ -87,20 +93,41 @@ def _filled(caption: str, story: Story) -> str:
     return re.sub(r"\{\w*\}", name, caption)
 
 
-def _page_of(entry: Entry, usual: tuple[Kind, float], recipe: BookRecipe) -> Page:
+def _text_cells(recipe: BookRecipe, count: int) -> list[float]:
+    """Return the cells that stand for each text's level: one for all, unless there is a hardest."""
+    first, last = (
+        levels.LEVELS if level == FULL else int(level or 0)
+        for level in (recipe.easiest, recipe.hardest)
+    )
+    if last and first > last:
+        raise levels_swapped(recipe)
+    first = first or min(_TEXT_LEVEL, last or _TEXT_LEVEL)
+    shares = [place / (count - 1) for place in range(count)] if count > 1 else [0.5]
+    return [levels.cells_at(first + share * ((last or first) - first)) for share in shares]
+
+
+def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRecipe) -> Page:
     if entry.outline and is_saved_maze(entry.outline):
         return _saved_page(entry)
-    grid, level = entry.grid or "square", entry.level
-    if entry.text:
-        level = level or (recipe.easiest if isinstance(recipe.easiest, int) else _TEXT_LEVEL)
-        cells = levels.cells_at(levels.number_of(level))
-        return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     kind, cells = usual
+    grid = entry.grid or _grid_for(entry, place, recipe)
+    if entry.level:
+        cells = levels.cells_at(levels.number_of(entry.level))
+    elif entry.text and kind.shape != "text":  # Among other puzzles, it does not climb with them.
+        cells = _text_cells(recipe, 2)[0]
+    if entry.text:
+        return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     if entry.outline or entry.grid or entry.trail or entry.level or entry.look == "weave":
-        kind = Kind(grid, entry.outline or Kind(grid, "").paper.shape)
-    if level:
-        cells = levels.cells_at(levels.number_of(level))
+        shape = recipe.shapes[place % len(recipe.shapes)] if recipe.shapes else None
+        kind = Kind(grid, entry.outline or shape or Kind(grid, "").paper.shape)
     return Page(kind, max(cells, kind.fewest), trail=entry.trail)
+
+
+def _grid_for(entry: Entry, place: int, recipe: BookRecipe) -> str:
+    """Return the grid of a page that names none: the book's grids take turns."""
+    if entry.look == "weave" or not recipe.grids:
+        return "square"
+    return recipe.grids[place % len(recipe.grids)]
 
 
 def _saved_page(entry: Entry) -> Page:
@@ -129,7 +156,7 @@ class _Styler:
         given = entry.caption, self._recipe.caption, story.caption
         caption = _filled(next(each for each in given if each is not None), story)
         borrows = entry.files or (not page.text and is_file(page.kind.shape))
-        credit = entry.credit or (self._recipe.credit if borrows else "")
+        credit = self._recipe.credit * bool(borrows) if entry.credit is None else entry.credit
         return page._replace(story=story._replace(caption=caption, credit=credit))
 
     def _look(self, page: Page) -> str:

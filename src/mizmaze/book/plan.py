@@ -178,11 +178,16 @@ def _range(
         span = min(_USUAL_SPAN, usual_last / usual_first)
         first = max(min(usual_first, last / span), fewest)
     if first > last:
-        raise InputError(
-            f"{named('easiest')} ({recipe.easiest}) is above {named('hardest')} "
-            f"({recipe.hardest}); swap them"
-        )
+        raise levels_swapped(recipe)
     return first, last
+
+
+def levels_swapped(recipe: BookRecipe) -> InputError:
+    """Return the error for a first level that is above the last."""
+    return InputError(
+        f"{named('easiest')} ({recipe.easiest}) is above {named('hardest')} "
+        f"({recipe.hardest}); swap them"
+    )
 
 
 def _missing(recipe: BookRecipe, kinds: Collection[Kind]) -> list[str]:

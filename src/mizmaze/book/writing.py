@@ -1,6 +1,7 @@
 """Put a book together: check what is asked, make the puzzles, and write each part."""
 
 import contextlib
+import logging
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,13 +12,14 @@ from mizmaze.book import listing
 from mizmaze.book.cover import Cover
 from mizmaze.book.geometry import Extras, PageGeometry
 from mizmaze.book.outputs import Book, Target, Targets
-from mizmaze.book.page import is_saved_maze
+from mizmaze.book.page import is_saved_maze, saved_maze
 from mizmaze.book.page_contents import listed_pages, planned_pages
 from mizmaze.book.pages import Pages
 from mizmaze.book.puzzles import Maker
 from mizmaze.book.recipe import USUAL_COUNT, BookRecipe
 from mizmaze.book.themes import NO_THEME, Theme, themes
 from mizmaze.book.title_maze import own_title_maze, themed_title_maze
+from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
 from mizmaze.errors import InputError, named
 from mizmaze.recipe import check_seed
@@ -26,6 +28,8 @@ from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.scene.paper import PAPERS
 from mizmaze.shapes import is_file
 
+_LOG = logging.getLogger("mizmaze")
+
 
 def write_book(
     recipe: BookRecipe,
@@ -33,9 +37,14 @@ def write_book(
     pages: listing.Pages | None = None,
     exclude: files.FilePath | Sequence[files.FilePath] = (),
     progress: Progress = quiet,
+    column: str | int | None = None,
+    tell: Callable[[str], object] = _LOG.warning,
 ) -> Book:
     """Write the book of a recipe, and of any list of pages."""
-    entries, recipe = ([], recipe) if pages is None else listing.listed(pages, recipe)
+    given = recipe.changed()  # A list's own options may be meant for another run, with a cover say.
+    entries, recipe, report = listing.listed(pages, recipe, column)
+    if targets.cover is None and targets.export is None:
+        check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
     theme, count = themes()[recipe.theme] if recipe.theme else NO_THEME, _count(recipe, entries)
     if targets.answers is not None and not recipe.answers:
@@ -74,6 +83,7 @@ def write_book(
         if entries
         else planned_pages(recipe, theme, count, room)
     )
+    check_page_options(given, recipe, entries, planned)
     words = Words(recipe, count, geometry)
     cover = targets.cover is not None and Cover(recipe, theme, geometry, words)
     sizes = [round(page.cells) for page in planned]
@@ -88,7 +98,7 @@ def write_book(
         progress("making puzzles", place + 1, count)
     if not entries:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
-    own = not theme.stories or any(e.text or not is_saved_maze(e.outline or "") for e in entries)
+    own = not theme.stories or any(puzzle.maze.recipe.get("text") for puzzle in puzzles)
     shown = recipe.title_page or cover
     title_maze = themed_title_maze(recipe, theme) if shown and not own else own_title_maze(puzzles)
 
@@ -110,6 +120,8 @@ def write_book(
         _write(targets.answers, answers.document.to_bytes)
         if cover:
             _write(targets.cover, lambda: cover.to_bytes(title_maze, puzzles))
+    for line in report:
+        tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)
 
 
@@ -123,7 +135,7 @@ def _count(recipe: BookRecipe, entries: list[listing.Entry]) -> int:
 
 def _extras(recipe: BookRecipe, theme: Theme, entries: list[listing.Entry]) -> Extras:
     """Sheets of names lie on their side, if the paper is named and there is one to a sheet."""
-    names = bool(entries) and all(entry.text for entry in entries) and not recipe.title_page
+    names = bool(entries) and not recipe.title_page and all(map(_is_text, entries))
     return Extras(
         pictures=bool(recipe.theme) or any(e.start_picture or e.finish_picture for e in entries),
         captions=bool(recipe.theme or recipe.caption) or any(entry.caption for entry in entries),
@@ -134,6 +146,14 @@ def _extras(recipe: BookRecipe, theme: Theme, entries: list[listing.Entry]) -> E
         and not recipe.kdp
         and recipe.paper.strip().lower() in PAPERS,
     )
+
+
+def _is_text(entry: listing.Entry) -> bool:
+    """Return whether a page is of text, also where an export has saved its maze."""
+    if entry.outline and is_saved_maze(entry.outline):
+        with listing.naming(entry.place):
+            return bool(saved_maze(entry.outline).recipe.get("text"))
+    return bool(entry.text)
 
 
 def _write(target: Target | None, contents: Callable[[], bytes]) -> None:

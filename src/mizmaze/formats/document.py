@@ -158,20 +158,23 @@ class Document:
         self, line: str, face: "Typeface", size: float, at: Point, color: str = "#000000"
     ) -> None:
         """Write a line of text whose baseline begins, on the left, `at` that point."""
-        glyphs, _ = face.shape(line)
-        self._used.setdefault(face, {}).update((each.id, each.text) for each in glyphs)
+        meanings = self._used.setdefault(face, {})
         parts = [f"BT {_color(color)} 1 0 0 1 {at[0]:.2f} {self._size[1] - at[1]:.2f} Tm"]
         parts.append(f"/F{list(self._used).index(face)} {size:.2f} Tf 0 Ts")
         pen = rise = 0.0
-        for glyph in glyphs:
-            if glyph.y != rise:
-                parts.append(f"{(rise := glyph.y) * size:.2f} Ts")
-            parts.append(f"[{(pen - glyph.x) * 1000:.0f}<{glyph.id:04x}>] TJ")
-            pen = glyph.x + face.advance(glyph.id)
+        for characters, glyphs in face.clusters(line):
+            shown = []
+            for glyph in glyphs:
+                if glyph.y != rise:
+                    shown.append(f"{(rise := glyph.y) * size:.2f} Ts")
+                shown.append(f"[{(pen - glyph.x) * 1000:.0f}<{glyph.id:04x}>] TJ")
+                pen = glyph.x + face.advance(glyph.id)
+                meanings.setdefault(glyph.id, glyph.text if len(glyphs) > 1 else characters)
+            if "".join(meanings[glyph.id] for glyph in glyphs) != characters:  # For a search.
+                actual = f"<feff{characters.encode('utf-16-be').hex()}>"
+                shown = [f"/Span <</ActualText {actual}>> BDC", *shown, "EMC"]
+            parts += shown
         parts.append("ET")
-        if "".join(glyph.text for glyph in glyphs) != line:  # Keeps it searchable.
-            actual = f"<feff{line.encode('utf-16-be').hex()}>"
-            parts = [f"/Span <</ActualText {actual}>> BDC", *parts, "EMC"]
         self._page.append(" ".join(parts))
 
     def end_page(self) -> None:

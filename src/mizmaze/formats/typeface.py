@@ -1,16 +1,17 @@
 """A font as a PDF embeds it."""
 
 import io
+import itertools
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pydyf
 import uharfbuzz
 from fontTools.ttLib import TTFont
 
-from mizmaze.curves.lettering import Face
+from mizmaze.curves.lettering import Face, Glyph, right_to_left
 from mizmaze.errors import InputError
 from mizmaze.runtime.fonts import check_characters
 
@@ -40,6 +41,21 @@ class Typeface(Face):
     def advance(self, glyph: int) -> float:
         """A glyph's own width, in ems."""
         return float(self.font.get_glyph_h_advance(glyph) / self.em)
+
+    def clusters(self, line: str) -> Iterator[tuple[str, list[Glyph]]]:
+        """Yield each group of glyphs with its characters, all in order from left to right.
+
+        A PDF reader takes text in that order, and itself turns round what reads from the right.
+        A line with no such text is one group, since readers split words at accents otherwise.
+        """
+        glyphs, _ = self.shape(line)
+        if not any(map(right_to_left, line)):
+            yield line, glyphs
+            return
+        ends = dict(itertools.pairwise([*sorted({glyph.place for glyph in glyphs}), len(line)]))
+        for place, group in itertools.groupby(glyphs, lambda glyph: glyph.place):
+            characters = line[place : ends[place]]
+            yield characters[:: -1 if right_to_left(characters) else 1], list(group)
 
     def embed(self, pdf: Any, glyphs: Mapping[int, str]) -> bytes:
         """Add the font to a PDF with only those glyphs, and return the reference to it."""

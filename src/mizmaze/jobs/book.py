@@ -27,11 +27,14 @@ def book(
     pages: Annotated[
         str | None,
         Option(
-            "A .toml that lists the pages, or names, one to a line.",
+            "A .toml that lists the pages, or a class list: names, or a table of them.",
             "FILE",
             positional=True,
             is_input=True,
         ),
+    ] = None,
+    column: Annotated[
+        str | None, Option("The heading or number of the names' column in a table.", "NAME")
     ] = None,
     progress: Progress = quiet,
     tell: Tell = tell_nobody,
@@ -40,5 +43,5 @@ def book(
     if output == "-" and sys.stdout.isatty():
         raise InputError("a terminal cannot show a PDF; use -o book.pdf, or a pipe")
     targets = Targets(sys.stdout.buffer if output == "-" else output, answers_file, cover, export)
-    made = write_book(recipe, targets, pages, exclude, progress)
+    made = write_book(recipe, targets, pages, exclude, progress, column, tell)
     tell(f"seed {made.seed}; {made.pages} page{'s' * (made.pages > 1)}")
