@@ -15,6 +15,7 @@ import reference
 
 import mizmaze
 from mizmaze import InputError, Style, api
+from mizmaze.book.recipe import BookRecipe
 from mizmaze.cli import options_of
 from mizmaze.formats import FORMATS
 from mizmaze.options import REQUIRED, declared
@@ -47,7 +48,9 @@ def test_the_librarys_signatures_match_the_declarations(name, function, elsewher
     taken = inspect.signature(function).parameters
     defaults = {key: each.default for key, each in taken.items() if key not in own | elsewhere}
     options = options_of(name)
-    assert defaults == {key: options[key].default for key in options.keys() - elsewhere}
+    usual = {key: options[key].default for key in options.keys() - elsewhere}
+    # So that a book's list can supply what is not given.
+    assert defaults == usual | dict.fromkeys(declared(BookRecipe) if name == "book" else ())
     assert all(each.annotation is not REQUIRED for each in taken.values())
 
 
@@ -291,6 +294,7 @@ def test_a_request_styles_a_solution_as_the_command_does(command, name):
 WITHOUT = """
 import sys
 sys.modules.update(dict.fromkeys(["PIL", "zarr", "fastapi", "mizmaze.formats.svg"]))
+from mizmaze.book.recipe import BookRecipe
 from mizmaze.cli import run
 for line in sys.argv[1:]:
     print(run(line.split()))

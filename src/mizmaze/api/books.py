@@ -13,7 +13,11 @@ from mizmaze.scene.paper import INCH, paper_size
 
 def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
     """What `mizmaze book` would write. The header X-Seed gives the seed."""
-    return _written(recipe, progress, is_cover=False)
+    # A book and its cover are asked for with the same parameters.
+    inside = recipe.replace(
+        blurb=None, cover_color=None, stock=recipe.stock if recipe.kdp else None
+    )
+    return _written(inside, progress, is_cover=False)
 
 
 def cover(recipe: BookRecipe, progress: Progress = quiet) -> Reply:

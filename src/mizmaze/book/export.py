@@ -167,7 +167,7 @@ def _listing(
 
     yield _HEADER
     yield from lines(
-        {key: each for key, each in recipe.changed().items() if key not in _PLANNED}
+        {key: each for key, each in recipe.given.items() if key not in _PLANNED}
         | {"seed": str(recipe.seed)}
     )
     for puzzle, (name, _) in zip(puzzles, names_of(len(puzzles)), strict=True):

@@ -41,8 +41,7 @@ def style_of(recipe: BookRecipe) -> Style:
 def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: float = 1) -> Figure:
     """The puzzle with its pictures and words, as large as can be. `signs` are in points."""
     maze, story = _arranged(puzzle.maze, room), puzzle.story
-    style = dataclasses.replace(
-        style,
+    style = style.replace(
         look=puzzle.look,
         start_picture=story.start_picture,
         finish_picture=story.finish_picture,
@@ -69,7 +68,7 @@ def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> 
     wall = min(max(0.07 * pitch, THINNEST_LINE), 1.5) / pitch
     width = min(max(0.26 * pitch, 1.4), 3.2) / pitch
     maze, black = maze.with_solution(), style
-    style = dataclasses.replace(style, wall_color=GREY, look=puzzle.look)
+    style = style.replace(wall_color=GREY, look=puzzle.look)
     ways = [scene.route_lines(maze, style, wall, width)]
     for end, position in enumerate([maze.start, maze.finish]):
         center = marks.center_of(maze, cell := maze.cell_at(position or ()))

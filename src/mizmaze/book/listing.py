@@ -5,7 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -102,22 +102,18 @@ def listed(pages: Pages | None, recipe: BookRecipe, column: str | int | None = N
     ]
     if len(entries) > MAX_COUNT or not (entries or options):
         raise InputError(f"{name} must list from 1 to {MAX_COUNT:,} pages or names")
-    if all(isinstance(page, str) for page in numbered.values()) and entries:  # Sheets for a class.
-        options = {
-            "title_page": bool(recipe.kdp or recipe.subtitle or recipe.author or recipe.copyright)
-        } | options
     with naming(name):
         if misplaced := [key for key in options if key.replace("-", "_") in _TARGETS]:
             raise InputError(f"{misplaced[0]} cannot be in a list; give it with the command")
         if entries and options.get("count", len(entries)) != len(entries):
             raise InputError("the list of pages sets their number; take count out of the file")
         options = _in_folder(_known(options, BookRecipe), BookRecipe, folder)
-        own = {
-            key: value
-            for key, value in recipe.changed().items()
-            if key != "seed" or not recipe.any_seed
-        }
-        return Listing(entries, call(BookRecipe, options | own), report)
+        recipe = call(BookRecipe, options | recipe.given)
+    is_class = entries and all(isinstance(page, str) for page in numbered.values())
+    if is_class and "title_page" not in recipe.given:
+        front = recipe.kdp or recipe.subtitle or recipe.author or recipe.copyright
+        recipe = recipe.replace(title_page=bool(front))
+    return Listing(entries, recipe, report)
 
 
 @contextlib.contextmanager
@@ -156,7 +152,7 @@ def _entry(page: object, folder: Path, place: str) -> Entry:
             if not isinstance(pictures, list | tuple) or len(pictures) != 2:
                 raise InputError('pictures must be a pair, such as ["dog", "bone"]')
             keys |= dict(zip(("start_picture", "finish_picture"), pictures, strict=True))
-        return replace(call(Entry, _in_folder(_known(keys, Entry), Entry, folder)), place=place)
+        return call(Entry, _in_folder(_known(keys, Entry), Entry, folder), place=place)
 
 
 def _known(keys: Mapping[str, Any], kind: type[Options]) -> dict[str, Any]:

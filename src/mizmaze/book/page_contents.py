@@ -4,7 +4,6 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from mizmaze import levels
@@ -17,6 +16,7 @@ from mizmaze.book.themes import Story, Theme
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
+from mizmaze.grids import GRIDS
 from mizmaze.shapes import is_file
 
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
@@ -29,7 +29,7 @@ def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> li
     saved = [Entry(outline=each, place=each) for each in recipe.shapes if is_saved_maze(each)]
     if len(saved) > count:
         raise InputError(f"there are {len(saved)} saved mazes; raise {named('count')}, or omit it")
-    recipe = replace(recipe, shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
+    recipe = recipe.replace(shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
     planned = plan(recipe, theme, count - len(saved), room) if count > len(saved) else []
     pages = [*(Page(kind, cells) for kind, cells in planned), *map(_saved_page, saved)]
     entries, styler = [Entry()] * len(planned) + saved, _Styler(recipe, room)
@@ -102,7 +102,7 @@ def _text_cells(recipe: BookRecipe, count: int) -> list[float]:
     if last and first > last:
         raise levels_swapped(recipe)
     first = first or min(_TEXT_LEVEL, last or _TEXT_LEVEL)
-    shares = [place / (count - 1) for place in range(count)] if count > 1 else [0.5]
+    shares = [place / (count - 1) for place in range(count)] if count > 1 else [1]
     return [levels.cells_at(first + share * ((last or first) - first)) for share in shares]
 
 
@@ -110,7 +110,8 @@ def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRe
     if entry.outline and is_saved_maze(entry.outline):
         return _saved_page(entry)
     kind, cells = usual
-    grid = entry.grid or _grid_for(entry, place, recipe)
+    shape = entry.outline or (recipe.shapes[place % len(recipe.shapes)] if recipe.shapes else None)
+    grid = _grid_for(entry, place, recipe, shape == "rectangle" and not entry.text)
     if entry.level:
         cells = levels.cells_at(levels.number_of(entry.level))
     elif entry.text and kind.shape != "text":  # Among other puzzles, it does not climb with them.
@@ -118,16 +119,19 @@ def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRe
     if entry.text:
         return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     if entry.outline or entry.grid or entry.trail or entry.level or entry.look == "weave":
-        shape = recipe.shapes[place % len(recipe.shapes)] if recipe.shapes else None
-        kind = Kind(grid, entry.outline or shape or Kind(grid, "").paper.shape)
+        kind = Kind(grid, shape or Kind(grid, "").paper.shape)
     return Page(kind, max(cells, kind.fewest), trail=entry.trail)
 
 
-def _grid_for(entry: Entry, place: int, recipe: BookRecipe) -> str:
-    """Return the grid of a page that names none: the book's grids take turns."""
-    if entry.look == "weave" or not recipe.grids:
+def _grid_for(entry: Entry, place: int, recipe: BookRecipe, is_rectangle: bool) -> str:
+    """Return a listed page's grid. Where it names none, the book's grids take turns."""
+    asked = [entry.grid] if entry.grid else recipe.grids or ["square"]
+    if entry.look == "weave" and not entry.grid:
         return "square"
-    return recipe.grids[place % len(recipe.grids)]
+    grids = [each for each in asked if not is_rectangle or GRIDS[each].paper.shape == "rectangle"]
+    if not grids:
+        raise InputError(f"a {asked[0]} maze cannot be a rectangle; change its grid or its outline")
+    return grids[place % len(grids)]
 
 
 def _saved_page(entry: Entry) -> Page:

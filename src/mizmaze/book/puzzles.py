@@ -115,8 +115,7 @@ class Maker:
             if attempt < _TRIES and self._last_doors.get(kind[:2], set()).intersection(doors):
                 continue  # Small mazes with the same door look like twins.
             start, finish = [_position(flat, cell) for cell, _ in doors] or (None, None)
-            one = dataclasses.replace(
-                recipe,
+            one = recipe.replace(
                 seed=draw(rng, 10**10),
                 difficulty=level if book.algorithm == "puzzle" else None,
                 start=start,

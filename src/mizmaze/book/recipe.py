@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from mizmaze import levels
@@ -139,11 +139,8 @@ class BookRecipe(Options):
     name_label: Annotated[str, minor(words("name_label", "For the name's line."))] = "Name"
     date_label: Annotated[str, minor(words("date_label", "For the date's line."))] = "Date"
 
-    any_seed: bool = field(init=False, compare=False)  # None was given, so a file may supply it.
-
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._set("any_seed", self.seed is None)
         self._set("seed", check_seed(self.seed))
         if self.per_page not in ANSWERS_TO_A_PAGE:
             raise InputError(f"{named('per_page')} must be 1, 2, 4 or 6, not {self.per_page}")

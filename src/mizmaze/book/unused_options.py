@@ -44,12 +44,16 @@ def check_page_options(
     saved = "every maze is a saved one, and stays as it is; add other pages"
     need(unset(), saved, "algorithm", "grids", "easiest", "hardest")
     need(unset("grid"), own("grid"), "grids")
+    square = "a weave needs the square grid; choose another look"
+    need(any(page.kind.grid in recipe.grids for page in pages), square, "grids")
     need(unset("level"), own("level"), "easiest", "hardest")
+    climbs = unset("level", "text") or all(page.text or page.saved for page in pages)
+    need(climbs, "among other puzzles text keeps one level; give it its own", "hardest")
     outlined = "every page has its own outline or text; list a page with neither"
     need(not entries or unset("outline", "text"), outlined, "shapes")
     need(not entries or any(entry.caption is None for entry in entries), own("caption"), "caption")
     need(not entries or not all(entry.look for entry in entries), own("look"), "looks")
-    woven = "text, a trail or a saved maze cannot be woven; choose another look"
+    woven = "no page can be woven; choose another look"
     need(any(page.kind.look in recipe.looks for page in pages), woven, "looks")
     credited = "no page has a file of yours that lacks a credit; add one"
     need(any(page.story.credit == recipe.credit for page in pages), credited, "credit")

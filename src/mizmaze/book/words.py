@@ -48,7 +48,10 @@ class Words:
             self.date = label("date_label", plain, 0.65 * geometry.page_type, 0.18 * page.width)
         if not recipe.title_page:
             if recipe.subtitle or recipe.author or recipe.copyright:
-                raise InputError("a subtitle, author or copyright needs the title page; keep it")
+                raise InputError(
+                    "a subtitle, author or copyright needs the title page; "
+                    f"give {named('title_page')}, or leave them out"
+                )
             self.running_title = label("title", bold, geometry.page_type, page.width)
             return
         size, width = min(page.width, page.height) / 10, 0.94 * page.width

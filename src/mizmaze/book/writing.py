@@ -41,12 +41,14 @@ def write_book(
     tell: Callable[[str], object] = _LOG.warning,
 ) -> Book:
     """Write the book of a recipe, and of any list of pages."""
-    given = recipe.changed()  # A list's own options may be meant for another run, with a cover say.
+    given = recipe.given  # A list's own options may be meant for another run, with a cover say.
     entries, recipe, report = listing.listed(pages, recipe, column)
     if targets.cover is None and targets.export is None:
         check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
     theme, count = themes()[recipe.theme] if recipe.theme else NO_THEME, _count(recipe, entries)
+    if targets.answers is not None and not recipe.answers and "answers" not in given:
+        recipe = recipe.replace(answers=True)  # Whatever the list says.
     if targets.answers is not None and not recipe.answers:
         raise InputError(
             f"{named('answers_file')} and no answers do not go together; give only one"
