@@ -25,6 +25,7 @@ def read(tmp_path, text, name="a.csv", encoding="utf-8", column=None):
     [
         ("Al\rZoë", []),
         ('"Al",\n,\nZoë,\n', []),
+        ("Pre\u0301nom\nAl\nZoe\u0308", [1]),
         ("1\tAl\n2\tZoë\n", []),
         ("First name:\nAl\n\nZoë\n", [1]),
         ("Class 2B\nName\nAl\nName\nZoë\n", [1, 2, 4]),
@@ -54,6 +55,7 @@ def test_a_single_column_loses_no_line(tmp_path, names):
 
 def test_a_comma_under_a_single_heading_is_part_of_the_name(tmp_path):
     assert read(tmp_path, "Name\nKing, Al\nLee, Bo")[0] == ["King, Al", "Lee, Bo"]
+    assert read(tmp_path, "Name\nAl;Bo\nCy")[0] == ["Al;Bo", "Cy"]
 
 
 @pytest.mark.parametrize(

@@ -186,7 +186,7 @@ def test_serve_says_when_its_port_is_taken(command):
     ("name", "query", "differences"),
     [
         ("generate", "maze.{format}", "count font label_font output format memory work_file"),
-        ("book", "book.pdf", "font output answers_file cover export exclude pages"),
+        ("book", "book.pdf", "font output answers_file cover export exclude pages column"),
         ("stream", "stream", "height output rows state finish walls"),
     ],
 )

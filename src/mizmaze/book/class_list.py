@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class ClassList(NamedTuple):
 
 def read_class_list(text: str, source: str, column: str | None = None) -> ClassList:
     """Return the names in a text. `column` is the heading or the number of their column."""
-    rows = _rows(text, source)
+    rows = _rows(unicodedata.normalize("NFC", text), source)
     width = max(map(len, rows.values()), default=0)
     rows = {line: row + [""] * (width - len(row)) for line, row in rows.items()}
     header = _header(rows)
@@ -79,9 +80,12 @@ def _separator(lines: list[str], is_table: bool) -> str | None:
     }
     headed = {key: any(_is_heading(cell) for row in split[key] for cell in row) for key in split}
     best = max(split, key=lambda key: (headed[key], len(split[key])))
-    # Under a heading of one cell, "King, Ada" is one name.
-    whole = any(map(_is_heading, lines)) and all(row[1][:1] == " " for row in split[best])
-    if headed[best] or (not whole and (is_table or len(split[best]) > len(lines) / 2)):
+    most = len(split[best]) > len(lines) / 2
+    if any(map(_is_heading, lines)):  # Under a heading of one cell, "King, Ada" is one name.
+        divided = most and not all(row[1].startswith(" ") for row in split[best])
+    else:
+        divided = most or is_table
+    if headed[best] or divided:
         return best
     return "\t" if is_table or split["\t"] else None
 
