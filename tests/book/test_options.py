@@ -121,6 +121,7 @@ ADVICE = {
     "give name_date": {"name_date": True},
     "leave count out": {"count": None},
     "ask for more puzzles": {"pages": "long.toml", "count": None, "hardest": 1, "grids": "square"},
+    "a lower level": {"hardest": 4},
     "swap them": {"easiest": 2, "hardest": 5},
     r"use level \d or more": {"easiest": 4, "hardest": 4},
     "table of names; give its file|no column 'Two'": {"pages": "table.csv"},
