@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mizmaze.book import listing
-from mizmaze.book.parts import Book, Target, Targets
+from mizmaze.book.outputs import Book, Target, Targets
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.options import call
@@ -17,37 +17,38 @@ def make_book(
     file: Target,
     *,
     pages: listing.Pages | None = None,
+    column: str | int | None = None,
     theme: str | None = None,
     count: int | None = None,
-    paper: str = "a4",
+    paper: str | None = None,
     seed: int | None = None,
-    per_page: int = 1,
+    per_page: int | None = None,
     easiest: int | str | None = None,
     hardest: int | str | None = None,
-    grids: Sequence[str] = (),
-    shapes: Sequence[files.FilePath] = (),
-    looks: Sequence[str] = (),
-    algorithm: str = "puzzle",
-    answers: bool = True,
-    title: str = "Mazes",
-    subtitle: str = "",
-    author: str = "",
-    copyright: str = "",
-    credit: str = "",
+    grids: Sequence[str] | None = None,
+    shapes: Sequence[files.FilePath] | None = None,
+    looks: Sequence[str] | None = None,
+    algorithm: str | None = None,
+    answers: bool | None = None,
+    title: str | None = None,
+    subtitle: str | None = None,
+    author: str | None = None,
+    copyright: str | None = None,
+    credit: str | None = None,
     caption: str | None = None,
     blurb: str | None = None,
     cover_color: str | None = None,
-    stock: str = "white",
-    title_page: bool = True,
-    name_date: bool = False,
-    kdp: bool = False,
+    stock: str | None = None,
+    title_page: bool | None = None,
+    name_date: bool | None = None,
+    kdp: bool | None = None,
     font: files.FilePath | None = None,
-    maze_label: str = "Maze",
-    start_label: str = "Start",
-    finish_label: str = "Finish",
-    answers_label: str = "Answers",
-    name_label: str = "Name",
-    date_label: str = "Date",
+    maze_label: str | None = None,
+    start_label: str | None = None,
+    finish_label: str | None = None,
+    answers_label: str | None = None,
+    name_label: str | None = None,
+    date_label: str | None = None,
     answers_file: Target | None = None,
     cover: Target | None = None,
     export: files.FilePath | None = None,
@@ -56,6 +57,9 @@ def make_book(
 ) -> Book:
     """Write numbered puzzles, from easy to hard, and their answers.
 
+    An option that is given wins over a list's own. One that is None takes the list's value, or
+    else the default of `mizmaze book`.
+
     Args:
         file: A path that ends in .pdf, or an open binary file.
         answers_file: Another, for the answers, which otherwise come at the back.
@@ -63,7 +67,9 @@ def make_book(
         cover: Another, for a paperback's cover.
         export: A folder for each puzzle and answer as SVG, PNG and JSON.
         exclude: Such folders, none of whose puzzles may appear.
-        pages: The path of a TOML file or of a list of names; or a list of names or of dicts.
+        pages: The path of a TOML file or of a class list; or a list of names or of dicts. The
+            logger "mizmaze" reports a class list's count and any skipped lines, as warnings.
+        column: The heading, or the number from 1, of the names' column in a table.
         theme: "animals", "vehicles", "food", "space" or "adults".
         count: How many puzzles; by default 20, or as many as are listed.
         paper: "a4", "letter", inches such as "6x9", or millimetres such as "148x210mm".
@@ -101,4 +107,5 @@ def make_book(
     recipe = call(BookRecipe, locals())
     from mizmaze.book.writing import write_book  # A browser fetches fonts only for a book.
 
-    return write_book(recipe, Targets(file, answers_file, cover, export), pages, exclude, progress)
+    targets = Targets(file, answers_file, cover, export)
+    return write_book(recipe, targets, pages, exclude, progress, column)

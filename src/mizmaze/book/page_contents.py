@@ -1,22 +1,22 @@
-"""From a plan, or from a user's list, to pages: each with its look and its story."""
+"""Decide what each page holds, from the plan or a list: its maze, its look and its story."""
 
 import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from mizmaze import levels
-from mizmaze.book.kinds import Kind
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
-from mizmaze.book.plan import plan
-from mizmaze.book.recipe import BOOK_LOOKS, BookRecipe
+from mizmaze.book.plan import levels_swapped, plan
+from mizmaze.book.puzzle_kinds import Kind
+from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
 from mizmaze.book.themes import Story, Theme
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
+from mizmaze.grids import GRIDS
 from mizmaze.shapes import is_file
 
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
@@ -29,24 +29,30 @@ def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> li
     saved = [Entry(outline=each, place=each) for each in recipe.shapes if is_saved_maze(each)]
     if len(saved) > count:
         raise InputError(f"there are {len(saved)} saved mazes; raise {named('count')}, or omit it")
-    recipe = replace(recipe, shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
+    recipe = recipe.replace(shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
     planned = plan(recipe, theme, count - len(saved), room) if count > len(saved) else []
     pages = [*(Page(kind, cells) for kind, cells in planned), *map(_saved_page, saved)]
-    entries, dresser = [Entry()] * len(planned) + saved, _Dresser(recipe, room)
-    return list(map(dresser.dressed, pages, entries, _stories(theme, pages)))
+    entries, styler = [Entry()] * len(planned) + saved, _Styler(recipe, room)
+    return list(map(styler.styled, pages, entries, _stories(theme, pages)))
 
 
 def listed_pages(
     entries: Sequence[Entry], recipe: BookRecipe, theme: Theme, room: Box
 ) -> list[Page]:
     """A page for each entry. One that says nothing of its maze gets what the plan has there."""
-    dresser, pages = _Dresser(recipe, room), []
-    for entry, usual in zip(entries, plan(recipe, theme, len(entries), room), strict=True):
+    styler, pages = _Styler(recipe, room), []
+    if any(is_saved_maze(each) for each in recipe.shapes):
+        raise InputError(f"list a saved maze as a page's outline, and not in {named('shapes')}")
+    if all(entry.text or is_saved_maze(entry.outline or "") for entry in entries):
+        usual = [(Kind("square", "text"), cells) for cells in _text_cells(recipe, len(entries))]
+    else:
+        usual = plan(recipe, theme, len(entries), room)
+    for place, entry in enumerate(entries):
         with naming(entry.place):
-            pages.append(_page_of(entry, usual, recipe))
+            pages.append(_page_of(entry, place, usual[place], recipe))
     for place, story in enumerate(_stories(theme, pages)):
         with naming(entries[place].place):
-            pages[place] = dresser.dressed(pages[place], entries[place], story)
+            pages[place] = styler.styled(pages[place], entries[place], story)
     return pages
 
 
@@ -87,20 +93,45 @@ def _filled(caption: str, story: Story) -> str:
     return re.sub(r"\{\w*\}", name, caption)
 
 
-def _page_of(entry: Entry, usual: tuple[Kind, float], recipe: BookRecipe) -> Page:
+def _text_cells(recipe: BookRecipe, count: int) -> list[float]:
+    """Return the cells that stand for each text's level: one for all, unless there is a hardest."""
+    first, last = (
+        levels.LEVELS if level == FULL else int(level or 0)
+        for level in (recipe.easiest, recipe.hardest)
+    )
+    if last and first > last:
+        raise levels_swapped(recipe)
+    first = first or min(_TEXT_LEVEL, last or _TEXT_LEVEL)
+    shares = [place / (count - 1) for place in range(count)] if count > 1 else [1]
+    return [levels.cells_at(first + share * ((last or first) - first)) for share in shares]
+
+
+def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRecipe) -> Page:
     if entry.outline and is_saved_maze(entry.outline):
         return _saved_page(entry)
-    grid, level = entry.grid or "square", entry.level
-    if entry.text:
-        level = level or (recipe.easiest if isinstance(recipe.easiest, int) else _TEXT_LEVEL)
-        cells = levels.cells_at(levels.number_of(level))
-        return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     kind, cells = usual
+    shape = entry.outline or (recipe.shapes[place % len(recipe.shapes)] if recipe.shapes else None)
+    grid = _grid_for(entry, place, recipe, shape == "rectangle" and not entry.text)
+    if entry.level:
+        cells = levels.cells_at(levels.number_of(entry.level))
+    elif entry.text and kind.shape != "text":  # Among other puzzles, it does not climb with them.
+        cells = _text_cells(recipe, 2)[0]
+    if entry.text:
+        return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     if entry.outline or entry.grid or entry.trail or entry.level or entry.look == "weave":
-        kind = Kind(grid, entry.outline or Kind(grid, "").paper.shape)
-    if level:
-        cells = levels.cells_at(levels.number_of(level))
+        kind = Kind(grid, shape or Kind(grid, "").paper.shape)
     return Page(kind, max(cells, kind.fewest), trail=entry.trail)
+
+
+def _grid_for(entry: Entry, place: int, recipe: BookRecipe, is_rectangle: bool) -> str:
+    """Return a listed page's grid. Where it names none, the book's grids take turns."""
+    asked = [entry.grid] if entry.grid else recipe.grids or ["square"]
+    if entry.look == "weave" and not entry.grid:
+        return "square"
+    grids = [each for each in asked if not is_rectangle or GRIDS[each].paper.shape == "rectangle"]
+    if not grids:
+        raise InputError(f"a {asked[0]} maze cannot be a rectangle; change its grid or its outline")
+    return grids[place % len(grids)]
 
 
 def _saved_page(entry: Entry) -> Page:
@@ -110,7 +141,7 @@ def _saved_page(entry: Entry) -> Page:
     return Page(Kind(maze.grid.name, str(entry.outline)), maze.grid.count, saved=maze)
 
 
-class _Dresser:
+class _Styler:
     """Gives each page its words, and the look that has waited longest of those that suit it."""
 
     def __init__(self, recipe: BookRecipe, room: Box) -> None:
@@ -118,7 +149,7 @@ class _Dresser:
         self._used, self._places = Counter[str | Kind](), itertools.count(1)
         self._most: dict[Kind, int] = {}
 
-    def dressed(self, page: Page, entry: Entry, story: Story) -> Page:
+    def styled(self, page: Page, entry: Entry, story: Story) -> Page:
         """The page with those, where the entry does not give them."""
         look = entry.look or self._look(page)
         page = page._replace(kind=page.kind._replace(look=look))
@@ -129,7 +160,7 @@ class _Dresser:
         given = entry.caption, self._recipe.caption, story.caption
         caption = _filled(next(each for each in given if each is not None), story)
         borrows = entry.files or (not page.text and is_file(page.kind.shape))
-        credit = entry.credit or (self._recipe.credit if borrows else "")
+        credit = self._recipe.credit * bool(borrows) if entry.credit is None else entry.credit
         return page._replace(story=story._replace(caption=caption, credit=credit))
 
     def _look(self, page: Page) -> str:
