@@ -18,7 +18,6 @@ from mizmaze.jobs.solve import Question
 from mizmaze.maze import Maze
 from mizmaze.options import Option, refuse_together
 from mizmaze.readers import Reading, Solved
-from mizmaze.readers.signatures import picture_format
 from mizmaze.scene import Style
 
 
@@ -40,22 +39,22 @@ class UploadQuestion(Question):
         return reading
 
     def put_to(self, reading: Reading) -> Solved:
-        start, finish = (
-            reading.position_at(*end) if end and self.pixels else end
-            for end in (self.start, self.finish)
-        )
+        with reading.naming_size():
+            start, finish = (
+                reading.position_at(*end) if end and self.pixels else end
+                for end in (self.start, self.finish)
+            )
         return Question(start, finish, self.ends, self.unit, self.method).put_to(reading)
 
 
 def solve(data: bytes, question: UploadQuestion, no_path: NoPath = False) -> Reply:
     """What `mizmaze solve --json` prints, for a picture, a text or a saved maze."""
-    path, unit, _, maze = question.put_to(question.read(data))
+    path, unit, _, maze = question.put_to(reading := question.read(data))
     if not no_path:
         fix = "ask for no_path or solve.png"
         limits.check("the steps in a listed path", path.steps, limits.CELLS, fix)
-    return Reply(
-        "".join(Answer.of(path, unit, maze.grid if maze else None).as_json(no_path)).encode()
-    )
+    answer = Answer.of(path, unit, maze.grid if maze else None, reading.drawn_size)
+    return Reply("".join(answer.as_json(no_path)).encode())
 
 
 def solved_picture(data: bytes, question: UploadQuestion, style: Style) -> Reply:
@@ -75,7 +74,8 @@ def shown(data: bytes, question: UploadQuestion) -> dict[str, Any]:
     answer: dict[str, Any] = {"unit": reading.maze.unit}
     if reading.image is not None and reading.placement is not None:
         answer["passage"] = reading.placement.passage
-        if picture_format(data) in ("PDF", "SVG"):  # A browser would not give the same pixels.
+        if reading.drawn_size:  # A browser would not give the same pixels.
+            answer["drawn_size"] = reading.drawn_size
             reading.image.save(file := io.BytesIO(), "PNG", compress_level=1)
             answer["picture"] = base64.b64encode(file.getvalue()).decode()
     elif isinstance(reading.maze, Maze):

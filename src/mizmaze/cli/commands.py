@@ -46,6 +46,8 @@ def _print_answer(result: "Answer | list[Trial]", listing: Listing) -> None:
         return
     ends = f"from {written(result.start)} to {written(result.finish)}"
     line = f"{result.steps:,} step{'s' * (result.steps != 1)} {ends}, in {result.unit}s"
+    if result.drawn_size:
+        line += " of the file drawn at {}x{}".format(*result.drawn_size)
     (print if listing.no_path else say)(line)
     if result.on_disk and not listing.no_path:
         sys.stdout.writelines(result.as_text("%d,%d\n", ""))

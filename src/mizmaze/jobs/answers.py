@@ -39,14 +39,24 @@ class Answer:
     origin: Position = (0, 0)
     on_disk: bool = False  # Whether the positions are read from a file as they are needed.
     speller: Speller | None = spell  # None if its steps have no letters.
+    drawn_size: tuple[int, int] | None = None  # Of the PDF or SVG whose pixels it counts in.
 
     @classmethod
-    def of(cls, route: Route, unit: str = "cell", grid: Grid | None = None) -> "Answer":
+    def of(
+        cls,
+        route: Route,
+        unit: str = "cell",
+        grid: Grid | None = None,
+        drawn_size: tuple[int, int] | None = None,
+    ) -> "Answer":
         """The answer that a route in memory gives. With no grid, it is through plain squares."""
         parts = np.split(route.points, range(_AT_ONCE, len(route), _AT_ONCE))
         letters = None if unit == "pixel" else spell if grid is None else speller(grid)
         ends = route[0], route[-1]
-        return cls(route.steps, unit, *ends, lambda: parts, route.origin, speller=letters)
+        size = drawn_size if unit == "pixel" else None
+        return cls(
+            route.steps, unit, *ends, lambda: parts, route.origin, speller=letters, drawn_size=size
+        )
 
     @property
     def moves(self) -> str | None:
@@ -74,6 +84,8 @@ class Answer:
         form = "[{}]".format(", ".join(['"%d"' if far else "%d"] * len(self.start)))
         yield f'{{"steps": {self.steps}, "unit": "{self.unit}", '
         yield f'"start": {form % self.start}, "finish": {form % self.finish}'
+        if self.drawn_size:
+            yield f', "drawn_size": {list(self.drawn_size)}'
         if self.speller and not no_path:
             yield ', "moves": "'
             yield from self._letters(self.speller)

@@ -63,7 +63,8 @@ class Question(Options):
             if self.unit or not any(_is_pixel(end, reading) for end in (self.start, self.finish)):
                 raise
             hint = f"if you meant pixels, add {named('unit')} pixel"
-            raise type(error)(f"{error}; {hint}") from None
+            with reading.naming_size():
+                raise type(error)(f"{error}; {hint}") from None
 
 
 def _is_pixel(end: Position | None, reading: readers.Reading) -> bool:
@@ -190,7 +191,7 @@ def _in_memory(
             outputs.write(maze, style, tell)
         elif outputs.to_stdout:
             tell("add -o solved.png to see the way, or --json to list it")
-    return Answer.of(path, unit, maze.grid if maze else None)
+    return Answer.of(path, unit, maze.grid if maze else None, reading.drawn_size)
 
 
 def _searching(maze: Maze, method: Method, style: Style) -> bytes:

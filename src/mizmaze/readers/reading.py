@@ -1,12 +1,14 @@
 """A maze that was read, with the picture that it came from and its place in that picture."""
 
+import contextlib
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from mizmaze.errors import InputError, ends_needed, named
+from mizmaze.errors import InputError, MazeError, ends_needed, named
 from mizmaze.grids import Position
 from mizmaze.kernels.cells import Floats
 from mizmaze.maze import Maze
@@ -39,6 +41,19 @@ class Reading:
     maze: Maze | Picture
     image: "Image.Image | None" = None  # None unless the file was a picture.
     placement: Placement | None = None
+    drawn_size: tuple[int, int] | None = None  # Of `image`, if the file was a PDF or an SVG.
+
+    @contextlib.contextmanager
+    def naming_size(self, in_pixels: bool = True) -> Iterator[None]:
+        """Make errors about pixels say at what size a PDF or an SVG was drawn."""
+        try:
+            yield
+        except MazeError as error:
+            if in_pixels and self.drawn_size:
+                error.args = (
+                    "{} (the file was drawn at {}x{} pixels)".format(error, *self.drawn_size),
+                )
+            raise
 
     def has_ends(
         self, start: Position | None = None, finish: Position | None = None, suggest: bool = False

@@ -53,8 +53,15 @@ def solve(
         NoPathError: Nothing joins the ends.
         InputError: The maze lacks the unit, or an end is in a wall, or is needed and not shown.
     """
-    maze = reading.maze
-    unit = maze.unit if unit is None else choose("unit", unit, UNITS)
+    unit = reading.maze.unit if unit is None else choose("unit", unit, UNITS)
+    with reading.naming_size("pixel" in (unit, reading.maze.unit)):
+        return _solve(reading, (start, finish), method, suggest, unit)
+
+
+def _solve(
+    reading: Reading, ends: tuple[Position | None, ...], method: Method, suggest: bool, unit: str
+) -> Solved:
+    maze, (start, finish) = reading.maze, ends
     if unit == maze.unit:
         route, shown = reading.solve(start, finish, method, suggest)
         return Solved(route, maze.unit, route, shown)
@@ -69,7 +76,7 @@ def solve(
     if placement is None:
         path = tiles = solve_in_tiles(maze, start, finish, method)
     else:
-        path, tiles = _solve_in_pixels(reading, _Tiling(maze, placement), (start, finish), method)
+        path, tiles = _solve_in_pixels(reading, _Tiling(maze, placement), ends, method)
     route = tiles if maze.unit == "tile" else Route(cells_along(tiles.points), maze.origin)
     shown = maze.with_ends(start and route[0], finish and route[-1])
     return Solved(path, unit, route, dataclasses.replace(shown, solution=route))

@@ -24,8 +24,11 @@ _PHOTOGRAPH_PIXELS = 4_200_000  # A lens shows no more detail, and fewer pixels 
 def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None) -> Reading:
     """The maze in a picture of the given format. `page` counts a PDF's pages from 1."""
     image = _rasterized(data, kind, limits, page)
-    photograph = is_photograph(image)
-    scale = math.ceil(math.sqrt(math.prod(image.size) / _PHOTOGRAPH_PIXELS)) if photograph else 1
+    drawn = image.size if kind in ("PDF", "SVG") else None
+    photograph, area = is_photograph(image), math.prod(image.size)
+    # A phone can whiten the paper until its photograph passes for a drawing.
+    lens = photograph or (image.format == "JPEG" and area > limits.free_form_pixels)
+    scale = math.ceil(math.sqrt(area / _PHOTOGRAPH_PIXELS)) if lens else 1
     reduced = flattened(image).reduce(scale) if scale > 1 else image
     pixels = pixels_of(reduced)
     guesses = schemes(pixels)
@@ -35,16 +38,16 @@ def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None
         cost.require(cost.finding_a_lattice(*reduced.size))
         found = _read_plot(pixels) or read_square(pixels, guesses)
         if found and not _is_empty_box(found[0]):
-            return Reading(found[0], image, found[1].scaled(scale))
+            return Reading(found[0], image, found[1].scaled(scale), drawn)
 
-    if math.prod(image.size) > limits.free_form_pixels:
+    if math.prod(reduced.size) > limits.free_form_pixels:
         raise TooLargeError(
             f"the picture has no square lattice, and such a one may have at most "
             f"{limits.free_form_pixels:,} pixels; scale it down"
         )
     cost.require(cost.solving_on_pixels(*reduced.size), "solving it on its pixels")
     picture = read_free_form(_views(reduced, pixels, guesses, photograph), image.size, scale)
-    return Reading(picture, image, Placement((0.5, 0.5), (1, 1), picture.passage))
+    return Reading(picture, image, Placement((0.5, 0.5), (1, 1), picture.passage), drawn)
 
 
 def _is_empty_box(maze: Maze) -> bool:

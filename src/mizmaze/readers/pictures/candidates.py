@@ -6,7 +6,7 @@ import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.pictures import evidence, masks
-from mizmaze.readers.pictures.clutter import maze_alone, without_shading
+from mizmaze.readers.pictures.clutter import maze_alone, within_border, without_shading
 from mizmaze.readers.pictures.colors import FAINT, FULL, HALF, Scheme
 from mizmaze.readers.pictures.compare import has_unread_detail, has_unread_walls
 from mizmaze.readers.pictures.decode import Pixels
@@ -54,7 +54,7 @@ def _fits_anything(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> bool:
     if lattice.wall is not None or lattice.pitch.min() >= 4 or on_lattice(solid):
         return False
     shades = pixels.counts[np.isin(scheme.tones, (FAINT, HALF))].sum()
-    border = np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]].mean()
+    border = evidence.border_share(solid)
     return bool(shades > pixels.entries.size / 100 or (solid.size > 100**2 and border < 0.7))
 
 
@@ -67,6 +67,10 @@ def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
         lattice = find_lattice(alone, tones, tidy=True)
         if lattice := _under_route(lattice, alone, tones) or lattice:
             yield lattice, whole
+    within = None if lattice or alone is None else within_border(alone)
+    if within is not None and (lattice := find_lattice(within, tones, tidy=True)):
+        if evidence.border_share(lattice.solid) > 0.9:  # Or it is only a part of the maze.
+            yield lattice, False
 
 
 def _under_route(fitted: Lattice | None, ink: Bools, tones: Bytes) -> Lattice | None:

@@ -22,7 +22,8 @@ _LEVELS = (40, 55), (70, 85, WALL)  # Of ink that is only grain, and of ink that
 # Crossing a faint line costs more than a long way round.
 _TOLL = (8 * np.clip(np.arange(256) - 40, 0, WALL - 40) ** 2).astype(np.uint16)
 _SOLID = 170  # Ink that is surely a wall.
-_WIDTHS = 0.33, 0.18  # In passages. Anything narrower than the last is a crack in a wall.
+_WIDTHS = 0.33, 0.18  # In passages. Anything narrower may be a crack in a wall,
+_NECK = 2.5  # unless it is so many times as wide as a wall is thick.
 
 
 class Barrier(NamedTuple):
@@ -36,8 +37,11 @@ def clearest_way(
     ink: Bytes, inside: Bools, passage: float, start: Position, finish: Position
 ) -> Ints | None:
     """The `(x, y)` of each pixel along the middle of the passages, if there is a clear way."""
-    for levels, width in itertools.product(_LEVELS, _WIDTHS):
-        worst = _worst_within(ink, inside, width * passage / 2, (start, finish))
+    widths = [share * passage for share in _WIDTHS]
+    if (neck := _NECK * thickness(inside & (ink >= WALL))) < widths[-1]:
+        widths.append(neck)
+    for levels, width in itertools.product(_LEVELS, widths):
+        worst = _worst_within(ink, inside, width / 2, (start, finish))
         for level in levels:
             regions = masks.label(worst < level)
             if regions[start[::-1]] == regions[finish[::-1]] > 0:

@@ -1,5 +1,6 @@
 """Clear away what is drawn in the walls' colour and is no wall: titles, frames and shading."""
 
+import cv2
 import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes, Ints
@@ -32,6 +33,24 @@ def maze_alone(ink: Bools) -> Bools | None:
         return None
     within = (boxes[:, :2] >= box[:2]).all(axis=1) & (boxes[:, 2:] <= box[2:]).all(axis=1)
     return pieces.mask(within & (areas > 0))
+
+
+def within_border(ink: Bools) -> Bools | None:
+    """Return the ink within a rectangle of long walls, without what hangs on it from outside."""
+    extent = cv2.boundingRect(ink.view(np.uint8))[2:]
+    level, upright = (
+        cv2.morphologyEx(
+            ink.view(np.uint8), cv2.MORPH_OPEN, np.ones(shape, np.uint8), borderValue=(0,)
+        )
+        for shape in ((1, extent[0] // 3 | 1), (extent[1] // 3 | 1, 1))
+    )
+    left, top, width, height = cv2.boundingRect(level & upright)
+    box = np.s_[top : top + height, left : left + width]
+    if 2 * np.count_nonzero(ink[box]) <= np.count_nonzero(ink):
+        return None
+    within = np.zeros_like(ink)
+    within[box] = ink[box]
+    return within
 
 
 def without_letters(pieces: Pieces, tones: Bytes, middles: Bools, cell: float) -> Bools:

@@ -53,8 +53,10 @@ def is_photograph(image: Image.Image) -> bool:
     sample = np.asarray(flattened(image.resize(size, Image.Resampling.NEAREST)).convert("RGB"))
     coarse = (sample.reshape(-1, 3) >> 3) @ (1024, 32, 1)
     commonest = np.sort(np.bincount(coarse))[-2:].sum() / len(coarse)
-    exact = np.unique(sample.reshape(-1, 3) @ (65536, 256, 1), return_counts=True)[1]
-    flat = exact[exact > len(coarse) / 200].sum() / len(coarse)
+    colors, exact = np.unique(sample.reshape(-1, 3) @ (65536, 256, 1), return_counts=True)
+    common = exact > len(coarse) / 200
+    # Gray has so few shades that even in a gradient each is common, but so is the next.
+    flat = exact[common & ~np.isin(colors + 0x010101, colors[common])].sum() / len(coarse)
     return bool(commonest < 0.6 and (flat < 0.8 or image.format == "JPEG"))
 
 

@@ -114,6 +114,11 @@ def is_maze(solid: Bools) -> bool:
     return doubling_back(solid, label(~solid))[0] >= _DOUBLING_BACK
 
 
+def border_share(solid: Bools) -> float:
+    """Return the share of the outermost tiles that are walls."""
+    return float(np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]].mean())
+
+
 def _walls_across(solid: Bools) -> float:
     """How many walls a row or a column meets on average, besides the border."""
     lines = sum(len(sample_rows(side)) for side in solid.shape)

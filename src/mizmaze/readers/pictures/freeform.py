@@ -1,5 +1,6 @@
 """Read a picture with no lattice: find the one drawing in it that looks like a maze."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.arrows import point_back, way_in
 from mizmaze.readers.pictures.discs import two_discs
 from mizmaze.readers.pictures.evidence import no_maze, several_mazes
-from mizmaze.readers.pictures.likeness import doubt_about
+from mizmaze.readers.pictures.likeness import doubt_about, is_line_maze
 from mizmaze.readers.pictures.marks import Spots, plain_spots
 from mizmaze.readers.pictures.openings import find_ends, find_gaps
 from mizmaze.readers.pictures.silhouette import Drawing, cropped, drawings, walls_in
@@ -29,20 +30,24 @@ class View(NamedTuple):
 
 def read_free_form(views: Iterable[View], size: tuple[int, int], scale: int) -> Picture:
     """The maze in the first view that shows one. A view's pixel is `scale` of the picture's."""
-    doubts = []
+    doubts, by_lines = [], None
     for view in views:
         found: list[Drawing] = []
         for drawing in drawings(view.ink):
             if found and drawing.inside.sum() < found[0].inside.sum() / 4:
                 continue
-            if doubt := doubt_about(cropped(view.ink, drawing.box), drawing, view.swapped):
+            if doubt := doubt_about(ink := cropped(view.ink, drawing.box), drawing, view.swapped):
                 doubts.append(doubt)
+                if not by_lines and view.unseen is None and is_line_maze(ink, drawing):
+                    by_lines = view, drawing
             else:
                 found.append(drawing)
         if len(found) > 1:
             raise several_mazes()
         if found:
             return _picture(view, found[0], size, scale)
+    if by_lines:  # Any maze's walls are lines too, so only the user can say that these are paths.
+        return dataclasses.replace(_picture(*by_lines, size, scale), start=None, finishes=())
     raise no_maze(doubts[0] if doubts else "it has no lines that enclose passages")
 
 

@@ -27,7 +27,7 @@ def local_ink(gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | 
     """For each pixel, from 0 for paper to 255 for ink as dark as any within `reach`.
 
     What is broader than `widest` is shade, not ink. Where some `walls` are known, what is far
-    fainter than they are is never a whole wall.
+    fainter than they are is never a whole wall, and nothing darker outshines them.
     """
     smooth = cv2.GaussianBlur(gray, (0, 0), blur)
     # A closing removes what is dark and narrow, and keeps the edge of a shadow or of the sheet.
@@ -41,7 +41,7 @@ def local_ink(gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | 
     share = cv2.divide(dark, np.maximum(paper, 20), scale=255)  # The same in shade as in light.
     darkest = cv2.blur(cv2.dilate(share, square(2 * reach)), (reach, reach))
     if walls is not None:
-        darkest = np.maximum(darkest, int(0.35 * np.median(share[walls])))
+        darkest = np.clip(darkest, int(0.35 * np.median(share[walls])), share[walls].max())
     whole = cv2.multiply(darkest, paper, scale=1 / 255)
     least = int(np.clip(18 * grain, _FAINTEST, 80))
     whole = np.maximum(whole, least)

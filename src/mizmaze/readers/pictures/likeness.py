@@ -9,7 +9,7 @@ import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.pictures import masks
-from mizmaze.readers.pictures.evidence import doubling_back, inner_runs
+from mizmaze.readers.pictures.evidence import doubling_back, inner_runs, thickness
 from mizmaze.readers.pictures.silhouette import Drawing, walls_in
 
 
@@ -30,24 +30,41 @@ def doubt_about(ink: Bytes, drawing: Drawing, swapped: bool) -> str | None:
     )
 
 
+def is_line_maze(ink: Bytes, drawing: Drawing) -> bool:
+    """Whether the passages are thin lines to follow, which branch and have dead ends."""
+    walls = walls_in(ink) & drawing.inside
+    lines = drawing.inside & ~walls
+    return not (
+        doubling_back(lines, masks.label(walls))[0] < 0.3
+        or _is_graph(lines, walls)
+        or _doubt_about_layout(walls, lines, thickness(walls), swapped=True)
+        or _doubt_about_floor(ink, walls, lines, drawing.passage)
+        or _doubt_about_walls(ink, walls, np.inf)
+    )
+
+
 def _doubt_about_layout(walls: Bools, floor: Bools, passage: float, swapped: bool) -> str | None:
     regions = masks.label(floor)
     sizes = masks.areas(regions)
     sizes[0] = 0
-    main = (sizes > sizes.max() * (0.99 if swapped else 0.2))[regions]
+    large = sizes > sizes.max() * (0.99 if swapped else 0.2)
+    # A bay in the outline, as between two letters, is a part of the page.
+    bays = ~large & (masks.areas(regions[masks.rim(walls | floor)], len(sizes)) > passage)
+    regions[bays[regions]], sizes[bays] = 0, 0
+    main = large[regions]
     pieces = masks.pieces(walls)
     lines = pieces.mask(pieces.sides.max(axis=1) > 1.2 * passage)
     share, length = doubling_back(lines, regions)
     # A perfect maze has about a passage's width of such wall for each square of its floor.
     if (
-        _share(main, floor) < (0.8 if swapped else 0.6)
+        _share(main, regions > 0) < (0.8 if swapped else 0.6)
         or share < (0.7 if swapped else 0.5)
         or length * passage < max(0.3 * sizes.sum(), 4 * passage**2)
     ):
         return "it has no winding passages"
     if _is_graph(lines, main):
         return "its lines are those of a chart"
-    if _share(lines, walls) < 0.8:
+    if _share(lines, masks.rim(walls)) < 0.8:
         return "it has specks or writing, not walls"
     # Writing and grain have narrow spaces too, so a maze with such passages must be well shut.
     open_share = 0.03 if passage < 6 else 0.2 if share > 0.8 else 0.1

@@ -41,6 +41,9 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
     usable = (scheme.tint > 40) & (pixels.counts > 0)
     if not usable.any():
         return Spots([], [])
+    pixels = _without_specks(pixels, usable, min(cell / 10, max(pixels.entries.shape) / 100))
+    if not (usable := usable & (pixels.counts > 0)).any():
+        return Spots([], [])
     # Green or red walls have fringes that would pass for marks of that colour.
     green, red = (
         [] if wall > least / 3 else _of_hue(pixels.entries, lead * usable, least, cell)
@@ -73,6 +76,16 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
     first, second = sorted(marks, key=rank)
     # A letter may be as ragged as a star, so the shape of a figure says nothing here.
     return Spots(first, second) if figures else _in_order(first, second, cell)
+
+
+def _without_specks(pixels: Pixels, colored: Bools, side: float) -> Pixels:
+    """Return the picture without the colored patches that would not fill a square of that side."""
+    if side <= 1:
+        return pixels
+    patches = masks.label(colored[pixels.entries], 8)
+    entries = pixels.entries.copy()
+    entries[(masks.areas(patches) < side**2)[patches]] = (pixels.counts * ~colored).argmax()
+    return Pixels(entries, pixels.palette, masks.areas(entries, len(pixels.palette)))
 
 
 def plain_spots(pieces: masks.Pieces, passage: float) -> Spots:

@@ -77,12 +77,8 @@ def _is_frame(pieces: masks.Pieces, piece: int) -> bool:
     """Whether a piece is a closed line round its hull, with no gap in it and no walls on it."""
     hull = pieces.hull(piece)
     length = np.abs(hull - np.roll(hull, 1, axis=0)).max(axis=1).sum()
-    spaces = masks.label(
-        np.pad(
-            pieces.labels[masks.slices(pieces.boxes[piece])] != piece + 1, 1, constant_values=True
-        )
-    )
-    closed = spaces[len(spaces) // 2, spaces.shape[1] // 2] > 1  # The outside is labelled first.
+    spaces = _spaces(pieces, piece)
+    closed = spaces[len(spaces) // 2, spaces.shape[1] // 2] > 1
     return bool(closed and pieces.perimeters[piece] < 2.1 * length)
 
 
@@ -96,7 +92,9 @@ def _with_the_walls(pieces: masks.Pieces, long: Bools, seed: int, passage: float
         # A blurred title or a strip of the table is as long as a wall, but thicker.
         thin = sides[0] < max(0.4 * passage, 1.6 * wall)
         straight = thin and sides[1] > 0.75 * pieces.sides[seed].min()
-        if bent or straight or sides[0] > 1.5 * passage:
+        if (bent or straight or sides[0] > 1.5 * passage) and not _stands_beside(
+            pieces, piece, seed
+        ):
             hulls.append(hull)
     zoom = 4 / max(passage, 4)  # A coarse drawing of the hull is enough.
     within = np.zeros((np.array(pieces.labels.shape) * zoom).astype(int) + 1, np.uint8)
@@ -107,6 +105,23 @@ def _with_the_walls(pieces: masks.Pieces, long: Bools, seed: int, passage: float
     near = masks.dilated(within.view(bool), 3)[y, x]
     near[seed] = True
     return np.asarray(near)
+
+
+def _stands_beside(pieces: masks.Pieces, piece: int, seed: int) -> bool:
+    """Whether a piece is another drawing: clear of the seed's hull, and not just open lines."""
+    if cv2.intersectConvexConvex(pieces.hull(piece), pieces.hull(seed))[0] > 0:
+        return False
+    solid, thick = (
+        2 * len(pieces.points(each)) / pieces.perimeters[each] for each in (piece, seed)
+    )
+    spaces = _spaces(pieces, piece)
+    return bool(solid > 3 * thick or np.count_nonzero(spaces > 1) > len(pieces.points(piece)) / 10)
+
+
+def _spaces(pieces: masks.Pieces, piece: int) -> Ints:
+    """Label the spaces that a piece leaves in its box. The outside is 1."""
+    clear = pieces.labels[masks.slices(pieces.boxes[piece])] != piece + 1
+    return masks.label(np.pad(clear, 1, constant_values=True))
 
 
 def _spread(boxes: Ints, box: Ints, margin: Ints) -> Ints:

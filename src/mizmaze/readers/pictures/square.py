@@ -81,7 +81,7 @@ def _may_be_shading(maze: Maze, lattice: Lattice, joined: float) -> bool:
     """A heat map's patches pass for tiles with no border, or for walls that fill or seal cells."""
     solid = lattice.solid
     if maze.unit == "tile":
-        return bool(np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]].mean() < 0.7)
+        return evidence.border_share(solid) < 0.7
     return 0.9 < joined < 1 or (lattice.wall is not None and bool(solid[1::2, 1::2].any()))
 
 

@@ -56,8 +56,10 @@ def by_contrast(image: Image.Image, light: bool) -> Iterator[View]:
     # The maze's own sizes tell its walls from shade better than the picture's size does.
     whole = np.r_[0, 0, gray.shape] - np.tile(drawing.box[:2], 2)
     inside = cropped(drawing.inside, whole)
-    walls = inside & (rough >= WALL)
-    wall, passage = thickness(walls), drawing.passage
+    pieces, passage = masks.pieces(inside & (rough >= WALL)), drawing.passage
+    # A blot or a sticker may hold more ink than all the walls.
+    walls = pieces.mask(pieces.sides.max(axis=1) >= min(passage, pieces.sides.max()))
+    wall = thickness(walls)
 
     def spots(cell: float) -> Spots:
         if light or image.mode == "L":
