@@ -2,6 +2,8 @@
 
 import base64
 import io
+import json
+import re
 
 import numpy as np
 import pytest
@@ -9,9 +11,11 @@ from maze_styles import random_tiles, saved, squares
 from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
+import mizmaze
 from mizmaze import MazeError, ReadError, TooLargeError
+from mizmaze.api import uploads
 from mizmaze.readers import Limits, read
-from mizmaze.readers.pictures import read_picture
+from mizmaze.readers.pictures import read_picture, vector
 
 TILES, OTHER = random_tiles(1, most=6)[0], random_tiles(2, most=6)[0]
 PNG = saved(squares(TILES, 8))
@@ -130,3 +134,19 @@ def test_a_vast_drawing_is_rasterised_within_the_limit():
     assert np.prod(read_picture(data, "SVG", SMALL).image.size) <= SMALL.pixels
     with pytest.raises(TooLargeError):
         read_picture(svg(USED, 'width="9000" height="1"'), "SVG", Limits(pixels=100))
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "png"])
+def test_pixels_come_with_the_size_that_was_drawn(format, tmp_path, monkeypatch):
+    monkeypatch.setattr(vector, "_MOST_PIXELS", 400_000)
+    mizmaze.generate(4, seed=1).with_ends().save(path := tmp_path / f"maze.{format}")
+    size = None if format == "png" else list(read(path.read_bytes()).image.size)
+    answer = "".join(mizmaze.solve_file(path, unit="pixel").as_json())
+    served = uploads.solve(path.read_bytes(), uploads.UploadQuestion(unit="pixel"))
+    assert json.loads(answer).get("drawn_size") == json.loads(served.data).get("drawn_size") == size
+    assert mizmaze.solve_file(path).drawn_size is None  # Cells need no size.
+    for start, unit in ((9999, 0), "pixel"), ((50, 50), None):
+        with pytest.raises(MazeError) as error:
+            mizmaze.solve_file(path, start, unit=unit)
+        said = re.findall(r"drawn at (\d+)x(\d+) pixels", str(error.value))
+        assert said == ([tuple(map(str, size))] if size else [])

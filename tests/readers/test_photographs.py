@@ -5,11 +5,13 @@ import io
 
 import numpy as np
 import pytest
+from maze_styles import saved
 from photographs import photograph
 from PIL import Image, ImageDraw
 
 from mizmaze import InputError, ReadError
-from mizmaze.readers import read
+from mizmaze.readers import Limits, pictures, read
+from mizmaze.runtime import memory
 
 
 @pytest.mark.parametrize(
@@ -68,3 +70,14 @@ def test_marks_in_a_photograph_come_before_its_gaps():
     image.save(file := io.BytesIO(), "JPEG", quality=90)
     way = read(file.getvalue()).maze.solve().points[[0, -1]]
     assert min(np.abs(way - ends).max(), np.abs(way[::-1] - ends).max()) < 3
+
+
+def test_the_limit_and_the_memory_count_what_is_left_after_reduction(monkeypatch):
+    monkeypatch.setattr(pictures, "_PHOTOGRAPH_PIXELS", 450 * 600)
+    photo, asked = photograph(0, (450, 600)), []
+    monkeypatch.setattr(memory, "fits", lambda needed: asked.append(needed) or True)
+    large = Image.open(io.BytesIO(photo.data)).resize((1800, 2400), Image.BILINEAR)
+    reading = read(saved(large, "JPEG"), limits=Limits(free_form_pixels=450 * 600))
+    way = reading.maze.solve()
+    assert photo.shows(way.points[::4] / 4)
+    assert max(asked) < 15 * 1800 * 2400

@@ -113,7 +113,7 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(address, api):
     where = urlsplit(address)
     assert where.hostname == "127.0.0.1"
     with socket.create_connection((where.hostname, where.port), timeout=180) as line:
-        line.sendall(b"POST /api/solve HTTP/1.1\r\nHost: x\r\nContent-Length: 20000001\r\n\r\n")
+        line.sendall(b"POST /api/solve HTTP/1.1\r\nHost: x\r\nContent-Length: 30000001\r\n\r\n")
         assert line.recv(100).startswith(b"HTTP/1.1 413")
     assert api.post("solve", content=iter([b"###"])).status_code == 411
 
@@ -162,11 +162,11 @@ def test_an_upload_is_solved_as_the_command_solves_it(api, command, format):
 
 def test_a_bad_upload_is_refused_with_the_cause(api):
     huge = io.BytesIO()
-    Image.new("1", (6000, 6000)).save(huge, "PNG")
+    Image.new("1", (8000, 8000)).save(huge, "PNG")
     for data, query, status, cause in (
         (b"", "", 400, "this file"),
         (b"\xff\xfe\x00junk", "", 400, "this file"),
-        (huge.getvalue(), "", 413, "25,000,000"),
+        (huge.getvalue(), "", 413, "52,000,000"),
         (mizmaze.generate(4, seed=1).to_bytes("txt"), "", 400, "give start and finish"),
         (b"#####\n#S#E#\n#####\n", "", 422, "no path"),
         (b"#####\n#S E#\n#####\n", "?start=0,0&pixels=1", 400, "not come from a picture"),

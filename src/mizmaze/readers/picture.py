@@ -76,12 +76,18 @@ class Picture:
         """
         from mizmaze.readers.pictures import cost
         from mizmaze.readers.pictures.clearest import clearest_way
+        from mizmaze.readers.pictures.evidence import thickness
 
         if unit is not None and choose("unit", unit, UNITS) != self.unit:
             raise InputError(f"this picture has no square lattice, and so no {unit}s; use pixels")
         if method not in ("shortest", "bfs"):
             raise InputError("that method needs cells, and this picture has none; omit it")
         given_ends = start, finish
+        # Lines that part their own gaps make no maze as walls. Ends on them show them to be paths.
+        if all(map(self._is_on_a_line, given_ends)) and self._parts_its_gaps():
+            width = thickness(self.ink >= WALL) * self.scale
+            lines = dataclasses.replace(self, ink=~self.ink, passage=width, gaps=())
+            return lines.solve(start, finish)
         cost.require(cost.solving_on_pixels(*self.ink.shape), "solving it on its pixels")
         start, finish = (
             found if given is None else self._checked(given, what)
@@ -142,6 +148,19 @@ class Picture:
     def _sample(self, position: Position) -> Position:
         (x, y), (left, top) = position, self.corner
         return (x - left) // self.scale, (y - top) // self.scale
+
+    def _is_on_a_line(self, position: Position | None) -> bool:
+        if position is None:
+            return False
+        x, y = self._sample(whole_position("an end", position))
+        height, width = self.ink.shape
+        return 0 <= x < width and 0 <= y < height and bool(~self.ink[y, x] < WALL)
+
+    def _parts_its_gaps(self) -> bool:
+        from mizmaze.readers.pictures.masks import label
+
+        regions = label(self.inside & (self.ink < WALL))
+        return len({regions[y, x] for x, y in self.gaps}) > 1
 
     def _checked(self, position: Position, what: str) -> Position:
         x, y = whole_position(what, position)

@@ -137,7 +137,7 @@ class Reading:
         from mizmaze.readers.pictures.overlay import overlay
 
         image, placement = self._picture()
-        cost.require(cost.drawing(*image.size, route.steps), "drawing over the picture")
+        cost.require(cost.drawing(*image.size, image.mode, route.steps), "drawing over the picture")
         curved = isinstance(self.maze, Picture)
         return overlay(image, self.pixels_of(route), placement.passage, curved, style or Style())
 

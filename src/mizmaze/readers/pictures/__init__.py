@@ -27,9 +27,11 @@ def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None
     drawn = image.size if kind in ("PDF", "SVG") else None
     photograph, area = is_photograph(image), math.prod(image.size)
     # A phone can whiten the paper until its photograph passes for a drawing.
-    lens = photograph or (image.format == "JPEG" and area > limits.free_form_pixels)
+    lens = photograph or (kind == "Jpeg" and area > limits.free_form_pixels)
     scale = math.ceil(math.sqrt(area / _PHOTOGRAPH_PIXELS)) if lens else 1
     reduced = flattened(image).reduce(scale) if scale > 1 else image
+    if kind == "Jpeg":
+        cost.require(cost.decoding(*reduced.size, reduced.mode))
     pixels = pixels_of(reduced)
     guesses = schemes(pixels)
     if not photograph and is_dots(pixels.entries, guesses[0].tones >= FAINT):

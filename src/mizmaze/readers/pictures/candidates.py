@@ -59,7 +59,7 @@ def _fits_anything(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> bool:
 
 
 def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
-    """The lattice of all the ink, then that of its largest drawing. Also which of them it is."""
+    """The lattice of all the ink, then of its largest drawing. Also whether that is all the ink."""
     if lattice := find_lattice(ink, tones):
         yield _under_route(lattice, ink, tones) or lattice, True
     alone = maze_alone(ink)
@@ -68,9 +68,9 @@ def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
         if lattice := _under_route(lattice, alone, tones) or lattice:
             yield lattice, whole
     within = None if lattice or alone is None else within_border(alone)
-    if within is not None and (lattice := find_lattice(within, tones, tidy=True)):
-        if evidence.border_share(lattice.solid) > 0.9:  # Or it is only a part of the maze.
-            yield lattice, False
+    lattice = None if within is None else find_lattice(within, tones, tidy=True)
+    if lattice and evidence.border_share(lattice.solid) > 0.9:  # Or it is only a part of the maze.
+        yield lattice, False
 
 
 def _under_route(fitted: Lattice | None, ink: Bools, tones: Bytes) -> Lattice | None:

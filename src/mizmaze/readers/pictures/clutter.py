@@ -44,7 +44,7 @@ def within_border(ink: Bools) -> Bools | None:
         )
         for shape in ((1, extent[0] // 3 | 1), (extent[1] // 3 | 1, 1))
     )
-    left, top, width, height = cv2.boundingRect(level & upright)
+    left, top, width, height = cv2.boundingRect(np.minimum(level, upright))
     box = np.s_[top : top + height, left : left + width]
     if 2 * np.count_nonzero(ink[box]) <= np.count_nonzero(ink):
         return None

@@ -10,6 +10,11 @@ _FIXED = 12 << 20  # Tables of colours, and what the first calls to OpenCV load.
 _DECODED = {"1": 6, "L": 6, "RGB": 16}  # Bytes to a pixel, by Pillow's mode. Others are converted.
 
 
+def unpacking_jpeg(width: int, height: int, bands: int) -> int:
+    """Bytes to decode a JPEG and no more. A progressive one keeps two bytes for each sample."""
+    return _FIXED + (2 + 3 * bands) * width * height + 200 * max(width, height)
+
+
 def decoding(width: int, height: int, mode: str) -> int:
     """Bytes to decode a picture and count its colours."""
     return _FIXED + _DECODED.get(mode, 22) * width * height + 200 * max(width, height)
@@ -25,10 +30,12 @@ def solving_on_pixels(width: int, height: int) -> int:
     return _FIXED + 64 * width * height
 
 
-def drawing(width: int, height: int, steps: int) -> int:
+def drawing(width: int, height: int, mode: str, steps: int) -> int:
     """Bytes to draw a route over a copy of the picture, and encode that."""
     oversampled = min(16 * width * height, MAX_OVERSAMPLED)
-    return _FIXED + 14 * width * height + oversampled + 300 * steps
+    copies = (4 if mode == "RGB" else 11) * width * height
+    # The route's mask is gone before the file is made.
+    return _FIXED + copies + max(oversampled + width * height, 3 * width * height) + 300 * steps
 
 
 def require(needed: int, what: str = "reading it") -> None:

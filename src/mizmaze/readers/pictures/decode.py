@@ -32,7 +32,10 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # About metadata that changes no pixel.
             image: Image.Image = opener(io.BytesIO(data))
             limits.check_area(*image.size)
-            cost.require(cost.decoding(*image.size, image.mode))
+            if kind == "Jpeg":  # It may be reduced before its colors are counted.
+                cost.require(cost.unpacking_jpeg(*image.size, len(image.getbands())))
+            else:
+                cost.require(cost.decoding(*image.size, image.mode))
             animated = getattr(image, "is_animated", False)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)

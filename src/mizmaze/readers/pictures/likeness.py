@@ -9,7 +9,7 @@ import numpy as np
 
 from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.pictures import masks
-from mizmaze.readers.pictures.evidence import doubling_back, inner_runs, thickness
+from mizmaze.readers.pictures.evidence import doubling_back, inner_runs
 from mizmaze.readers.pictures.silhouette import Drawing, walls_in
 
 
@@ -23,10 +23,8 @@ def doubt_about(ink: Bytes, drawing: Drawing, swapped: bool) -> str | None:
     floor = inside & ~walls
     if np.count_nonzero(floor) < 7 * passage**2:
         return "its lines enclose no passages"
-    return (
-        _doubt_about_layout(walls, floor, passage, swapped)
-        or _doubt_about_floor(ink, walls, floor, passage)
-        or _doubt_about_walls(ink, walls, (0.9 if swapped else 1.8) * passage)
+    return _doubt_about_passages(ink, walls, floor, passage, swapped) or _doubt_about_walls(
+        ink, walls, (0.9 if swapped else 1.8) * passage
     )
 
 
@@ -37,13 +35,14 @@ def is_line_maze(ink: Bytes, drawing: Drawing) -> bool:
     return not (
         doubling_back(lines, masks.label(walls))[0] < 0.3
         or _is_graph(lines, walls)
-        or _doubt_about_layout(walls, lines, thickness(walls), swapped=True)
-        or _doubt_about_floor(ink, walls, lines, drawing.passage)
+        or _doubt_about_passages(ink, walls, lines, drawing.passage, swapped=True)
         or _doubt_about_walls(ink, walls, np.inf)
     )
 
 
-def _doubt_about_layout(walls: Bools, floor: Bools, passage: float, swapped: bool) -> str | None:
+def _doubt_about_passages(
+    ink: Bytes, walls: Bools, floor: Bools, passage: float, swapped: bool
+) -> str | None:
     regions = masks.label(floor)
     sizes = masks.areas(regions)
     sizes[0] = 0
@@ -70,7 +69,7 @@ def _doubt_about_layout(walls: Bools, floor: Bools, passage: float, swapped: boo
     open_share = 0.03 if passage < 6 else 0.2 if share > 0.8 else 0.1
     if _share(main, masks.rim(walls | floor)) > open_share:
         return "no wall runs round it"
-    return None
+    return _doubt_about_floor(ink, walls, main, passage)
 
 
 def _is_graph(lines: Bools, floor: Bools) -> bool:

@@ -143,6 +143,8 @@ def _passage_width(pieces: masks.Pieces, seed: int) -> float:
     if not len(middles):
         return 0
     # Weighting by width keeps rough edges from counting as narrow passages.
+    narrow = np.quantile(middles, 0.2, weights=middles, method="inverted_cdf")
+    middles = middles[middles <= 2.5 * narrow]  # The rest are holes and bays, as a word has.
     return 2 * float(np.quantile(middles, 0.5, weights=middles, method="inverted_cdf"))
 
 
