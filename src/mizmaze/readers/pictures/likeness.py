@@ -23,37 +23,53 @@ def doubt_about(ink: Bytes, drawing: Drawing, swapped: bool) -> str | None:
     floor = inside & ~walls
     if np.count_nonzero(floor) < 7 * passage**2:
         return "its lines enclose no passages"
-    return (
-        _doubt_about_layout(walls, floor, passage, swapped)
-        or _doubt_about_floor(ink, walls, floor, passage)
-        or _doubt_about_walls(ink, walls, (0.9 if swapped else 1.8) * passage)
+    return _doubt_about_passages(ink, walls, floor, passage, swapped) or _doubt_about_walls(
+        ink, walls, (0.9 if swapped else 1.8) * passage
     )
 
 
-def _doubt_about_layout(walls: Bools, floor: Bools, passage: float, swapped: bool) -> str | None:
+def is_line_maze(ink: Bytes, drawing: Drawing) -> bool:
+    """Whether the passages are thin lines to follow, which branch and have dead ends."""
+    walls = walls_in(ink) & drawing.inside
+    lines = drawing.inside & ~walls
+    return not (
+        doubling_back(lines, masks.label(walls))[0] < 0.3
+        or _is_graph(lines, walls)
+        or _doubt_about_passages(ink, walls, lines, drawing.passage, swapped=True)
+        or _doubt_about_walls(ink, walls, np.inf)
+    )
+
+
+def _doubt_about_passages(
+    ink: Bytes, walls: Bools, floor: Bools, passage: float, swapped: bool
+) -> str | None:
     regions = masks.label(floor)
     sizes = masks.areas(regions)
     sizes[0] = 0
-    main = (sizes > sizes.max() * (0.99 if swapped else 0.2))[regions]
+    large = sizes > sizes.max() * (0.99 if swapped else 0.2)
+    # A bay in the outline, as between two letters, is a part of the page.
+    bays = ~large & (masks.areas(regions[masks.rim(walls | floor)], len(sizes)) > passage)
+    regions[bays[regions]], sizes[bays] = 0, 0
+    main = large[regions]
     pieces = masks.pieces(walls)
     lines = pieces.mask(pieces.sides.max(axis=1) > 1.2 * passage)
     share, length = doubling_back(lines, regions)
     # A perfect maze has about a passage's width of such wall for each square of its floor.
     if (
-        _share(main, floor) < (0.8 if swapped else 0.6)
+        _share(main, regions > 0) < (0.8 if swapped else 0.6)
         or share < (0.7 if swapped else 0.5)
         or length * passage < max(0.3 * sizes.sum(), 4 * passage**2)
     ):
         return "it has no winding passages"
     if _is_graph(lines, main):
         return "its lines are those of a chart"
-    if _share(lines, walls) < 0.8:
+    if _share(lines, masks.rim(walls)) < 0.8:
         return "it has specks or writing, not walls"
     # Writing and grain have narrow spaces too, so a maze with such passages must be well shut.
     open_share = 0.03 if passage < 6 else 0.2 if share > 0.8 else 0.1
     if _share(main, masks.rim(walls | floor)) > open_share:
         return "no wall runs round it"
-    return None
+    return _doubt_about_floor(ink, walls, main, passage)
 
 
 def _is_graph(lines: Bools, floor: Bools) -> bool:
