@@ -1,13 +1,14 @@
-"""A kernel may call a kernel in another file, and the cache notices when that file changes."""
+"""A kernel may call a kernel in another file, and the cache notices a change to either."""
 
 from forks import compiling_in
 
 INNER = """
+from constants import FACTOR
 from mizmaze.runtime.compiler import kernel
 
 @kernel(cost=1)
 def fill(part):
-    part[0] = {}
+    part[0] = {} * FACTOR
 """
 
 OUTER = """
@@ -25,12 +26,16 @@ fill_each(values)
 print(*values)
 """
 
+# Each change alters its file's length, so that Python's own cache sees it within the second.
+STEPS = ("interpreted", 5, 1), ("compiled", 70, 1), ("compiled", 900, 1), ("compiled", 900, 20)
 
-def test_a_change_to_the_callee_reaches_a_cached_caller(tmp_path):
+
+def test_a_change_to_the_callee_or_its_constant_reaches_a_cached_caller(tmp_path):
     (tmp_path / "outer.py").write_text(OUTER)
     with compiling_in(tmp_path) as run:
-        for way, value in ("interpreted", 5), ("compiled", 70), ("compiled", 900):
+        for way, value, factor in STEPS:
             (tmp_path / "inner.py").write_text(INNER.format(value))
+            (tmp_path / "constants.py").write_text(f"FACTOR = {factor}")
             printed = run(f"import os; os.environ['MIZMAZE_KERNELS'] = {way!r}; import outer")
-            assert printed == f"{value} {value}\n"
+            assert printed == f"{value * factor} {value * factor}\n"
     assert list(tmp_path.rglob("outer.fill_each*.kernel"))

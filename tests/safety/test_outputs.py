@@ -93,7 +93,8 @@ def test_a_refusal_leaves_every_output_as_it_was(command, line, cause):
     ],
 )
 def test_standard_output_takes_every_byte_or_the_command_fails(command, line):
-    done = shell(line, env=os.environ | {"PYTHONUNBUFFERED": "1"})
+    # Under `ulimit`, Python would cut its own bytecode short, and break every later import of it.
+    done = shell(line, env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"})
     assert done.returncode == 2
     assert done.stderr.splitlines()[-1].startswith("error: cannot write standard output")
 
@@ -210,3 +211,23 @@ def test_an_export_is_renewed_from_its_own_list_and_takes_no_pdfs_name(command):
     for line in f"{book} -o y.pdf --export y.pdf", "book one/book.toml -o one/book.toml":
         assert command(line)[0] == 2
     assert everything() == before and not Path("y.pdf").exists()
+
+
+@pytest.mark.parametrize("name", ["page/link", "page/a.js", ".DS_Store"])
+@pytest.mark.parametrize("target", ["mine", "mine/notes.txt", "nothing"])
+def test_a_site_that_holds_a_link_is_not_replaced(command, monkeypatch, name, target):
+    monkeypatch.setattr("mizmaze.site.folder.fetch", lambda folder: pytest.fail("not refused"))
+    for folder in "public/page", "mine":
+        os.makedirs(folder)
+    Path("mine/notes.txt").touch()
+    Path("public/mizmaze-site.txt").write_text("mizmaze-site.txt\npage/a.js\n")
+    Path("public", name).symlink_to(Path(target).absolute())
+    status, _, err = command("site public")
+    assert (status, f"holds {name}" in err, Path("public", name).is_symlink()) == (2, True, True)
+
+
+def test_nor_is_a_store(command):
+    command("generate -o a.zarr")
+    os.rename("a.zarr/c", "chunks")
+    os.symlink("../chunks", "a.zarr/c")
+    assert (command("generate -o a.zarr")[0], os.path.islink("a.zarr/c")) == (2, True)

@@ -28,7 +28,7 @@ def serve(
 
 
 def greeting(host: str, port: int) -> str:
-    """Where the page is. The address that means every address is not one that browsers open."""
+    """Return the message that says where the page is, by an address that a browser can open."""
     own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     name = f"[{own}]" if ":" in own else own
     words = f"mizmaze is at http://{name}:{port}/ (Ctrl-C stops it)"
@@ -38,7 +38,7 @@ def greeting(host: str, port: int) -> str:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """Listening before the server starts means that the printed address works at once."""
+    """Open the socket before the server starts, so that the printed address works at once."""
     if not host.strip():  # A socket would take this to mean every address.
         raise InputError("the host is empty; give an address such as 127.0.0.1")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET

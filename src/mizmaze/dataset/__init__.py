@@ -135,7 +135,6 @@ def write_dataset(
         if output is not None and on_disk:
             from mizmaze.dataset import folder
 
-            files.remove_drafts(output)
             with files.replacing_folder(output) as draft:
                 folder.write(made, dataset.to_json(), draft)
             return folder.read(Path(output))

@@ -55,7 +55,7 @@ def check_only_ours(folder: Path, what: str, arrays: Collection[str] | None) -> 
         parts = each.relative_to(folder).parts
         inner = "/".join(parts[parts[0] in (arrays or ()) :])
         ours = arrays is not None and (not inner or _OURS.fullmatch(inner))
-        if not ours and not _LITTER.fullmatch(each.name):
+        if each.is_symlink() or not (ours or _LITTER.fullmatch(each.name)):
             which = "" if arrays is None else f" ({'/'.join(parts)})"
             raise WriteError(
                 f"the folder {folder} holds something other than {what}{which}; choose another name"

@@ -3,13 +3,17 @@
 Each file or folder is written as a hidden draft, which takes its name only when it is whole.
 """
 
+import collections
 import contextlib
-import glob
+import functools
 import io
 import itertools
 import os
+import re
 import shutil
 import stat
+import time
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from pathlib import Path
@@ -22,9 +26,13 @@ from mizmaze.runtime.memory import describe
 FilePath = str | os.PathLike[str]
 
 _NAME_IN_DRAFT = 40  # Characters. At four bytes each, a draft's name still fits any disk.
+_DRAFT = re.compile(r"\.(?P<name>.+)\.((?P<host>\w{8})-)?(?P<pid>\d{1,9})-[0-9a-f]{8}\.part")
+_NAMES_PER_WRITE = 100  # How much of a folder may be searched for drafts, on average.
+_REMOVAL_ATTEMPTS = 50
 
 _inputs: ContextVar[tuple[FilePath | int, ...]] = ContextVar("inputs", default=())
 _drafts: ContextVar[dict[Path, FilePath] | None] = ContextVar("drafts", default=None)
+_writes_until_search: collections.Counter[Path] = collections.Counter()
 
 
 @contextlib.contextmanager
@@ -44,14 +52,18 @@ def protecting(*inputs: FilePath | int | None, but: object = None) -> Iterator[N
 
 def check_no_input(output: FilePath | int, name: str) -> None:
     """Refuse an output that is an input under any name, or lies within one, or holds one."""
-    if any(_within(output, each) or _within(each, output) for each in _inputs.get()):
+    if _is_input(output):
         raise WriteError(
             f"writing {name} would change a file that is being read or printed to; write elsewhere"
         )
 
 
+def _is_input(path: FilePath | int) -> bool:
+    return any(_within(path, each) or _within(each, path) for each in _inputs.get())
+
+
 def _within(inner: FilePath | int, outer: FilePath | int) -> bool:
-    """Whether `inner` is the file `outer`, or is in that folder. Pipes and devices lose nothing."""
+    """Return whether `inner` is `outer`, or is in that folder. Pipes and devices never are."""
     above = () if isinstance(inner, int) else Path(os.path.realpath(inner)).parents
     for place in inner, *above:
         with contextlib.suppress(OSError):
@@ -88,7 +100,7 @@ def check_writable(path: FilePath, folder: bool = False) -> None:
 
 @contextlib.contextmanager
 def together() -> Iterator[dict[Path, FilePath]]:
-    """Nothing written within the block takes its name until all of it is whole."""
+    """Put all that is written within the block in place at its end, or none of it."""
     if (drafts := _drafts.get()) is not None:
         yield drafts
         return
@@ -115,7 +127,10 @@ def replacing(path: FilePath | BinaryIO) -> Iterator[BinaryIO]:
         with _reporting(path), open(path, "wb") as file:
             yield file
     else:
-        with _draft_of(path, folder=False) as draft, draft.open("r+b") as file:
+        with _draft_of(path, folder=False) as draft, contextlib.ExitStack() as stack:
+            with interrupts.shielded():  # Windows cannot delete a draft that is still open.
+                file = stack.enter_context(draft.open("r+b"))
+                stack.enter_context(interrupts.cleaning_up(file.raw.close))
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -129,8 +144,9 @@ def replacing_folder(path: FilePath) -> contextlib.AbstractContextManager[Path]:
 @contextlib.contextmanager
 def _draft_of(path: FilePath, folder: bool) -> Iterator[Path]:
     check_writable(path, folder)
+    remove_drafts(path)
     target = Path(os.path.realpath(path))
-    draft = _hidden_beside(target)
+    draft = _draft_path(target)
     with together() as drafts, _reporting(path):
         with interrupts.shielded():
             drafts[draft] = path
@@ -146,7 +162,7 @@ def _put_in_place(draft: Path, path: FilePath) -> None:
         if not target.is_dir():
             draft.replace(target)
             return
-        old = target.rename(_hidden_beside(target))
+        old = target.rename(_draft_path(target))
         try:
             draft.rename(target)
         except OSError:
@@ -172,30 +188,66 @@ def require_disk(sizes: Mapping[FilePath, int]) -> None:
 
 
 def remove_drafts(path: FilePath) -> None:
-    """Remove what killed processes left of their attempts to write `path`."""
+    """Remove the drafts that killed processes left beside `path`."""
     target = Path(os.path.realpath(path))
-    for draft in target.parent.glob(f".{glob.escape(target.name[:_NAME_IN_DRAFT])}*-????????.part"):
-        import psutil
+    if _writes_until_search[folder := target.parent] > 0:  # Or filling a folder would be quadratic.
+        _writes_until_search[folder] -= 1
+        return
+    with contextlib.suppress(OSError):  # A folder may take files, and yet not list them.
+        names = os.listdir(folder)
+        if len(names) >= _NAMES_PER_WRITE:
+            _writes_until_search[folder] = len(names) // _NAMES_PER_WRITE
+        for name in names:
+            if _is_abandoned(name, target) and not _is_input(folder / name):
+                _remove(folder / name)
 
-        writer = draft.suffixes[-2][1:-9]
-        if writer.isdigit() and not psutil.pid_exists(int(writer)):
-            _remove(draft)
+
+def _is_abandoned(name: str, target: Path) -> bool:
+    """Return whether a name is that of a draft whose writer is known to have ended."""
+    if not (draft := _DRAFT.fullmatch(name)) or (pid := int(draft["pid"])) == os.getpid():
+        return False
+    if draft["host"] != _host_id() and (draft["host"] or draft["name"] != target.name):
+        return False
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
+@functools.cache
+def _host_id() -> str:
+    """Return a digest of the machine, container and user, within which a process can be seen."""
+    import socket
+
+    container = os.path.basename(os.path.realpath("/proc/self/ns/pid"))
+    place = socket.gethostname(), container, os.path.expanduser("~")
+    return f"{zlib.crc32(ascii(place).encode()):08x}"
 
 
 def _is_special(path: FilePath) -> bool:
-    """Whether it is a pipe or a device, which must stay one."""
+    """Return whether it is a pipe or a device, which must stay one."""
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def _hidden_beside(target: Path) -> Path:
-    """A name that no reader takes for a maze."""
-    unique = f"{os.getpid()}-{os.urandom(4).hex()}"
+def _draft_path(target: Path) -> Path:
+    """Return a new name for a draft, which says who writes it and passes for no maze."""
+    unique = f"{_host_id()}-{os.getpid()}-{os.urandom(4).hex()}"
     return target.with_name(f".{target.name[:_NAME_IN_DRAFT]}.{unique}.part")
 
 
 def _remove(draft: Path) -> None:
-    with contextlib.suppress(OSError):
-        (shutil.rmtree if draft.is_dir() else os.remove)(draft)
+    """Delete a file or folder if possible. Other threads may still be writing in a folder."""
+    if not os.path.isdir(draft):
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+        return
+    for _ in range(_REMOVAL_ATTEMPTS):
+        shutil.rmtree(draft, ignore_errors=True)
+        if not os.path.exists(draft):
+            return
+        time.sleep(0.01)
 
 
 @contextlib.contextmanager

@@ -10,11 +10,11 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 
-_STOPPING = "SIGINT", "SIGTERM", "SIGHUP"
+_STOP_SIGNALS = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"  # The last is Ctrl-Break on Windows.
 
 _shield = threading.RLock()
 _cleanups: list[Callable[[], object]] = []
-_requests: list[threading.Event] = []
+_stop_requests: list[threading.Event] = []
 
 
 def exit_on_signals() -> None:
@@ -26,12 +26,12 @@ def exit_on_signals() -> None:
     signal.set_wakeup_fd(told.detach())
     for number in signal.Signals:
         # What nohup or a shell's background job ignores must stay ignored.
-        if number.name in _STOPPING and signal.getsignal(number) != signal.SIG_IGN:
+        if number.name in _STOP_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
 
     def listen() -> None:
-        while (number := heard.recv(1)[0]) == signal.SIGINT and _requests:
-            _requests.pop().set()
+        while (number := heard.recv(1)[0]) == signal.SIGINT and _stop_requests:
+            _stop_requests.pop().set()
         with _shield:
             for cleanup in _cleanups[::-1]:
                 with contextlib.suppress(Exception):
@@ -71,8 +71,8 @@ def shielded() -> Iterator[None]:
 @contextlib.contextmanager
 def asking_to_stop() -> Iterator[threading.Event]:
     """Yield an event that the first Ctrl-C sets, in place of ending the process."""
-    _requests.append(request := threading.Event())
+    _stop_requests.append(request := threading.Event())
     try:
         yield request
     finally:
-        _requests.clear()
+        _stop_requests.clear()

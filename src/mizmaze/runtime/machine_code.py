@@ -1,8 +1,8 @@
-"""Keep a kernel's machine code on disk, and call it without importing Numba, which is slow to load.
+"""Compile a kernel to machine code that can be called without Numba, which is slow to import.
 
-Numba compiles an *entry*: a C function that takes only addresses and numbers, builds the kernel's
+Numba compiles a *wrapper*: a C function that takes only addresses and numbers, builds the kernel's
 arguments from them, and calls it. LLVM turns that into an object file, which any later process can
-link. A file that is damaged, or cannot be written or linked, only costs time.
+link. Where that fails, the wrapper is run as Numba made it.
 """
 
 import contextlib
@@ -13,97 +13,112 @@ import importlib.util
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 import numpy as np
 
+from mizmaze.runtime import kernel_cache
+
 # The types of some arguments: for each, what it is, and then whatever else its machine code needs.
-Form = tuple[Any, ...]
+Signature = tuple[Any, ...]
 Function = Callable[..., Any]
 
 _C_TYPES = {"voidptr": ctypes.c_void_p, "int64": ctypes.c_int64, "float64": ctypes.c_double}
-_ENTRY = """
-def entry(address, {parameters}):
+_WRAPPER = """
+def wrapper(address, {parameters}):
     results = carray(address, ({count},), np.int64)
     arguments = {arguments}
     try:
         returned = kernel(*arguments)
     except:
         return 1
-    {results} = returned
+    {results} = as_annotated(returned)
     return 0
 """
-_CHECKSUM = 32  # Bytes.
 
-_linked: list[object] = []  # Code is freed along with whatever holds it.
+_code_owners: list[object] = []  # Code is freed along with its owner.
 
 
-def flatten(value: Any, numbers: list[Any]) -> Form:
-    """The form of `value`. The addresses and numbers that make it up are added to `numbers`."""
+@contextlib.contextmanager
+def falling_back(step: str, kernel: Function) -> Iterator[None]:
+    """Go on after the block whatever fails in it, since there is a slower way to run the kernel."""
+    try:
+        yield
+    except ImportError:  # There is no Numba for browsers, nor for some systems.
+        pass
+    except Exception as error:  # Users do not see this kind of warning, and the tests fail on it.
+        warnings.warn(f"cannot {step} {kernel.__name__}: {error!r}", ImportWarning, stacklevel=1)
+
+
+def flatten(value: Any, numbers: list[Any]) -> Signature:
+    """Return the signature of `value`, and add its addresses and numbers to `numbers`."""
     if isinstance(value, np.ndarray):
-        strides = () if value.flags.c_contiguous else value.strides
+        flags = value.flags
+        strides = () if flags.c_contiguous else value.strides
         numbers += value.ctypes.data, *value.shape, *strides
-        return np.ndarray, value.dtype, value.ndim, bool(strides)
+        return np.ndarray, value.dtype, value.ndim, bool(strides), flags.writeable, flags.aligned
     if isinstance(value, tuple):
         return type(value), *[flatten(part, numbers) for part in value]
     if value is None:
         return (None,)
-    kind = type(value.item() if isinstance(value, np.generic) else value)
-    numbers.append(float(value) if kind is float else int(value))
-    return (kind,)
+    numbers.append(value := value.item() if isinstance(value, np.generic) else value)
+    too_large = isinstance(value, int) and not -(2**63) <= value < 2**63
+    return (object if too_large else type(value),)
 
 
-class Entry:
-    """The way into one kernel, for arguments of one form. `key` is its platform and source."""
+class CompiledKernel:
+    """The machine code of one kernel for one signature. It has none until loaded or compiled."""
 
-    def __init__(self, kernel: Function, form: Form, key: str) -> None:
-        self._kernel, self._returns = kernel, kernel.__annotations__.get("return")
-        self._count = len(get_args(self._returns)) or int(self._returns is not None)
-        self._types: list[str] = []
+    def __init__(self, kernel: Function, signature: Signature) -> None:
+        """Write the wrapper's source. Raises TypeError for an argument that C cannot take."""
+        self._kernel, returns = kernel, kernel.__annotations__.get("return")
+        self._returns_tuple = get_origin(returns) is tuple
+        self._results = get_args(returns) if self._returns_tuple else (returns,) if returns else ()
+        self._parameters: list[str] = []
         self._names: dict[str, Any] = {"kernel": kernel, "np": np}
-        arguments = self._expression(form)
-        results = ", ".join(f"results[{place}]" for place in range(self._count))
-        self._source = _ENTRY.format(
-            parameters=", ".join(f"p{place}" for place in range(len(self._types))),
-            count=self._count,
+        arguments = self._expression(signature)
+        results = ", ".join(f"results[{place}]" for place in range(len(self._results)))
+        self._source = _WRAPPER.format(
+            parameters=", ".join(f"p{place}" for place in range(len(self._parameters))),
+            count=len(self._results),
             results=results or "_",
             arguments=arguments,
         )
-        digest = hashlib.blake2b(f"{key} {self._source}".encode(), digest_size=12)
-        self._file = f"{kernel.__module__}.{kernel.__name__}-{digest.hexdigest()}.kernel"
+        self._file: str | None = None
         self._call: Function | None = None
+        self._requested_before: bool | None = None
 
-    def __bool__(self) -> bool:
-        """Whether it has machine code."""
+    @property
+    def ready(self) -> bool:
+        """Whether it can be called."""
         return self._call is not None
 
     def __call__(self, numbers: list[Any]) -> Any:
+        """Run the kernel on arguments that `flatten` has turned into numbers."""
         assert self._call
-        results = (ctypes.c_int64 * self._count)()
+        results = (ctypes.c_int64 * len(self._results))()
         if self._call(results, *numbers):
             raise RuntimeError(f"the kernel {self._kernel.__name__} raised an exception")
-        if get_args(self._returns):
-            return tuple(results)
-        return self._returns and self._returns(results[0])
-
-    @functools.cached_property
-    def wanted_before(self) -> bool:
-        """Whether an earlier process asked this too. The first leaves an empty file to say so."""
-        if any(os.path.exists(folder / self._file) for folder in _folders()):
-            return True
-        _store(self._file, b"")
-        return False
+        values = [kind(result) for kind, result in zip(self._results, results, strict=True)]
+        return tuple(values) if self._returns_tuple else values[0] if values else None
 
     def load(self) -> None:
-        """Take the code from the cache, if it is there and sound."""
-        for folder in _folders():
-            with contextlib.suppress(OSError, RuntimeError):
-                data = (folder / self._file).read_bytes()
-                if data[:_CHECKSUM] == self._checksum(data[_CHECKSUM:]):
-                    self._link(data[_CHECKSUM:])
-                    break
+        """Take the code from the cache, if it is there and can be linked."""
+        with falling_back("link", self._kernel):
+            settings = self._source, self._results, _platform()
+            self._file = kernel_cache.file_name(self._kernel, *settings)
+            if code := kernel_cache.read(self._file):
+                self._bind(*_link(code))
+
+    def requested_before(self) -> bool:
+        """Return whether an earlier process asked this too. The first stores no code, as a mark."""
+        if self._file and self._requested_before is None:
+            self._requested_before = kernel_cache.read(self._file) is not None
+            if not self._requested_before:
+                kernel_cache.write(self._file, b"")
+        return bool(self._requested_before)
 
     def compile(self) -> None:
         """Make the code, and put it in the cache. Numba must know the kernel and its callees."""
@@ -111,99 +126,116 @@ class Entry:
 
         if numba.config.DISABLE_JIT:
             raise ImportError("Numba is switched off", name="numba")
-        exec(self._source, names := self._names | {"carray": numba.carray})
-        types = [getattr(numba.types, name) for name in ("voidptr", *self._types)]
-        made = numba.cfunc(numba.int64(*types))(names["entry"])
-        code = _object_file(made.inspect_llvm(), made.native_name)
-        try:
-            self._link(code)
-        except RuntimeError:  # It needs something that only Numba has.
-            # Users do not see this kind of warning, and the tests fail on it.
-            warnings.warn(f"cannot link {self._file}", ImportWarning, stacklevel=1)
-            self._bind(made.address, made)
-        else:
-            _store(self._file, self._checksum(code) + code)
+        names = self._names | {
+            "carray": numba.carray,
+            "read_only": _cast(lambda array: array.copy(readonly=True)),
+            "as_annotated": _cast(self._check_result),
+        }
+        exec(self._source, names)
+        types = [getattr(numba.types, name) for name in ("voidptr", *self._parameters)]
+        made = numba.cfunc(numba.int64(*types))(names["wrapper"])
+        self._bind(made.address, made)
+        if self._file:
+            with falling_back("link", self._kernel):
+                code = _object_file(made.inspect_llvm(), made.native_name)
+                self._bind(*_link(code))
+                kernel_cache.write(self._file, code)
 
-    def _expression(self, form: Form) -> str:
-        """The source that builds a value of that form from the entry's next parameters."""
+    def _check_result(self, found: Any) -> Any:
+        """Return Numba's type for the kernel's result, or raise TypeError if not as annotated."""
+        from numba import types
+
+        is_tuple = isinstance(found, types.BaseTuple)
+        parts = list(found) if is_tuple else [] if found == types.none else [found]
+        allowed = {int: (types.Integer, types.Boolean), bool: types.Boolean}
+        wanted = [allowed.get(kind, ()) for kind in self._results]
+        same_shape = (is_tuple, len(parts)) == (self._returns_tuple, len(wanted))
+        if not same_shape or not all(map(isinstance, parts, wanted)):
+            raise TypeError(f"it returns {found}, but must return the ints or bools annotated")
+        return found
+
+    def _expression(self, signature: Signature) -> str:
+        """Return the source that builds such a value from the wrapper's next parameters."""
 
         def take(kind: str, count: int = 1) -> str:
-            self._types += [kind] * count
-            return "".join(f"p{len(self._types) - count + place}, " for place in range(count))
+            first = len(self._parameters)
+            self._parameters += [kind] * count
+            return "".join(f"p{first + place}, " for place in range(count))
 
-        kind, *parts = form
+        kind, *parts = signature
         if kind is np.ndarray:
-            dtype, dimensions, strided = parts
+            dtype, dimensions, strided, writable, aligned = parts
+            if not (dtype.isnative and aligned):
+                raise TypeError("an array is unaligned, or not in this machine's byte order")
             address, shape = take("voidptr"), take("int64", dimensions)
             array = f"carray({address}({shape}), np.{dtype.type.__name__})"
             if strides := take("int64", dimensions * strided):
-                return f"np.lib.stride_tricks.as_strided({array}, ({shape}), ({strides}))"
-            return array
+                array = f"np.lib.stride_tricks.as_strided({array}, ({shape}), ({strides}))"
+            return array if writable else f"read_only({array})"
         if kind is None:
             return "None"
-        if not issubclass(kind, tuple):
-            number = take("float64" if kind is float else "int64").rstrip(", ")
+        if issubclass(kind, int | float):
+            number = take("float64" if issubclass(kind, float) else "int64").rstrip(", ")
             return f"{number} != 0" if kind is bool else number
+        if not issubclass(kind, tuple):
+            raise TypeError("an argument is no array, tuple, None or number of 64 bits")
         if kind is tuple:
             return f"({''.join(f'{self._expression(part)}, ' for part in parts)})"
         self._names[name := f"{kind.__module__}.{kind.__name__}".replace(".", "_")] = kind
         fields = zip(kind._fields, map(self._expression, parts), strict=True)
         return f"{name}({', '.join(map('='.join, fields))})"
 
-    def _checksum(self, code: bytes) -> bytes:
-        """It covers the name too, so that one entry's code never passes for another's."""
-        return hashlib.blake2b(self._file.encode() + code, digest_size=_CHECKSUM).digest()
-
-    def _link(self, code: bytes) -> None:
-        builder = _llvm().JITLibraryBuilder().add_object_img(code).add_current_process()
-        library = builder.export_symbol("entry").link(_linker(), f"{self._file}{len(_linked)}")
-        self._bind(library["entry"], library)
-
-    def _bind(self, address: int, holder: object) -> None:
-        _linked.append(holder)
-        types = [_C_TYPES[name] for name in ("voidptr", *self._types)]
+    def _bind(self, address: int, owner: object) -> None:
+        _code_owners.append(owner)
+        types = [_C_TYPES[name] for name in ("voidptr", *self._parameters)]
         self._call = ctypes.CFUNCTYPE(ctypes.c_int64, *types)(address)  # It releases the GIL.
 
 
-def _object_file(assembly: str, entry: str) -> bytes:
-    """What the entry cannot reach is dropped, since that is what refers to Numba's own library."""
-    llvm, processor = _llvm(), _processor()
+def _cast(retype: Function) -> Any:
+    """Return an identity function for compiled code, whose result has the type `retype` gives."""
+    from numba.extending import intrinsic
+
+    def identity(typing_context: Any, value: Any) -> Any:
+        return retype(value)(value), lambda context, builder, signature, arguments: arguments[0]
+
+    return intrinsic(identity)
+
+
+def _object_file(assembly: str, wrapper: str) -> bytes:
+    """Return the object file of what the wrapper can reach, which must need nothing of Numba's."""
+    llvm, machine = _llvm(), _target_machine()
     module = llvm.parse_assembly(assembly)
     for each in *module.functions, *module.global_variables:
-        if each.name == entry:
-            each.name = "entry"
+        if each.name == wrapper:
+            each.name = "wrapper"
         elif not each.is_declaration:
             each.linkage = "internal"
     passes = llvm.create_new_module_pass_manager()
-    passes.add_ipsccp_pass()  # It sees that the entry raises nothing, and so reports nothing.
+    passes.add_ipsccp_pass()  # It sees that the wrapper raises nothing, and so reports nothing.
     passes.add_global_dead_code_eliminate_pass()
-    passes.run(module, llvm.create_pass_builder(processor, llvm.create_pipeline_tuning_options()))
-    return bytes(processor.emit_object(module))
+    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    for each in *module.functions, *module.global_variables:
+        # MCJIT does not report a symbol that it cannot find; the process would crash.
+        if each.is_declaration and not each.name.startswith("llvm."):
+            raise RuntimeError(f"it needs {each.name}")
+    return bytes(machine.emit_object(module))
 
 
-def _folders() -> list[Path]:
-    """Where Numba would keep its own cache: where it is told, with the package, or the user's."""
-    if told := os.environ.get("NUMBA_CACHE_DIR"):
-        return [Path(told, "mizmaze")]
-    own = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return [
-        Path(__file__).with_name("__pycache__"),
-        Path(own or os.path.expanduser("~/.cache"), "mizmaze"),
-    ]
-
-
-def _store(name: str, data: bytes) -> None:
-    """Needs no lock: a file that is cut short, or half written by another, fails its checksum."""
-    for folder in _folders():
-        with contextlib.suppress(OSError):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-            return
+def _link(code: bytes) -> tuple[int, object]:
+    """Load an object file as Numba loads its own. Returns the wrapper's address, and its owner."""
+    llvm = _llvm()
+    llvm.check_jit_execution()
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+    engine.set_object_cache(getbuffer_func=lambda module: code)
+    engine.finalize_object()
+    if not (address := engine.get_function_address("wrapper")):
+        raise RuntimeError("the object file has no wrapper")
+    return address, engine
 
 
 @functools.cache
-def platform() -> str:
-    """All that decides the machine code, besides the source."""
+def _platform() -> tuple[object, ...]:
+    """Return all that decides the machine code, besides the kernel and its signature."""
     import llvmlite
 
     numba = importlib.util.find_spec("numba")
@@ -213,7 +245,9 @@ def platform() -> str:
     records = [each.name for each in Path(numba.origin).parents[1].glob("numba-*")]
     settings = [each for each in os.environ.items() if each[0].startswith("NUMBA_")]
     versions = sys.version, np.__version__, llvmlite.__version__, sorted(records)
-    return repr((versions, sorted(settings), _llvm().get_process_triple(), _host()))
+    source = Path(__file__).read_bytes() + Path(__file__).with_name("compiler.py").read_bytes()
+    own = hashlib.blake2b(source).digest()
+    return versions, own, sorted(settings), _llvm().get_process_triple(), _host()
 
 
 @functools.cache
@@ -232,11 +266,8 @@ def _host() -> dict[str, str]:
     return {"cpu": _llvm().get_host_cpu_name(), "features": features}
 
 
-def _processor() -> Any:
+def _target_machine() -> Any:
+    """Return a new description of this processor, with the relocations that Numba chooses."""
     target = _llvm().Target.from_triple(_llvm().get_process_triple())
-    return target.create_target_machine(**_host(), opt=3, jit=True)
-
-
-@functools.cache
-def _linker() -> Any:
-    return _llvm().create_lljit_compiler(_processor(), suppress_errors=True)
+    reloc = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
+    return target.create_target_machine(**_host(), opt=3, reloc=reloc, jit=True)

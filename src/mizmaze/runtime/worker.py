@@ -1,4 +1,4 @@
-"""A process that does the server's work, a request at a time, and that can be stopped at any point.
+"""A worker process for the server, which takes one request at a time and can be killed.
 
 A process pool cannot stop one task, and would import the script of whoever mounts the page.
 """
@@ -19,7 +19,7 @@ from mizmaze.errors import MazeError, naming_packages
 
 
 class Worker:
-    """The server's end of it."""
+    """A worker process, as the server sees it."""
 
     def __init__(self) -> None:
         self._process = psutil.Popen(
@@ -27,7 +27,9 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is for the server, whose end ends this.
+            # Ctrl-C is for the server, whose end ends this. Windows has its own way to say so.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
@@ -59,15 +61,18 @@ class Worker:
 
 
 def serve() -> None:
-    """The worker's end: answer calls until the server has gone."""
+    """Answer calls, in the worker process, until the server has gone."""
     calls: queue.SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...]]] = queue.SimpleQueue()
-    answers = os.fdopen(os.dup(1), "wb")
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, loading a library such as SciPy's BLAS blocks while standard input is being read.
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)  # Nothing that a library prints may come between the answers.
 
     def listen() -> None:
         try:
             while True:
-                calls.put(pickle.load(sys.stdin.buffer))
+                calls.put(pickle.load(requests))
         finally:
             os._exit(0)
 

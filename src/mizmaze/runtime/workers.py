@@ -22,21 +22,23 @@ MAX_WORKERS = 1024
 CONNECT_SECONDS = 10
 
 # How many tasks each of our executors can run at once. A cluster's number changes as it works.
-_widths: weakref.WeakKeyDictionary[Executor, Callable[[], int]] = weakref.WeakKeyDictionary()
+_capacities: weakref.WeakKeyDictionary[Executor, Callable[[], int]] = weakref.WeakKeyDictionary()
 
 
-def _workers(given: Any) -> int | Executor:
+def _parse_workers(given: Any) -> int | Executor:
     if isinstance(given, Executor):
         return given
     typed = isinstance(given, str) and given.strip().isdecimal()
     return whole_number(named("workers"), int(given) if typed else given, 1, MAX_WORKERS)
 
 
-Workers = Annotated[int | Executor, Option("How many processes to work in.", "N", parse=_workers)]
+Workers = Annotated[
+    int | Executor, Option("How many processes to work in.", "N", parse=_parse_workers)
+]
 
 
 class InProcess(Executor):
-    """Runs each task on the spot."""
+    """An executor that runs each task at once, in this process."""
 
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
         """Run the task, and return its finished future."""
@@ -69,17 +71,17 @@ def executor(workers: int | Executor = 1, scheduler: str | None = None) -> Itera
 
 
 def map_in_order(pool: Executor, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """Like `map`, on an executor. Only a few tasks run ahead, so memory stays flat."""
+    """Map a function on an executor, with only a few tasks running ahead, to bound memory."""
     if isinstance(pool, InProcess):
         yield from map(function, items)
         return
-    width = _widths.get(pool, lambda: os.cpu_count() or 1)
+    capacity = _capacities.get(pool, lambda: os.cpu_count() or 1)
     waiting: collections.deque[Future[R]] = collections.deque()
     ahead = recount = 0
     try:
         for number, item in enumerate(items):
             if number == recount:  # Once a round, so that workers who join late are soon used.
-                ahead = 3 * width()
+                ahead = 3 * capacity()
                 recount += ahead
             waiting.append(pool.submit(function, item))
             while len(waiting) > ahead:
@@ -99,7 +101,7 @@ def _processes(workers: int) -> Iterator[Executor]:
     # A fork would copy the locks of Zarr's threads and the progress bar's, but not the threads.
     workers = min(workers, 61) if sys.platform == "win32" else workers  # The most that it allows.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    _widths[pool] = lambda: workers
+    _capacities[pool] = lambda: workers
     try:
         yield pool
     except BrokenExecutor:
@@ -148,7 +150,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise InputError(f"no Dask scheduler answers at {address}; {fix}") from None
     try:
         pool = client.get_executor(pure=False)
-        _widths[pool] = lambda: max(sum(client.nthreads().values()), 1)
+        _capacities[pool] = lambda: max(sum(client.nthreads().values()), 1)
         yield pool
     except (dask.KilledWorker, CommClosedError, CancelledError):
         raise MazeError(

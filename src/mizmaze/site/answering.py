@@ -1,4 +1,4 @@
-"""What stands for the server in a browser: a request goes in, and a status and a reply come out."""
+"""Answer the API's requests inside a browser, in place of the server."""
 
 import contextlib
 import json
@@ -61,7 +61,7 @@ def _refusal(detail: str) -> Reply:
 
 @contextlib.contextmanager
 def _lower_limits() -> Iterator[None]:
-    """They are put back because the first answers are made by the process that writes the site."""
+    """Apply a browser's limits within the block, which also runs while a site is written."""
     usual = {name: getattr(limits, name) for name in LIMITS}
     vars(limits).update(LIMITS)
     try:

@@ -11,7 +11,7 @@ from mizmaze.site.pins import PLATFORM, PYODIDE, PYTHON, WHEELS, Pin
 
 
 def fetch(folder: Path) -> dict[Pin, bytes]:
-    """Every pinned file's checked contents. Only those that the folder lacks are fetched."""
+    """Return every pinned file's checked contents, fetching those that the folder lacks."""
     if not (folder / PYODIDE.file).exists():
         if not (npm := shutil.which("npm")):
             raise MazeError("npm is needed to fetch Pyodide; install Node.js, which brings it")

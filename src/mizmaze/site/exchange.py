@@ -10,7 +10,7 @@ from mizmaze.site.answering import respond
 
 
 def exchange(path: str, query: str, data: Any, progress: Progress) -> dict[str, Any]:
-    """A response's parts, or the name of the package that must be fetched first."""
+    """Return a response's parts, or the name of the package that must be fetched first."""
     importlib.invalidate_caches()  # One may just have come.
     try:
         status, reply = respond(path, json.loads(query), data.to_bytes(), progress)

@@ -56,7 +56,7 @@ def site(
 
 
 def contents(fetched: Mapping[Pin, bytes]) -> dict[str, bytes]:
-    """The site's files, by path."""
+    """Return the site's files, by path."""
     python, about = runtime(fetched)
     page, answers = page_files(), first_answers()
     names = {request: f"answers/{place}.json" for place, request in enumerate(answers)}
@@ -89,11 +89,13 @@ def _filled(script: bytes, values: dict[str, Any]) -> bytes:
 
 
 def _check_replaceable(folder: Path) -> None:
+    """Refuse a folder that holds anything but an earlier site, which has no links."""
     listing = folder / _LISTING
     own = set(listing.read_text("utf-8", "replace").split()) if listing.is_file() else set()
+    own |= {parent.as_posix() for name in own for parent in Path(name).parents}
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
-        if not path.is_dir() and name not in own and path.name != ".DS_Store":
+        if path.is_symlink() or (name not in own and path.name != ".DS_Store"):
             raise WriteError(
                 f"{folder} holds {name}, which is no part of a mizmaze site; "
                 "move it, or choose a new folder"

@@ -18,7 +18,7 @@ https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 
 
 def licences(fetched: Mapping[Pin, bytes]) -> bytes:
-    """Each under a heading that says whose it is."""
+    """Return the texts, each under a heading that says whose it is."""
     texts = {
         "mizmaze": metadata.distribution("mizmaze").read_text("licenses/LICENSE"),
         f"Pyodide {PYODIDE.version}": _PYODIDE,

@@ -24,7 +24,7 @@ _LETTERS = *range(0x20, 0x180), *range(0x2010, 0x2030)  # Latin, and punctuation
 
 
 def page_files() -> dict[str, bytes]:
-    """What the server would send, with the site's scripts in place of its own."""
+    """Return the page's files by path, with the site's scripts in place of the server's."""
     files = {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for folder in _STATIC
@@ -35,7 +35,7 @@ def page_files() -> dict[str, bytes]:
 
 
 def first_answers() -> dict[str, bytes]:
-    """By the request, with its parameters in order."""
+    """Return the ready-made answers by request, whose parameters are sorted."""
     answers = {}
     for path, query in _FIRST_REQUESTS:
         status, reply = respond(path, query)

@@ -16,12 +16,12 @@ class Pin(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its project's."""
+        """The package's name."""
         return self.file.split("-")[0]
 
     @property
     def version(self) -> str:
-        """Its release."""
+        """The package's version."""
         return self.file.removesuffix(".tgz").split("-")[1]
 
 

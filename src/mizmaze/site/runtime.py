@@ -18,7 +18,7 @@ _OWN = r"(?!cli/|dataset/).*\.(py|toml)$|web/static/play/"
 
 
 def runtime(fetched: Mapping[Pin, bytes]) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """The files by path, and what the page must know of them.
+    """Return the files by path, and what the page must know of them.
 
     Each is named by its digest, so a new version of the site leaves most of them in the cache.
     """
@@ -30,7 +30,7 @@ def runtime(fetched: Mapping[Pin, bytes]) -> tuple[dict[str, bytes], dict[str, A
         return path
 
     def packed(name: str, data: bytes) -> dict[str, Any]:
-        """Not every host compresses, and some would take a name in .gz as theirs to unpack."""
+        """Add a gzipped file. Not every host compresses, and some would unpack a name in .gz."""
         data = gzip.compress(data, 6, mtime=0)
         return {"path": added(name, "bin", data), "size": len(data)}
 
@@ -60,7 +60,7 @@ def runtime(fetched: Mapping[Pin, bytes]) -> tuple[dict[str, bytes], dict[str, A
 
 
 def members(archive: bytes) -> dict[str, bytes]:
-    """The files in a zip archive, by path."""
+    """Return the files in a zip archive, by path."""
     with zipfile.ZipFile(io.BytesIO(archive)) as opened:
         return {each.filename: opened.read(each) for each in opened.infolist() if not each.is_dir()}
 
@@ -71,7 +71,7 @@ def _own_files() -> dict[str, bytes]:
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates, and no compression, which does better on the whole than on each member."""
+    """Return a zip archive with no dates or compression, since gzip does better on the whole."""
     with zipfile.ZipFile(whole := io.BytesIO(), "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])

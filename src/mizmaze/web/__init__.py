@@ -18,7 +18,7 @@ from mizmaze.web.lanes import Lane
 __all__ = ["create_app"]
 
 
-_TYPES = {
+_MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
@@ -27,7 +27,7 @@ _TYPES = {
 
 
 def create_app(hosts: Collection[str] | None = None) -> FastAPI:
-    """The application, for any ASGI server.
+    """Return the application, for any ASGI server.
 
     Args:
         hosts: If given, such as `["localhost"]`, it answers only under those names, and only to
@@ -42,21 +42,21 @@ def create_app(hosts: Collection[str] | None = None) -> FastAPI:
         summary="Generate, solve and draw perfect mazes.",
         docs_url=None,  # These two pages load scripts from other hosts.
         redoc_url=None,
-        lifespan=_running,
+        lifespan=_lifespan,
     )
     app.state.lanes = Lane(3, waiting=200, patience=30), Lane(3, waiting=9, patience=10)
     guards.install(app, hosts)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     routes.install(app)
     app.get("/font/{weight}.ttf", include_in_schema=False)(_font)
-    for extension, kind in _TYPES.items():  # Windows's registry may say otherwise.
+    for extension, kind in _MEDIA_TYPES.items():  # Windows's registry may say otherwise.
         mimetypes.add_type(kind, extension)
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app
 
 
 @contextlib.asynccontextmanager
-async def _running(app: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.lanes[0].warm_up()
     yield
     for lane in app.state.lanes:

@@ -1,4 +1,4 @@
-"""What holds for every request: its sender, its size, its answer's headers, and how it fails."""
+"""Check each request's sender and size, add security headers, and turn errors into replies."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ _HEADERS = {
 
 
 def install(app: FastAPI, hosts: Collection[str] | None) -> None:
-    """Guard an application."""
+    """Add the checks and the error handlers to an application."""
     app.add_middleware(_Guard, hosts)
     app.exception_handler(MazeError)(_refused)
     app.exception_handler(MemoryError)(_out_of_memory)
@@ -30,7 +30,7 @@ def install(app: FastAPI, hosts: Collection[str] | None) -> None:
 
 
 class _Guard:
-    """Plain ASGI, since Starlette's middleware hides from an endpoint that a client has left."""
+    """Middleware for the checks and headers. Starlette's own kind would hide a disconnection."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str] | None) -> None:
         self._app, self._hosts = app, hosts

@@ -1,4 +1,4 @@
-"""Every request's work is done by a worker, within bounds, and only while someone waits for it.
+"""Run requests in pools of worker processes, within limits, and only while a client waits.
 
 Light and heavy work have workers of their own, so that the page stays quick beside large jobs.
 Work is heavy if its estimate of memory says so, and that is asked before the work begins.
@@ -18,12 +18,12 @@ from mizmaze.errors import NoRoomError, TooLargeError
 from mizmaze.runtime import memory
 from mizmaze.runtime.worker import Worker
 
-_LOOK = 0.1  # Seconds between looks at a worker.
-_GRACE = 0.5  # Seconds that work nobody wants may go on, since a new worker costs more.
+_POLL_SECONDS = 0.1
+_GRACE_SECONDS = 0.5  # How long unwanted work may go on, since a new worker costs more.
 
 
 class Lane:
-    """Some workers, and a queue for them."""
+    """A pool of workers, with a queue in which `waiting` requests may wait `patience` seconds."""
 
     def __init__(self, workers: int, waiting: int, patience: float) -> None:
         self._turns, self._places = anyio.Semaphore(workers), workers + waiting
@@ -96,11 +96,11 @@ async def _watch(request: Request, worker: Worker, done: anyio.Event) -> Excepti
     """Wait until the work is done, or return the reason to stop it."""
     began = time.monotonic()
     while True:
-        with anyio.move_on_after(_LOOK):
+        with anyio.move_on_after(_POLL_SECONDS):
             await done.wait()
             return None
         seconds = time.monotonic() - began
-        if seconds > _GRACE and await request.is_disconnected():
+        if seconds > _GRACE_SECONDS and await request.is_disconnected():
             return ClientDisconnect()
         if seconds > limits.SECONDS:
             return TooLargeError(

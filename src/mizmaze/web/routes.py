@@ -1,4 +1,4 @@
-"""The API's endpoints as routes, each described by its options and answered in a lane."""
+"""Turn the API's endpoints into FastAPI routes, with their OpenAPI descriptions."""
 
 import contextlib
 import inspect
@@ -13,7 +13,7 @@ from mizmaze.api import limits
 from mizmaze.errors import NoRoomError, TooLargeError
 from mizmaze.options import REQUIRED, Option
 
-_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
+_JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 _REFUSAL = {"4XX": {"description": "JSON whose `detail` gives the cause and the fix."}}
 
 
@@ -28,7 +28,7 @@ def install(app: FastAPI) -> None:
             name=endpoint.function.__name__,
             description=inspect.getdoc(endpoint.function),
             tags=["For the page"] if endpoint.for_page else None,
-            openapi_extra=_described(path, endpoint),
+            openapi_extra=_openapi(path, endpoint),
         )
 
 
@@ -55,7 +55,7 @@ def _handler(path: str, endpoint: api.Endpoint) -> Callable[[Request], Awaitable
 
 @contextlib.asynccontextmanager
 async def _body(request: Request) -> AsyncIterator[bytes]:
-    """A body arrives before its turn, so that a slow one holds up nobody. Only so many are held."""
+    """Read a request's body before its turn, so that a slow upload holds up no other request."""
     state, size = request.app.state, int(request.headers.get("content-length", 0))
     if size > limits.JSON_BYTES and state.bodies + size > limits.HELD_BYTES:
         raise HTTPException(429, "the server is busy with other uploads; try again soon")
@@ -70,8 +70,8 @@ async def _body(request: Request) -> AsyncIterator[bytes]:
         state.bodies -= size
 
 
-def _described(path: str, endpoint: api.Endpoint) -> dict[str, Any]:
-    """Its part of the OpenAPI document."""
+def _openapi(path: str, endpoint: api.Endpoint) -> dict[str, Any]:
+    """Return an endpoint's part of the OpenAPI document."""
     options, described = endpoint.options, dict[str, Any](responses=_REFUSAL)
     if endpoint.body == "json":
         schema = {"type": "object", "properties": {n: _schema(o) for n, o in options.items()}}
@@ -89,7 +89,7 @@ def _described(path: str, endpoint: api.Endpoint) -> dict[str, Any]:
 
 def _schema(option: Option) -> dict[str, Any]:
     schema = {
-        "type": _TYPES[option.type] if option.name != "state" else "object",
+        "type": _JSON_TYPES[option.type] if option.name != "state" else "object",
         "description": option.described,
         "default": option.default if isinstance(option.default, option.type) else None,
         "minimum": option.low,
