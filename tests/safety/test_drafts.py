@@ -89,6 +89,13 @@ def test_a_large_folder_is_not_searched_at_every_write(tmp_path, monkeypatch):
     assert len(searches) == 2
 
 
+def test_a_signal_is_heard_after_an_event_loop_has_taken_the_wakeups(tmp_path):
+    """On Windows, asyncio does that for each new loop, such as Zarr's."""
+    with writing(tmp_path, AS_ON_WINDOWS + "import signal; signal.set_wakeup_fd(-1)") as child:
+        child.send_signal(signal.SIGTERM)
+        assert (child.wait(60), os.listdir(tmp_path)) == (128 + signal.SIGTERM, [])
+
+
 def test_a_signal_closes_a_draft_before_it_removes_it(tmp_path):
     with writing(tmp_path, AS_ON_WINDOWS) as child:
         child.send_signal(signal.SIGTERM)

@@ -12,7 +12,6 @@ import os
 import re
 import shutil
 import stat
-import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
@@ -28,7 +27,6 @@ FilePath = str | os.PathLike[str]
 _NAME_IN_DRAFT = 40  # Characters. At four bytes each, a draft's name still fits any disk.
 _DRAFT = re.compile(r"\.(?P<name>.+)\.((?P<host>\w{8})-)?(?P<pid>\d{1,9})-[0-9a-f]{8}\.part")
 _NAMES_PER_WRITE = 100  # How much of a folder may be searched for drafts, on average.
-_REMOVAL_ATTEMPTS = 50
 
 _inputs: ContextVar[tuple[FilePath | int, ...]] = ContextVar("inputs", default=())
 _drafts: ContextVar[dict[Path, FilePath] | None] = ContextVar("drafts", default=None)
@@ -129,11 +127,11 @@ def replacing(path: FilePath | BinaryIO) -> Iterator[BinaryIO]:
     else:
         with _draft_of(path, folder=False) as draft, contextlib.ExitStack() as stack:
             with interrupts.shielded():  # Windows cannot delete a draft that is still open.
-                file = stack.enter_context(draft.open("r+b"))
-                stack.enter_context(interrupts.cleaning_up(file.raw.close))
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+                opened = stack.enter_context(draft.open("r+b"))
+                stack.enter_context(interrupts.cleaning_up(opened.raw.close))
+            yield opened
+            opened.flush()
+            os.fsync(opened.fileno())
 
 
 def replacing_folder(path: FilePath) -> contextlib.AbstractContextManager[Path]:
@@ -221,8 +219,9 @@ def _host_id() -> str:
     """Return a digest of the machine, container and user, within which a process can be seen."""
     import socket
 
-    container = os.path.basename(os.path.realpath("/proc/self/ns/pid"))
-    place = socket.gethostname(), container, os.path.expanduser("~")
+    place = [socket.gethostname(), os.path.expanduser("~")]
+    with contextlib.suppress(OSError):  # Only Linux has it.
+        place.append(os.readlink("/proc/self/ns/pid"))
     return f"{zlib.crc32(ascii(place).encode()):08x}"
 
 
@@ -238,16 +237,8 @@ def _draft_path(target: Path) -> Path:
 
 
 def _remove(draft: Path) -> None:
-    """Delete a file or folder if possible. Other threads may still be writing in a folder."""
-    if not os.path.isdir(draft):
-        with contextlib.suppress(OSError):
-            os.remove(draft)
-        return
-    for _ in range(_REMOVAL_ATTEMPTS):
-        shutil.rmtree(draft, ignore_errors=True)
-        if not os.path.exists(draft):
-            return
-        time.sleep(0.01)
+    with contextlib.suppress(OSError):
+        (shutil.rmtree if draft.is_dir() else os.remove)(draft)
 
 
 @contextlib.contextmanager

@@ -23,11 +23,17 @@ def exit_on_signals() -> None:
 
     heard, told = socket.socketpair()
     told.setblocking(False)
-    signal.set_wakeup_fd(told.detach())
+    signal.set_wakeup_fd(wakeup := told.detach())
+
+    def reclaim(number: int, frame: object) -> None:
+        """Repeat a signal that went elsewhere. On Windows, Zarr's event loop takes the wakeups."""
+        if signal.set_wakeup_fd(wakeup) != wakeup:
+            signal.raise_signal(number)
+
     for number in signal.Signals:
         # What nohup or a shell's background job ignores must stay ignored.
         if number.name in _STOP_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: None)
+            signal.signal(number, reclaim)
 
     def listen() -> None:
         while (number := heard.recv(1)[0]) == signal.SIGINT and _stop_requests:
