@@ -55,4 +55,5 @@ if __name__ == "__main__":
         run(each.split())
     gc.collect()
     for each in lines:
+        in_fork(measure, each)  # This leaves its kernels in the cache, however cold that was.
         print(json.dumps(in_fork(measure, each)), file=results, flush=True)

@@ -191,7 +191,7 @@ def test_serve_says_when_its_port_is_taken(command):
             "maze.{format}",
             "answers_file count font label_font output format memory work_file",
         ),
-        ("book", "book.pdf", "font output answers_file cover export exclude pages column"),
+        ("book", "book.pdf", "credit font output answers_file cover export exclude pages column"),
         ("stream", "stream", "height output rows state finish walls"),
     ],
 )
@@ -229,3 +229,9 @@ def test_serve_prints_an_address_that_a_browser_opens():
     assert greeting("::1", 80) == "mizmaze is at http://[::1]:80/ (Ctrl-C stops it)"
     here, others = greeting("0.0.0.0", 80).splitlines()
     assert "http://127.0.0.1:80/" in here and "Other machines" in others
+
+
+def test_a_parameter_given_twice_is_refused_unless_it_takes_several(api):
+    assert api.get("maze.txt?size=3&size=4").json()["detail"].startswith("size is given twice")
+    maze = api.get("maze.json?size=5&start=0,0&finish=4,4&finish=4,0").json()
+    assert maze["finishes"] == [[4, 4], [4, 0]]

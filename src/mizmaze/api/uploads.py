@@ -39,12 +39,12 @@ class UploadQuestion(Question):
         return reading
 
     def put_to(self, reading: Reading) -> Solved:
+        if not self.pixels:
+            return super().put_to(reading)
         with reading.naming_size():
-            start, finish = (
-                reading.position_at(*end) if end and self.pixels else end
-                for end in (self.start, self.finish)
-            )
-        return Question(start, finish, self.ends, self.unit, self.method).put_to(reading)
+            start = self.start and reading.position_at(*self.start)
+            finish = self.finish and [reading.position_at(*each) for each in self.finish]
+        return self.replace(start=start, finish=finish, pixels=False).put_to(reading)
 
 
 def solve(data: bytes, question: UploadQuestion, no_path: NoPath = False) -> Reply:
@@ -80,10 +80,12 @@ def shown(data: bytes, question: UploadQuestion) -> dict[str, Any]:
             answer["picture"] = base64.b64encode(file.getvalue()).decode()
     elif isinstance(reading.maze, Maze):
         answer["board"] = board_of(reading.maze)
-    if not reading.has_ends(question.start, question.finish, question.ends):
+    if not reading.has_ends(
+        question.start, question.finish[0] if question.finish else None, question.ends
+    ):
         return answer
     if not question.pixels:  # The page offers no other unit, so no message may suggest one.
-        question = dataclasses.replace(question, unit=question.unit or reading.maze.unit)
+        question = question.replace(unit=question.unit or reading.maze.unit)
     try:
         _, _, route, maze = question.put_to(reading)
     except NoPathError as error:

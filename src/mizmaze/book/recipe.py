@@ -112,7 +112,9 @@ class BookRecipe(Options):
     subtitle: Annotated[str, words("subtitle", "Goes under the title.")] = ""
     author: Annotated[str, words("author", "Goes on the title page.")] = ""
     copyright: Annotated[str, words("copyright", "Goes on a page behind the title.")] = ""
-    credit: Annotated[str, minor(words("credit", "Goes with every picture of your own."))] = ""
+    credit: Annotated[
+        str, minor(replace(words("credit", "Goes with every picture of your own."), local=True))
+    ] = ""
     caption: Annotated[
         str | None,
         minor(words("caption", "For every puzzle; {start} and {finish} name its pictures.")),

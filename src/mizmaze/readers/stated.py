@@ -54,7 +54,7 @@ class ReadingInDoubt(Reading):
     @classmethod
     def of(cls, maze: Maze, doubt: str) -> "ReadingInDoubt":
         """The maze without ends, and the reason to give whoever asks for them."""
-        return cls(maze.plain(), doubt=doubt)
+        return cls(maze.without_ends(), doubt=doubt)
 
     def solve(
         self,

@@ -11,7 +11,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from mizmaze import api
 from mizmaze.api import limits
 from mizmaze.errors import NoRoomError, TooLargeError
-from mizmaze.options import REQUIRED, Option
+from mizmaze.options import REQUIRED, Option, gather
 
 _JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 _REFUSAL = {"4XX": {"description": "JSON whose `detail` gives the cause and the fix."}}
@@ -34,7 +34,8 @@ def install(app: FastAPI) -> None:
 
 def _handler(path: str, endpoint: api.Endpoint) -> Callable[[Request], Awaitable[Response]]:
     async def reply(request: Request, data: bytes, heavy: bool) -> Response:
-        lane, query = request.app.state.lanes[heavy], dict(request.query_params)
+        lane, pairs = request.app.state.lanes[heavy], request.query_params.multi_items()
+        query = gather(pairs, endpoint.options)
         async with lane.turn():
             call = api.answer_within, path, query, data, heavy, request.path_params
             content, media_type, headers = await lane.run(request, *call)
