@@ -11,7 +11,7 @@ import time
 from simulated_solver import simulated_steps
 
 import mizmaze
-from mizmaze.measures import difficulty
+from mizmaze.solvers.measures import difficulty
 
 COUNTS = 25, 100, 400
 SEEDS = range(5)

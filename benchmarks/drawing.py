@@ -36,7 +36,7 @@ def matplotlib_seconds(name):
     from matplotlib.patches import PathPatch
     from matplotlib.path import Path
 
-    from mizmaze import scene
+    from mizmaze.drawing import scene
 
     suffix, side, grid = PICTURES[name]
     maze = mizmaze.generate(side, grid=grid, seed=1)

@@ -6,9 +6,9 @@ from timing import seconds, table
 import mizmaze
 from mizmaze import carvers
 from mizmaze.carvers import ANY_GRID
-from mizmaze.kernels.random import source
 from mizmaze.make import lay_out
 from mizmaze.recipe import Recipe
+from mizmaze.runtime.random import source
 
 CLASSIC = [name for name in ANY_GRID if name != "puzzle"]
 KINDS = {

@@ -21,7 +21,7 @@ import sys, time
 from pathlib import Path
 from mizmaze import formats
 from mizmaze.runtime import memory
-from mizmaze.scene import Style
+from mizmaze.drawing import Style
 from mizmaze.large.making import made_tiles
 from mizmaze.recipe import Recipe
 side, path, began = int(sys.argv[1]), sys.argv[2], time.perf_counter()

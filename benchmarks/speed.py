@@ -18,9 +18,9 @@ from timing import cpu, ratio, seconds, table
 
 import mizmaze
 from mizmaze import carvers
-from mizmaze.kernels.random import source
 from mizmaze.make import lay_out
 from mizmaze.recipe import Recipe
+from mizmaze.runtime.random import source
 
 SIDE, LARGER = 2000, 6325  # The second has ten times the cells.
 SEEDS = range(1, 8)

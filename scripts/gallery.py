@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 import mizmaze
 from mizmaze import generate
-from mizmaze.scene.style import LOOKS
+from mizmaze.drawing.style import LOOKS
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 

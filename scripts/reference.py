@@ -9,10 +9,10 @@ from pathlib import Path
 
 import mizmaze
 from mizmaze import dataset, readers, web
-from mizmaze.api import ENDPOINTS
 from mizmaze.cli import flag, options_of
 from mizmaze.cli.commands import COMMANDS
-from mizmaze.options import declared
+from mizmaze.runtime.options import declared
+from mizmaze.web.api import ENDPOINTS
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -8,9 +8,10 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from mizmaze import Maze, Style, scene
-from mizmaze.curves import Curve
-from mizmaze.scene.walls import wall_lines
+from mizmaze import Maze, Style
+from mizmaze.drawing import scene
+from mizmaze.drawing.walls import wall_lines
+from mizmaze.grids.curve import Curve
 
 CELL = 24  # Pixels.
 # The clear width of each grid's narrowest passage, between walls an eighth of a cell thick.

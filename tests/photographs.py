@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import mizmaze
-from mizmaze import scene
+from mizmaze.drawing import scene
 
 
 class Photograph(NamedTuple):

@@ -13,7 +13,7 @@ import numba
 
 import mizmaze
 from mizmaze.readers import read
-from mizmaze.readers.pictures import cost
+from mizmaze.runtime import memory
 
 
 def status(field):
@@ -32,7 +32,12 @@ def jobs(data):
         before = status("VmRSS")
         done.append([what, needed])
 
-    cost.require = begin
+    def noting(needed, what, fix):
+        """Steps on cells come within the steps on the picture, and have tests of their own."""
+        if "picture" in fix:
+            begin(needed, what)
+
+    memory.require = noting
     with contextlib.suppress(mizmaze.MazeError):
         reading = read(data)
         if isinstance(reading.maze, mizmaze.Maze):

@@ -13,7 +13,7 @@ import mizmaze
 from mizmaze.cli import flag, options_of, run
 from mizmaze.cli.commands import COMMANDS
 from mizmaze.formats import FORMATS
-from mizmaze.shapes import GEOMETRIC
+from mizmaze.outlines.shapes import GEOMETRIC
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

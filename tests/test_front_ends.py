@@ -14,12 +14,13 @@ import pytest
 import reference
 
 import mizmaze
-from mizmaze import InputError, Style, api
+from mizmaze import InputError, Style
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.cli import options_of
 from mizmaze.formats import FORMATS
-from mizmaze.options import REQUIRED, declared
+from mizmaze.runtime.options import REQUIRED, declared
 from mizmaze.runtime.worker import Worker
+from mizmaze.web import api
 
 STYLE = set(declared(Style))
 VIEW = {"ends", "start", "finish", "solution"}  # The library has methods for these.

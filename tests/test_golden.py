@@ -15,7 +15,7 @@ from mizmaze import ALGORITHMS, SHAPES, World, generate, make_dataset
 from mizmaze.carvers import ANY_GRID
 from mizmaze.carvers.carving import PICKS
 from mizmaze.grids import GRIDS
-from mizmaze.shapes import GEOMETRIC, silhouette
+from mizmaze.outlines.shapes import GEOMETRIC, silhouette
 
 GOLDEN = Path(__file__).with_name("golden.json")
 SEED = 2026

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mizmaze.book import make_book
     from mizmaze.carvers import ALGORITHMS
     from mizmaze.dataset import make_dataset
+    from mizmaze.drawing import Style
     from mizmaze.errors import (
         GaveUpError,
         InputError,
@@ -31,12 +32,11 @@ if TYPE_CHECKING:
     from mizmaze.large.stream import Stream, stream
     from mizmaze.make import generate
     from mizmaze.maze import Maze, Room
-    from mizmaze.measures import Measures
-    from mizmaze.moves import Verdict
+    from mizmaze.maze.moves import Verdict
+    from mizmaze.maze.route import Route
+    from mizmaze.outlines.shapes import SHAPES, find_shapes
     from mizmaze.readers import Picture, load, loads
-    from mizmaze.route import Route
-    from mizmaze.scene import Style
-    from mizmaze.shapes import SHAPES, find_shapes
+    from mizmaze.solvers.measures import Measures
     from mizmaze.world import World
 
 __version__ = "0.2.0"
@@ -85,7 +85,7 @@ _HOMES = {
     "mizmaze.jobs.inspect": "inspect_file",
     "mizmaze.jobs.render": "crop_file render_file",
     "mizmaze.jobs.solve": "solve_file",
-    "mizmaze.scene": "Style",
+    "mizmaze.drawing": "Style",
     "mizmaze.dataset": "make_dataset",
     "mizmaze.errors": "GaveUpError InputError MazeError NoPathError ReadError TooLargeError "
     "WriteError",
@@ -93,11 +93,11 @@ _HOMES = {
     "mizmaze.large.stream": "Stream stream",
     "mizmaze.make": "generate",
     "mizmaze.maze": "Maze Room",
-    "mizmaze.measures": "Measures",
-    "mizmaze.moves": "Verdict",
+    "mizmaze.solvers.measures": "Measures",
+    "mizmaze.maze.moves": "Verdict",
     "mizmaze.readers": "Picture load loads",
-    "mizmaze.route": "Route",
-    "mizmaze.shapes": "SHAPES find_shapes",
+    "mizmaze.maze.route": "Route",
+    "mizmaze.outlines.shapes": "SHAPES find_shapes",
     "mizmaze.world": "World",
 }
 

@@ -14,6 +14,8 @@ _IN_LIBRARY |= {"plain": "plain=True"}
 # Packages that are installed under another name than they are imported by.
 _PACKAGES = {"PIL": "pillow", "cv2": "opencv-python-headless", "fpdf": "fpdf2"}
 
+_RESEARCH = ("pyarrow",)  # Those of the extra by that name.
+
 _spelling: ContextVar[Callable[[str], str] | None] = ContextVar("spelling", default=None)
 
 
@@ -86,7 +88,7 @@ def spelling(spell: Callable[[str], str]) -> Iterator[None]:
 
 @contextlib.contextmanager
 def naming_packages() -> Iterator[None]:
-    """For a front end, which shows no traceback: a package that is not installed is no fault."""
+    """Within the block, a missing package raises an error that says how to install it."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -94,7 +96,8 @@ def naming_packages() -> Iterator[None]:
         if not module or sys.modules.get(module) or module in sys.stdlib_module_names:
             raise
         package = _PACKAGES.get(module, module.replace("_", "-"))
-        raise MazeError(f"this needs the package {package}; pip install {package}") from None
+        extra = ', or from a clone pip install ".[research]"' * (module in _RESEARCH)
+        raise MazeError(f"this needs the package {package}; pip install {package}{extra}") from None
 
 
 def ends_needed(unit: str, why: str = "", suggests: bool = True) -> InputError:

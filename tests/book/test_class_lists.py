@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from mizmaze import MazeError, make_book
+from mizmaze.book.class_list import read_class_list
 from mizmaze.book.listing import listed
 from mizmaze.book.recipe import BookRecipe
 
@@ -108,3 +109,15 @@ def test_a_table_gives_the_sheets_of_a_clean_list(command, caplog):
 def test_toml_is_read_under_any_name(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     assert [entry.text for entry in listed(tmp_path / name, BookRecipe()).entries] == ["Al"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("1. Ada\n2) Omar\n", None),
+        ("No,Pupil name,Gender\n1,Ada,F\n2,Omar,M\n,Total: 2,\n", None),
+        ("Legal first,Legal last\nAda,King\nOmar,Aziz\n", "1"),
+    ],
+)
+def test_numbering_totals_and_headings_are_no_names(text, column):
+    assert list(read_class_list(text, "class.txt", column).names.values()) == ["Ada", "Omar"]

@@ -7,7 +7,7 @@ import pytest
 from pdf_reading import overlap
 from PIL import Image
 
-from mizmaze import InputError, Style, generate, scene
+from mizmaze import InputError, Style, generate
 from mizmaze.book import figures
 from mizmaze.book.geometry import Extras, PageGeometry
 from mizmaze.book.page_contents import planned_pages
@@ -15,13 +15,13 @@ from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import THEMES, BookRecipe
 from mizmaze.book.themes import Story, themes
 from mizmaze.book.title_maze import own_title_maze, themed_title_maze
+from mizmaze.drawing import Layer, Lines, scene
+from mizmaze.drawing.marks import way_out
+from mizmaze.drawing.signs import Signs, bounds_of
 from mizmaze.formats.document import Box
 from mizmaze.formats.layered import grey_png
 from mizmaze.formats.sheet import sheet_of
-from mizmaze.masks.text import lettering
-from mizmaze.scene import Layer, Lines
-from mizmaze.scene.marks import way_out
-from mizmaze.scene.signs import Signs, bounds_of
+from mizmaze.outlines.text import lettering
 
 ROOM, SIGNS = Box(0, 0, 480, 640), Signs(20, 12, 55)
 STORY = Story("", "dog", "bone")

@@ -8,10 +8,11 @@ import pymupdf_fonts
 import pypdfium2
 import pytest
 
-from mizmaze import MazeError, api, make_book
+from mizmaze import MazeError, make_book
 from mizmaze.cli import run
 from mizmaze.jobs.book import book
-from mizmaze.options import declared
+from mizmaze.runtime.options import declared
+from mizmaze.web import api
 
 OPTIONS = declared(book)
 FILES = {

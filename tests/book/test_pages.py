@@ -120,7 +120,7 @@ def test_start_is_at_the_top_and_finish_at_the_bottom(parts):
 
 def test_in_every_look_each_answer_solves_its_puzzle_as_printed():
     data, book = book_bytes(theme="food", count=12, title_page=False)
-    assert len({(puzzle.look, puzzle.maze.grid.joining) for puzzle in book.puzzles}) == 4
+    assert len({(puzzle.look, puzzle.maze.grid.has_crossings) for puzzle in book.puzzles}) == 4
     pages, printed = read_pages(data), pypdfium2.PdfDocument(data)
     routes = [ink for page in pages[12:] for ink in page.inks if ink.width and ink.color == (0,)]
     for page, picture, route in zip(pages[:12], printed, routes, strict=False):
@@ -146,7 +146,7 @@ def test_a_pencil_fits_every_passage(parts):
             way, scale = _on_page(puzzle.maze, marks)
             clear = distances(way, walls.segments).min() * 2
             if puzzle.maze.grid.curve is not None:
-                assert scale * puzzle.maze.grid.paper.narrowest - walls.width > 2.9 * MM
+                assert scale * puzzle.maze.grid.layout_class.narrowest - walls.width > 2.9 * MM
                 assert clear - walls.width > 1.5 * MM
                 continue
             if puzzle.maze.grid.name != "polar":  # There a cell's own corners can be nearer.

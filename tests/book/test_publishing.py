@@ -17,7 +17,7 @@ import mizmaze
 from mizmaze import MazeError, generate, make_book
 from mizmaze.book.recipe import THEMES
 from mizmaze.book.themes import themes
-from mizmaze.shapes import PICTURES, SHAPES
+from mizmaze.outlines.shapes import PICTURES, SHAPES
 
 
 def texts(path):

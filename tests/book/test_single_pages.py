@@ -8,8 +8,8 @@ import pytest
 from pdf_reading import crosses, read_pages
 
 import mizmaze
-from mizmaze.scene import Style
-from mizmaze.scene.walls import walls_of
+from mizmaze.drawing import Style
+from mizmaze.drawing.walls import walls_of
 
 GRIDS = ["square", "hex", "triangle", "polar"]
 

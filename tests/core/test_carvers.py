@@ -21,10 +21,10 @@ from mizmaze import ALGORITHMS, generate
 from mizmaze.carvers import ANY_GRID, boruvka
 from mizmaze.carvers.carving import PICKS
 from mizmaze.grids import GRIDS
-from mizmaze.kernels import random as kernel_random
-from mizmaze.kernels.events import logged, new_log
 from mizmaze.make import make
 from mizmaze.recipe import Recipe
+from mizmaze.runtime import random as kernel_random
+from mizmaze.runtime.events import logged, new_log
 
 OUTLINES = {"full": {}, "ragged": {"mask": RAGGED}, "star": {"shape": "star"}} | JOINS
 CASES = [
@@ -54,7 +54,7 @@ def as_carved(maze):
     """Its passages, where a bridge or a tunnel with its two ends is one cell."""
     grid = maze.grid.to_carve(kernel_random.source(maze.seed, "stairs", 0))
     pairs = passages(maze)
-    if maze.grid.joining == "weave":
+    if maze.grid.has_crossings:
         pairs = (
             {maze.position_of(grid.node_of(maze.cell_at(end))) for end in pair} for pair in pairs
         )

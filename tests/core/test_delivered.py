@@ -10,10 +10,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mizmaze
-from mizmaze import InputError, Style, api, generate
+from mizmaze import InputError, Style, generate
 from mizmaze.cli import flag, options_of
 from mizmaze.formats import FORMATS
 from mizmaze.runtime.fonts import font_bytes
+from mizmaze.web import api
 
 PICTURES = "png", "svg", "pdf", "gif", "box"
 
@@ -204,6 +205,8 @@ def true_labels(maze):
         ("-1..1", "-1 0 1"),
         ("A–D", "A B C D"),
         ("a b c", "a b c"),
+        ("Mia is 6", "M i a i s 6"),
+        ("2, 4, ..., 10", "2 4 6 8 10"),
         ("T-REX", "T - R E X"),
         ("2024", "2 0 2 4"),
         ("3-1,4-2", "3-1 4-2"),
@@ -216,6 +219,18 @@ def test_a_trail_is_read_as_it_was_meant(trail, labels):
 def test_a_range_that_is_too_long_is_refused():
     with pytest.raises(InputError, match="200 labels"):
         generate(trail="1-999999999999")
+
+
+@pytest.mark.parametrize("trail", ["1,000 2,000", "2,4,...,9", "a,b,..."])
+def test_a_list_that_is_unclear_is_refused(trail):
+    with pytest.raises(InputError, match="is not one label"):
+        generate(trail=trail)
+
+
+def test_every_finish_is_named_and_every_method_goes_to_the_nearest():
+    maze = generate(10, seed=1).with_ends((0, 0), [(9, 0), (9, 9)])
+    assert maze.solve(method="backtracker") == maze.solve(method="tremaux") == maze.solve()
+    assert maze.to_bytes("svg", finish_picture="bone").count(b'class="picture"') == 2
 
 
 def test_a_trail_is_laid_again_for_other_ends(command):

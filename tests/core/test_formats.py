@@ -13,11 +13,12 @@ from PIL import Image
 from scipy import ndimage
 
 import mizmaze
-from mizmaze import generate, scene
+from mizmaze import generate
+from mizmaze.drawing import scene
+from mizmaze.drawing.style import Style, rgb
+from mizmaze.drawing.walls import wall_lines, walls_of
 from mizmaze.grids import GRIDS
 from mizmaze.runtime import files
-from mizmaze.scene.style import Style, rgb
-from mizmaze.scene.walls import wall_lines, walls_of
 
 # What version 1 of the format looks like. Every release must read it as it stands.
 VERSION_1 = """{

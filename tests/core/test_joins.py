@@ -15,12 +15,12 @@ from drawings import Drawing
 import mizmaze
 from mizmaze import InputError, generate
 from mizmaze.carvers import ANY_GRID, Carving, carve
+from mizmaze.drawing.marks import route_line
+from mizmaze.drawing.style import LOOKS
+from mizmaze.drawing.tags import tags_of
+from mizmaze.drawing.walls import wall_lines
 from mizmaze.formats import FORMATS
-from mizmaze.kernels.random import source
-from mizmaze.scene.marks import route_line
-from mizmaze.scene.style import LOOKS
-from mizmaze.scene.tags import tags_of
-from mizmaze.scene.walls import wall_lines
+from mizmaze.runtime.random import source
 from mizmaze.solvers import SOLVERS
 
 each_join = pytest.mark.parametrize("join", JOINS.values(), ids=list(JOINS))
@@ -71,7 +71,7 @@ def test_loops_leave_no_dead_end_and_the_shortest_way_is_found(join):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_format_holds_it_or_is_refused_by_name(join, format, tmp_path):
     maze, (name,) = generate(6, seed=1, **join).with_solution(), join
-    if name in FORMATS[format].joins:
+    if FORMATS[format].holds(maze.grid.kind):
         maze.save(tmp_path / f"a.{format}")
         assert (tmp_path / f"a.{format}").stat().st_size
     else:
@@ -82,12 +82,15 @@ def test_a_format_holds_it_or_is_refused_by_name(join, format, tmp_path):
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        ({"weave": 0.5, "floors": 2}, "weave and floors do not go together"),
+        ({"weave": 1, "wrap": "xy", "width": 3}, "room for a crossing"),
+        ({"floors": 2, "grid": "hex"}, "a cell can have 6 sides and not 8"),
+        ({"wrap": "x", "grid": "triangle"}, "wrap needs the square or hex grid"),
+        ({"wrap": "y", "grid": "hex", "width": 5}, "even number of rows.*use 5x6"),
         ({"wrap": "x", "shape": "heart"}, "wrap and shape do not go together"),
-        ({"floors": 2, "rooms": 1}, "floors and rooms"),
+        ({"weave": 1, "rooms": 1}, "weave and rooms"),
         ({"weave": 0.5, "reveal": "cat"}, "weave and reveal"),
         ({"weave": 0.5, "grid": "hex"}, "weave needs the square grid"),
-        ({"wrap": "x", "algorithm": "eller"}, "full rows.*for wrap, choose"),
+        ({"wrap": "x", "algorithm": "eller"}, "full rows.*for a maze with wrap, choose"),
         ({"wrap": "x", "width": 2}, "at least 3 cells wide"),
         ({"weave": 1, "width": 2}, "room for a crossing"),
         ({"floors": 3, "width": 1}, "room for stairs"),
@@ -171,7 +174,7 @@ def test_a_seam_has_its_walls_on_both_edges_and_no_route_crosses_the_page(wrap):
 @pytest.mark.parametrize("join", [{"wrap": "xy"}, {"floors": 4}], ids=str)
 def test_each_seam_or_stair_has_a_tag_of_its_own_at_both_ends(join):
     maze, ends = generate(60, seed=1, **join), {}
-    for cell, _, text in tags_of(maze):
+    for cell, _, text, _ in tags_of(maze):
         ends.setdefault(text, set()).add(maze.position_of(cell))
     assert sorted(map(sorted, ends.values())) == sorted(map(sorted, jumps(maze)))
     written = [

@@ -14,10 +14,10 @@ from PIL import Image, ImageFilter
 
 import mizmaze
 from mizmaze import generate
+from mizmaze.drawing.style import LOOKS
 from mizmaze.grids import GRIDS
-from mizmaze.masks.fit import placing
-from mizmaze.masks.text import lettering
-from mizmaze.scene.style import LOOKS
+from mizmaze.outlines.fit import placing
+from mizmaze.outlines.text import lettering
 
 OUTLINES = [
     *({"shape": name, "width": side} for name, side in [("heart", 13), ("star", 14), ("moon", 11)]),

@@ -13,9 +13,10 @@ from checks import JOINS, is_spanning_tree
 from PIL import Image
 
 import mizmaze
-from mizmaze import GaveUpError, InputError, api, generate
+from mizmaze import GaveUpError, InputError, generate
 from mizmaze.grids import GRIDS
 from mizmaze.solvers import SOLVERS
+from mizmaze.web import api
 
 KINDS = [*({"grid": grid} for grid in GRIDS), *JOINS.values(), {"shape": "heart"}]
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=str)

@@ -14,7 +14,7 @@ from simulated_solver import simulated_steps
 import mizmaze
 from mizmaze import generate
 from mizmaze.grids import GRIDS
-from mizmaze.masks.hidden import hidden_cells
+from mizmaze.make.hidden import hidden_cells
 from mizmaze.recipe import Recipe
 
 

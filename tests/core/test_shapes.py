@@ -8,8 +8,8 @@ from scipy import ndimage
 import mizmaze
 from mizmaze import SHAPES, generate
 from mizmaze.grids import GRIDS
+from mizmaze.outlines.shapes import GEOMETRIC, PICTURES, silhouette
 from mizmaze.runtime.fonts import font_bytes
-from mizmaze.shapes import GEOMETRIC, PICTURES, silhouette
 
 
 def cells_of(maze):

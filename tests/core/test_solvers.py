@@ -8,8 +8,8 @@ from checks import RAGGED, from_text, is_walk, passages
 
 import mizmaze
 from mizmaze import Maze, generate
+from mizmaze.drawing.marks import way_out
 from mizmaze.grids import GRIDS
-from mizmaze.scene.marks import way_out
 from mizmaze.solvers import SOLVERS
 
 

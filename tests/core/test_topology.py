@@ -12,9 +12,11 @@ import pytest
 from PIL import Image
 
 import mizmaze
-from mizmaze import Style, scene
+from mizmaze import Style
+from mizmaze.drawing import scene
 from mizmaze.formats.raster import paint_layers
 from mizmaze.grids import GRIDS
+from mizmaze.grids.transforms import TRANSFORMS
 
 
 def test_the_recipe_is_only_a_record():
@@ -37,12 +39,47 @@ def test_stretched_tiles_are_the_scenes_walls_to_the_pixel(style):
     assert np.array_equal(painted, stretched)
 
 
-def test_nothing_outside_the_grids_asks_for_one_by_name():
-    names, root = "|".join(GRIDS), Path(mizmaze.__file__).parent
-    asking = re.compile(rf"""grid(\.name)?\)? *([!=]==?|(not )?in) *[(\[]?["']({names})["']""")
+TILINGS, JOINS = "|".join(GRIDS), "|".join(TRANSFORMS)
+SPECIAL_CASES = [
+    rf"""grid(\.name)?\)? *([!=]==?|(not )?in) *[(\[]?["']({TILINGS})["']""",
+    r"isinstance\(.*(Grid|Layout|Wrap|Floors|Weave|Spanned)\b|type\(grid\) is",
+    r"transforms\.(wrap|floors|weave|spans|base)\b",
+    rf"(recipe|grid|choices)\.({JOINS}|inner|bridges|unders)\b",
+    rf"""\[["']({JOINS})["'], ["']({JOINS})["']|\.option [!=]= """,
+]
+
+
+def special_cases(text):
+    return [found[0] for pattern in SPECIAL_CASES if (found := re.search(pattern, text))]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'if maze.grid.name == "hex":',
+        "if isinstance(grid := maze.grid, Floors):",
+        "from mizmaze.grids.transforms.weave import Weave",
+        "if recipe.wrap or recipe.floors > 1:",
+        "steps = grid.inner.links.step",
+        'const joins = ["weave", "floors", "wrap"];',
+    ],
+)
+def test_the_guard_sees_a_special_case(line):
+    assert special_cases(line)
+
+
+def test_nothing_outside_the_grids_asks_for_a_tiling_or_a_transform_by_name():
+    root = Path(mizmaze.__file__).parent
     sources = [path for ending in ("py", "js") for path in root.rglob(f"*.{ending}")]
-    assert len(sources) > 100
-    assert [path.name for path in sources if asking.search(path.read_text("utf-8"))] == []
+    outside = [path for path in sources if root / "grids" not in path.parents]
+    found = {path.name: special_cases(path.read_text("utf-8")) for path in outside}
+    assert len(outside) > 100
+    assert {name: cases for name, cases in found.items() if cases} == {}
+
+
+def test_the_package_has_few_parts():
+    parts = Path(mizmaze.__file__).parent.iterdir()
+    assert sum(not each.name.startswith(("__", "py.typed")) for each in parts) <= 20
 
 
 CORE = """

@@ -14,8 +14,8 @@ import zarr
 
 from mizmaze import InputError, make_dataset
 from mizmaze.dataset import load_dataset, load_rows, remake, write_dataset
-from mizmaze.options import declared
 from mizmaze.runtime import workers
+from mizmaze.runtime.options import declared
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 import mizmaze
 from mizmaze import Maze, formats, generate
+from mizmaze.drawing import Style
 from mizmaze.large.census import take_census
 from mizmaze.large.solving import solved
+from mizmaze.maze.tiles import tiles_of
 from mizmaze.runtime import memory
-from mizmaze.scene import Style
-from mizmaze.tiles import tiles_of
 
 
 @pytest.fixture

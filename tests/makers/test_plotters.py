@@ -8,10 +8,10 @@ import shapely
 from made import plotted_walls, strokes_of, travel
 
 from mizmaze import InputError, generate
+from mizmaze.drawing import Lines
+from mizmaze.drawing.makers.travel import in_drawing_order
+from mizmaze.drawing.walls import wall_lines
 from mizmaze.grids import GRIDS
-from mizmaze.makers.travel import in_drawing_order
-from mizmaze.scene import Lines
-from mizmaze.scene.walls import wall_lines
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 

@@ -6,7 +6,8 @@ from maze_styles import random_tiles, saved, strokes
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 import mizmaze
-from mizmaze import InputError, ReadError, scene
+from mizmaze import InputError, ReadError
+from mizmaze.drawing import scene
 from mizmaze.readers import read
 
 

@@ -6,7 +6,8 @@ from maze_styles import random_tiles, saved, strokes
 from PIL import Image, ImageDraw, ImageFilter
 
 import mizmaze
-from mizmaze import InputError, NoPathError, ReadError, scene
+from mizmaze import InputError, NoPathError, ReadError
+from mizmaze.drawing import scene
 from mizmaze.readers import read
 
 SIZES = {"hex": (9, 7), "triangle": (12, 7), "polar": (5,)}

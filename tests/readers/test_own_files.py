@@ -9,7 +9,7 @@ from checks import RAGGED
 from maze_styles import ALGORITHMS
 
 import mizmaze
-from mizmaze.shapes import GEOMETRIC
+from mizmaze.outlines.shapes import GEOMETRIC
 
 KINDS = {
     "plain": lambda chance: {},

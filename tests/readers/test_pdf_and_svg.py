@@ -13,9 +13,9 @@ from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 import mizmaze
 from mizmaze import MazeError, ReadError, TooLargeError
-from mizmaze.api import uploads
 from mizmaze.readers import Limits, read
 from mizmaze.readers.pictures import read_picture, vector
+from mizmaze.web.api import uploads
 
 TILES, OTHER = random_tiles(1, most=6)[0], random_tiles(2, most=6)[0]
 PNG = saved(squares(TILES, 8))

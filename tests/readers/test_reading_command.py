@@ -10,8 +10,8 @@ from maze_styles import posts, random_tiles, saved, squares, strokes
 from PIL import Image
 
 import mizmaze
+from mizmaze.drawing.style import Style, rgb
 from mizmaze.readers import read
-from mizmaze.scene.style import Style, rgb
 
 TILES, ENDS = random_tiles(1)
 WAY = mizmaze.Maze.from_array(TILES).solve()

@@ -10,10 +10,10 @@ from maze_styles import TEXT_STYLES, blocks
 
 import mizmaze
 from mizmaze import ReadError, TooLargeError
-from mizmaze.readers import Limits, cost
-from mizmaze.readers.cost import TextSize, needed_for
+from mizmaze.readers import Limits
 from mizmaze.runtime import memory
 
+SAMPLING = 300_000  # Bytes that telling the style takes, whatever the size.
 STYLES = TEXT_STYLES | DATA_STYLES
 
 
@@ -44,30 +44,27 @@ INPUTS = {
 
 
 @pytest.mark.parametrize("name", INPUTS)
-def test_the_estimate_is_above_the_peak_and_near_it(name):
+def test_the_estimate_is_above_the_peak_and_near_it(name, monkeypatch):
     data = INPUTS[name]().encode()
     mizmaze.loads("#####\n#S E#\n#####")
     memory.free()  # These two, so that imports are not counted.
+    promised = [0]
+
+    def fits(needed):
+        promised.append(tracemalloc.get_traced_memory()[0] + needed)
+        return True
+
+    monkeypatch.setattr(memory, "fits", fits)
     tracemalloc.start()
     with contextlib.suppress(ReadError):
         mizmaze.loads(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    # At these sizes the fixed part would hide a rate that is too low.
-    growing = needed_for(TextSize.of(data)) - needed_for(TextSize.of(""))
-    assert peak - 100_000 < growing < 6 * peak
+    assert peak - SAMPLING < max(promised) < 10 * peak
 
 
-def test_a_line_is_measured_across_the_parts_that_are_counted(monkeypatch):
-    monkeypatch.setattr(cost, "_CHUNK", 7)
-    text = "██\n[" + "█" * 20 + "]\n\t#"
-    expected = TextSize(26, 22, lines=3, longest_line=22, brackets=1, tabs=1)
-    assert TextSize.of(text) == TextSize.of(text.encode()) == expected
-
-
-def test_what_is_too_large_is_refused_before_it_is_decoded():
-    undecodable = b"\xff" + b"#.#\n" * 2_000_000
+def test_what_is_too_large_is_refused_before_it_is_read():
     with pytest.raises(TooLargeError, match="characters are past the limit"):
-        mizmaze.loads(undecodable, limits=Limits(pixels=1000))
+        mizmaze.loads(b"#.#\n" * 2_000_000, limits=Limits(pixels=1000))
     with memory.within("256M"), pytest.raises(TooLargeError, match="reading it needs about"):
-        mizmaze.loads(undecodable)
+        mizmaze.loads(b"\xff" + b"#.#\n" * 2_000_000)

@@ -10,7 +10,7 @@ import pytest
 import zarr
 
 import mizmaze
-from mizmaze import costs, generate
+from mizmaze import generate
 from mizmaze.runtime import memory
 
 PLAIN = generate(9, 7, seed=1)
@@ -71,7 +71,7 @@ def test_a_pipe_is_measured_whole_if_it_fits(command, monkeypatch, kind):
         return status, json.loads(out)["passages"], json.loads(out)["longest_path"], bool(err)
 
     assert inspect("--memory 64G") == inspect() == (0, 62, PLAIN.inspect().longest_path, False)
-    monkeypatch.setattr(costs, "tiles_that_fit", lambda room: 50)
+    monkeypatch.setattr("mizmaze.jobs.inspect._MOST_PIPED", 50)
     assert inspect()[:2] == (0, 62)
     assert inspect()[3] == (kind == "txt")  # It says what it could not measure.
 

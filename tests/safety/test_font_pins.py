@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from mizmaze.site.pins import WHEELS
+from mizmaze.web.site.pins import WHEELS
 
 
 def test_the_fonts_are_pinned_to_the_sites_versions():

@@ -216,7 +216,7 @@ def test_an_export_is_renewed_from_its_own_list_and_takes_no_pdfs_name(command):
 @pytest.mark.parametrize("name", ["page/link", "page/a.js", ".DS_Store"])
 @pytest.mark.parametrize("target", ["mine", "mine/notes.txt", "nothing"])
 def test_a_site_that_holds_a_link_is_not_replaced(command, monkeypatch, name, target):
-    monkeypatch.setattr("mizmaze.site.folder.fetch", lambda folder: pytest.fail("not refused"))
+    monkeypatch.setattr("mizmaze.web.site.folder.fetch", lambda folder: pytest.fail("not refused"))
     for folder in "public/page", "mine":
         os.makedirs(folder)
     Path("mine/notes.txt").touch()

@@ -15,11 +15,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mizmaze
-from mizmaze import api
 from mizmaze.formats import FORMATS
-from mizmaze.site import folder as site_folder
-from mizmaze.site.answering import MISSING_FORMATS
-from mizmaze.site.pins import PYODIDE
+from mizmaze.web import api
+from mizmaze.web.site import folder as site_folder
+from mizmaze.web.site.answering import MISSING_FORMATS
+from mizmaze.web.site.pins import PYODIDE
 
 pytestmark = pytest.mark.usefixtures("interpreted")  # Nothing here is worth compiling for.
 

@@ -11,10 +11,10 @@ import pytest
 from PIL import Image
 
 import mizmaze
-from mizmaze.api import ENDPOINTS
 from mizmaze.cli import options_of
 from mizmaze.cli.serve import greeting
 from mizmaze.formats import FORMATS
+from mizmaze.web.api import ENDPOINTS
 
 
 def cells(answer):

@@ -9,8 +9,8 @@ import httpx
 import psutil
 import pytest
 
-from mizmaze.api import limits
 from mizmaze.web import create_app
+from mizmaze.web.api import limits
 from mizmaze.web.lanes import Lane
 
 LONG = "book.pdf?count=200&paper=17x17&hardest=full"

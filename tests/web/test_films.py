@@ -8,11 +8,11 @@ from checks import JOINS
 from PIL import Image, ImageSequence
 
 import mizmaze
-from mizmaze import animation
-from mizmaze.animation import film_carving, film_solving
-from mizmaze.animation.film import DROPPED, HELD, PLAIN, SET, SHADE, WAY
 from mizmaze.carvers import ANY_GRID
-from mizmaze.kernels.cells import PASSAGES
+from mizmaze.drawing import films
+from mizmaze.drawing.films import film_carving, film_solving
+from mizmaze.drawing.films.film import DROPPED, HELD, PLAIN, SET, SHADE, WAY
+from mizmaze.grids.cells import PASSAGES
 from mizmaze.solvers import SOLVERS
 
 RECIPES = [
@@ -150,6 +150,6 @@ def test_films_past_the_limits_are_refused(monkeypatch):
         mizmaze.generate(101, 100, algorithm="binary-tree").to_bytes("gif")
     with pytest.raises(mizmaze.TooLargeError, match="smaller cell size"):
         mizmaze.generate(5).to_bytes("gif", cell_size=1000)
-    monkeypatch.setattr(animation, "MAX_EVENTS", 50)
+    monkeypatch.setattr(films, "MAX_EVENTS", 50)
     with pytest.raises(mizmaze.TooLargeError, match="more than 50 events"):
         film_carving(mizmaze.generate(6))

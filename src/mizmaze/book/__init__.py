@@ -6,8 +6,8 @@ from mizmaze.book import listing
 from mizmaze.book.outputs import Book, Target, Targets
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
-from mizmaze.options import call
 from mizmaze.runtime import files
+from mizmaze.runtime.options import call
 from mizmaze.runtime.progress import Progress, quiet
 
 __all__ = ["Book", "Puzzle", "make_book"]

@@ -10,12 +10,17 @@ from mizmaze.errors import InputError, ReadError, named
 
 _SEPARATORS = "\t;|,"  # A tie goes to the earlier, which is less likely to be part of a cell.
 _NAMES = re.compile(
-    r"((student|pupil|child|learner)(['’]?s)? ?)?((first|given|full|preferred|nick|fore) ?)?names?"
-    r"|students?|pupils?|learners?|child|children|first"
+    r"((student|pupil|child|learner)(['’]?s)? ?)?("
+    r"(first|given|full|legal|preferred|nick|fore) ?)?names?"
+    r"|students?|pupils?|learners?|child|children|(legal )?first"
     r"|vorname|schüler(in)?|noms?|prénoms?|élèves?|nombres?|alumn[oa]s?|nome|naam|voornaam"
 )
-_SURNAMES = re.compile(r"((student|pupil) ?)?(last|family|sur) ?(names?)?|nachname|apellidos?")
+_SURNAMES = re.compile(
+    r"((student|pupil|legal) ?)?(last|family|sur) ?(names?)?|nachname|apellidos?"
+)
 _TITLE = re.compile(r"[\d:=]|\b(class|list|roster|register|grade|klasse|classe|clase)\b", re.I)
+_NUMBERING = re.compile(r"^(\d{1,3}[.)]|[-•*]) +(?=\S)")
+_TOTAL = re.compile(r"total\b\D{0,20}\d", re.I)
 
 _Rows = dict[int, list[str]]  # By line number.
 
@@ -42,9 +47,10 @@ def read_class_list(text: str, source: str, column: str | None = None) -> ClassL
     if column is None or column.isdecimal():
         _check_title(rows, header, place, source)
     names = {
-        line: row[place]
+        line: _NUMBERING.sub("", row[place])
         for line, row in rows.items()
         if line > header and row[place] and row != rows.get(header) and not _is_heading(row[place])
+        if not _TOTAL.match(row[place])
     }
     skipped = {line: ", ".join(filter(None, rows[line])) for line in rows if line not in names}
     return ClassList(names, skipped)

@@ -12,12 +12,12 @@ from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Theme
 from mizmaze.book.words import Text, Words, wrapped
+from mizmaze.drawing import Layer, Lines, Style
+from mizmaze.drawing.heat import cell_outlines
+from mizmaze.drawing.signs import Signs, picture_layer
+from mizmaze.drawing.style import rgb
+from mizmaze.drawing.words import centered, text_layer
 from mizmaze.formats.document import Box, Document
-from mizmaze.scene import Layer, Lines, Style
-from mizmaze.scene.heat import cell_outlines
-from mizmaze.scene.signs import Signs, picture_layer
-from mizmaze.scene.style import rgb
-from mizmaze.scene.words import centered, text_layer
 
 _WHITE = "#ffffff"
 _PATTERN = 0.13  # The share of the type's color in the pictures that are strewn over the ground.

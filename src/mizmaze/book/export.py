@@ -13,14 +13,14 @@ from mizmaze.book.page import saved_maze, text_in
 from mizmaze.book.puzzles import Puzzle, identity
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.words import Words
+from mizmaze.drawing import Layer
+from mizmaze.drawing.signs import bounds_of
+from mizmaze.drawing.words import centered, text_layer
 from mizmaze.errors import ReadError, WriteError, named
 from mizmaze.formats.layered import grey_png, picture_of
+from mizmaze.outlines.shapes import is_file
 from mizmaze.runtime import files
 from mizmaze.runtime.progress import Progress
-from mizmaze.scene import Layer
-from mizmaze.scene.signs import bounds_of
-from mizmaze.scene.words import centered, text_layer
-from mizmaze.shapes import is_file
 
 _LIST = "book.toml"
 _HEADER = "# Change any word here, and make the book again with: mizmaze book book.toml -o book.pdf"

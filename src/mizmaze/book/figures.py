@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze import scene
 from mizmaze.book import kdp
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
+from mizmaze.drawing import Layer, Lines, Point, Style, marks, scene
+from mizmaze.drawing.paper import INCH, THINNEST_LINE, printed_wall
+from mizmaze.drawing.signs import Signs
+from mizmaze.drawing.tags import tag_layers
+from mizmaze.drawing.tubes import VERGE
+from mizmaze.drawing.words import trail_layers
 from mizmaze.formats.document import Box
 from mizmaze.formats.fitting import fit
-from mizmaze.grids import FloorsGrid
 from mizmaze.maze import Maze
-from mizmaze.scene import Layer, Lines, Point, Style, marks
-from mizmaze.scene.paper import INCH, THINNEST_LINE, printed_wall
-from mizmaze.scene.signs import Signs
-from mizmaze.scene.tags import tag_layers
-from mizmaze.scene.tubes import VERGE
-from mizmaze.scene.words import trail_layers
 
 BLACK, GREY, PALE = "#000000", "#777777", "#cccccc"
 
@@ -88,11 +86,8 @@ def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> 
 
 
 def _arranged(maze: Maze, room: Box) -> Maze:
-    """Floors go in the rows that suit the room."""
-    if not isinstance(grid := maze.grid, FloorsGrid):
-        return maze
-    aspect = room.width / room.height
-    return dataclasses.replace(maze, grid=FloorsGrid(grid.flat, grid.floors, aspect=aspect))
+    """Return the maze with its sheets in the rows that suit the room."""
+    return dataclasses.replace(maze, grid=maze.grid.arranged(room.width / room.height))
 
 
 def _printable(layer: Layer) -> Layer:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mizmaze.book import kdp
 from mizmaze.book.recipe import ANSWERS_TO_A_PAGE, BookRecipe
+from mizmaze.drawing.marks import ARROW_REACH
+from mizmaze.drawing.paper import INCH, paper_size
+from mizmaze.drawing.signs import Signs
 from mizmaze.formats.document import Box
-from mizmaze.scene.marks import ARROW_REACH
-from mizmaze.scene.paper import INCH, paper_size
-from mizmaze.scene.signs import Signs
 
 SMALLEST_TYPE = 8.0
 

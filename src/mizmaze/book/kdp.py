@@ -3,8 +3,8 @@
 Every book has embedded fonts, no transparency, and no line that is too thin.
 """
 
+from mizmaze.drawing.paper import INCH, paper_size
 from mizmaze.errors import InputError
-from mizmaze.scene.paper import INCH, paper_size
 
 FEWEST_PAGES = 24
 SMALLEST_TYPE, PICTURE_DPI = 7, 300

@@ -10,16 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from mizmaze import levels
 from mizmaze.book.class_list import read_class_list
 from mizmaze.book.page import text_in
 from mizmaze.book.recipe import BOOK_LOOKS, MAX_COUNT, BookRecipe, outline_named
 from mizmaze.errors import InputError, MazeError, ReadError, TooLargeError, choose, named, spelling
 from mizmaze.grids import GRIDS
-from mizmaze.options import Option, Options, call, declared, refuse_together
-from mizmaze.recipe import Recipe, picture, words
+from mizmaze.outlines.shapes import is_file
+from mizmaze.recipe import Recipe, levels
+from mizmaze.recipe.fields import picture, words
 from mizmaze.runtime.files import FilePath
-from mizmaze.shapes import is_file
+from mizmaze.runtime.options import Option, Options, call, declared, refuse_together
 
 Pages = FilePath | Sequence[str | Mapping[str, Any]]
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from mizmaze import levels
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
 from mizmaze.book.plan import levels_swapped, plan
@@ -17,7 +16,8 @@ from mizmaze.carvers import ALGORITHMS
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS
-from mizmaze.shapes import is_file
+from mizmaze.outlines.shapes import is_file
+from mizmaze.recipe import levels
 
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
 _WEAVE_SHORTFALL = 0.7  # A weave needs larger cells, and is harder than its count of them.
@@ -119,7 +119,7 @@ def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRe
     if entry.text:
         return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
     if entry.outline or entry.grid or entry.trail or entry.level or entry.look == "weave":
-        kind = Kind(grid, shape or Kind(grid, "").paper.shape)
+        kind = Kind(grid, shape or Kind(grid, "").layout_class.shape)
     return Page(kind, max(cells, kind.fewest), trail=entry.trail)
 
 
@@ -128,7 +128,9 @@ def _grid_for(entry: Entry, place: int, recipe: BookRecipe, is_rectangle: bool) 
     asked = [entry.grid] if entry.grid else recipe.grids or ["square"]
     if entry.look == "weave" and not entry.grid:
         return "square"
-    grids = [each for each in asked if not is_rectangle or GRIDS[each].paper.shape == "rectangle"]
+    grids = [
+        each for each in asked if not is_rectangle or GRIDS[each].layout_class.shape == "rectangle"
+    ]
     if not grids:
         raise InputError(f"a {asked[0]} maze cannot be a rectangle; change its grid or its outline")
     return grids[place % len(grids)]
@@ -182,6 +184,8 @@ class _Styler:
             self._most[kind] = kind.most(self._room)
         if look == "tubes":
             return asked or (kind.exact and page.cells <= self._most[kind])  # They blur a curve.
-        possible = kind.paper.square_corners and not ALGORITHMS[self._recipe.algorithm].needs_rows
+        possible = (
+            kind.layout_class.square_corners and not ALGORITHMS[self._recipe.algorithm].needs_rows
+        )
         roomy = page.cells >= _WEAVE_FROM and _WEAVE_SHORTFALL * page.cells <= self._most[kind]
         return possible and (asked or roomy)

@@ -9,13 +9,13 @@ from mizmaze.book.geometry import SMALLEST_TYPE, PageGeometry
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.words import Text, Words
-from mizmaze.curves.lettering import right_to_left
+from mizmaze.drawing import Layer, Lines, marks
+from mizmaze.drawing.paper import MM, THINNEST_LINE
+from mizmaze.drawing.signs import Signs, bounds_of
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box, Document
+from mizmaze.outlines.lettering import right_to_left
 from mizmaze.runtime.progress import Progress
-from mizmaze.scene import Layer, Lines, marks
-from mizmaze.scene.paper import MM, THINNEST_LINE
-from mizmaze.scene.signs import Signs, bounds_of
 
 _STARS = 5
 _LEAST_PITCH = 2 * MM  # For a long name or a saved maze, whose size is not the book's to choose.

@@ -8,13 +8,13 @@ from mizmaze.book.puzzle_kinds import PENCIL, Kind
 from mizmaze.book.recipe import FULL, OUTLINES, BookRecipe
 from mizmaze.book.themes import Theme
 from mizmaze.carvers import ALGORITHMS
+from mizmaze.drawing.paper import MM
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS
-from mizmaze.kernels.random import draw, source
-from mizmaze.levels import cells_at, level_of
-from mizmaze.recipe import check_seed
-from mizmaze.scene.paper import MM
+from mizmaze.recipe.fields import check_seed
+from mizmaze.recipe.levels import cells_at, level_of
+from mizmaze.runtime.random import draw, source
 
 MAX_BOOK_CELLS = 20_000_000
 
@@ -63,7 +63,7 @@ def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[
                 used[_look(kind)],
                 kind.shape in outlines and _theme_order(kind, spans, cells, place),
                 used[f"{kind.grid} grid"],
-                place == 0 and not (kind.paper.square_corners and kind.shape == "rectangle"),
+                place == 0 and not (kind.layout_class.square_corners and kind.shape == "rectangle"),
                 draw(rng, 1000),
             ),
         )
@@ -83,7 +83,7 @@ def _theme_order(
     kind: Kind, spans: dict[Kind, tuple[float, float]], cells: float, place: int
 ) -> tuple[bool, bool, float]:
     """Mostly squares, which show an outline best; and the roomiest are kept for the hardest."""
-    off_beat = kind.paper.square_corners == (place % 4 == 3)
+    off_beat = kind.layout_class.square_corners == (place % 4 == 3)
     return spans[kind][1] < cells, off_beat, round(spans[kind][1] / cells)
 
 
@@ -118,16 +118,18 @@ def _kinds(recipe: BookRecipe, theme: Theme) -> list[Kind]:
     themed = [story.outline for story in theme.stories if story.outline]
     usual = tuple(dict.fromkeys([*_PLAIN_OUTLINES, *themed])) if themed else OUTLINES
     grids, shapes = recipe.grids or (("square",) if woven else _USUAL_GRIDS), recipe.shapes or usual
-    any_shape = [grid for grid in grids if GRIDS[grid].paper.shape == "rectangle"]
+    any_shape = [grid for grid in grids if GRIDS[grid].layout_class.shape == "rectangle"]
     kinds = [Kind(*pair) for pair in itertools.product(any_shape, shapes)]
-    own = [Kind(grid, GRIDS[grid].paper.shape) for grid in grids if grid not in any_shape]
+    own = [Kind(grid, GRIDS[grid].layout_class.shape) for grid in grids if grid not in any_shape]
     kinds += [kind for kind in own if recipe.grids or kind.shape in shapes]
     if recipe.grids:
         return kinds
     # Left to choose, prefer the grids that draw a shape exactly. Triangles suit no other.
     kinds = [kind for kind in kinds if kind != _LUMPY]
     exact = {kind.shape for kind in kinds if kind.exact}
-    return [k for k in kinds if k.exact or (k.shape not in exact and k.paper.coarseness == 1)]
+    return [
+        k for k in kinds if k.exact or (k.shape not in exact and k.layout_class.coarseness == 1)
+    ]
 
 
 def _spans(recipe: BookRecipe, theme: Theme, room: Box) -> dict[Kind, tuple[float, float]]:
@@ -138,7 +140,7 @@ def _spans(recipe: BookRecipe, theme: Theme, room: Box) -> dict[Kind, tuple[floa
         raise InputError(f"a book's {grid} mazes are {shape}s; for other shapes add another grid")
     coarse = 0 if recipe.grids or recipe.shapes else _FEWEST_TRIANGLES
     spans = {
-        kind: (max(kind.fewest, cells_at(1), coarse * kind.paper.zigzags), kind.most(room))
+        kind: (max(kind.fewest, cells_at(1), coarse * kind.layout_class.zigzags), kind.most(room))
         for kind in kinds
     }
     fitting = {kind: (low, float(high)) for kind, (low, high) in spans.items() if low <= high}

@@ -4,17 +4,17 @@ import functools
 import os
 from typing import NamedTuple
 
-from mizmaze.curves import Curve
+from mizmaze.drawing.paper import MM, printed_wall
+from mizmaze.drawing.tubes import floor_share
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, Grid
+from mizmaze.grids.curve import Curve
 from mizmaze.grids.fitted import straying
 from mizmaze.grids.layout import Layout
-from mizmaze.masks.fit import lattice_for, least_side, scale_for, shaped
-from mizmaze.masks.picture import curve_of, stencil_of
-from mizmaze.scene.paper import MM, printed_wall
-from mizmaze.scene.tubes import floor_share
-from mizmaze.shapes import GEOMETRIC, SHAPES, is_file, silhouette
+from mizmaze.outlines.fit import lattice_for, least_side, scale_for, shaped
+from mizmaze.outlines.picture import curve_of, stencil_of
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, is_file, silhouette
 
 PENCIL = 3 * MM  # The least clear width of a passage, except where a curve narrows it.
 MOST_CELLS = 40_000
@@ -33,14 +33,14 @@ class Kind(NamedTuple):
     look: str = "lines"
 
     @property
-    def paper(self) -> type[Layout]:
+    def layout_class(self) -> type[Layout]:
         """Its grid's kind of layout."""
-        return GRIDS[self.grid].paper
+        return GRIDS[self.grid].layout_class
 
     @property
     def exact(self) -> bool:
         """Whether the grid's own lines draw its outline."""
-        return self.shape == "rectangle" or self.shape in self.paper.exact
+        return self.shape == "rectangle" or self.shape in self.layout_class.exact
 
     @property
     def curve(self) -> Curve:
@@ -52,29 +52,29 @@ class Kind(NamedTuple):
     @property
     def fewest(self) -> float:
         """The fewest cells in which it is recognisable."""
-        if self.shape == "rectangle" or self.shape == self.paper.shape:
-            return self.paper.exact.get(self.shape, 0)
+        if self.shape == "rectangle" or self.shape == self.layout_class.shape:
+            return self.layout_class.exact.get(self.shape, 0)
         curve = self.curve
         side = max(least_side(curve), 12) if is_file(self.shape) else SHAPES[self.shape].least
-        return float(curve.area * (side / curve.size.max()) ** 2 * self.paper.coarseness)
+        return float(curve.area * (side / curve.size.max()) ** 2 * self.layout_class.coarseness)
 
     @property
     def least_pitch(self) -> float:
         """The size of a cell at which a pencil just fits its passages."""
-        narrowest = self.paper.narrowest
+        narrowest = self.layout_class.narrowest
         pitch = (PENCIL + printed_wall(PENCIL / narrowest)) / narrowest
         if self.look in ("tubes", "weave"):
-            lanes = 1 if self.paper.square_corners else min(0.85, 1.5 * narrowest)
+            lanes = 1 if self.layout_class.square_corners else min(0.85, 1.5 * narrowest)
             return max(pitch, PENCIL / floor_share(self.look == "weave") / lanes)
         return pitch
 
     def most(self, room: Box) -> int:
         """About the most cells that it can have in that room while a pencil fits its passages."""
-        across, down = self.paper.spacing
+        across, down = self.layout_class.spacing
         width, height = room.width / self.least_pitch, room.height / self.least_pitch
         if min(width, height) < 3:
             return 0
-        if self.shape == self.paper.shape:
+        if self.shape == self.layout_class.shape:
             return self.fitted(min(width * height / (across * down), MOST_CELLS), room).count
         scale = ((width - 1, height - 1) / self.curve.size).min()
         return min(int(self.curve.area * scale**2 / (across * down)), MOST_CELLS)
@@ -106,12 +106,12 @@ class Kind(NamedTuple):
     def sized(self, cells: float, room: Box) -> Grid:
         """A grid of about that many cells."""
         kind = GRIDS[self.grid]
-        if self.shape != self.paper.shape:
+        if self.shape != self.layout_class.shape:
             curve = self.curve
             return shaped(lattice_for(kind, curve, scale_for(kind, curve.area, cells)), curve)
         # A small maze stays nearly square, since a long thin one has no wrong turns to speak of.
         aspect = min(room.width / room.height, _LONGEST) ** min(0.4 + cells / 150, 1)
-        return kind(*self.paper.size_for(kind, cells, aspect))
+        return kind(*self.layout_class.size_for(kind, cells, aspect))
 
 
 @functools.lru_cache(maxsize=256)

@@ -14,19 +14,21 @@ from mizmaze.book.puzzle_kinds import PENCIL
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Story
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
-from mizmaze.curves.geometry import lengths
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import Grid
 from mizmaze.grids.entrances import DOWN, Entrances
-from mizmaze.kernels.random import Random, draw, source
-from mizmaze.levels import LEVELS, level_of
-from mizmaze.make import check_fits, joined, make_on
-from mizmaze.masks.fit import text_grid
+from mizmaze.grids.geometry import lengths
+from mizmaze.make import check_fits, lay_out, make_on
+from mizmaze.make.outline import text_grid
 from mizmaze.maze import Maze, Opening
-from mizmaze.measures.effort import Effort, effort_of
-from mizmaze.recipe import Recipe, check_seed, labels_of
-from mizmaze.shapes import SHAPES
+from mizmaze.outlines.shapes import SHAPES
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import check_seed
+from mizmaze.recipe.labels import labels_of
+from mizmaze.recipe.levels import LEVELS, level_of
+from mizmaze.runtime.random import Random, draw, source
+from mizmaze.solvers.measures.effort import Effort, effort_of
 
 _TO_A_CELL = 0.7  # The usual difficulty of a puzzle, for each of its cells.
 _TRIES = 8  # For a classic algorithm. The puzzle algorithm compares designs of its own.
@@ -96,7 +98,9 @@ class Maker:
         recipe = Recipe(
             algorithm=book.algorithm,
             grid=kind.grid,
-            shape=kind.shape if kind.shape in SHAPES and kind.shape != kind.paper.shape else None,
+            shape=kind.shape
+            if kind.shape in SHAPES and kind.shape != kind.layout_class.shape
+            else None,
             text=page.text,
             font=book.font if page.text else None,
             weave=_WEAVE * (kind.look == "weave"),
@@ -121,7 +125,7 @@ class Maker:
                 start=start,
                 finish=finish,
             )
-            maze = make_on(joined(flat, one), one)
+            maze = make_on(lay_out(one, flat), one)
             if doors:
                 yield dataclasses.replace(maze, doors=doors, start=start, finishes=(finish or (),))
             else:

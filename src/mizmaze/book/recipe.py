@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from mizmaze import levels
 from mizmaze.book.kdp import PAGE_THICKNESS
 from mizmaze.carvers import ALGORITHMS, ALIASES
+from mizmaze.drawing.style import LOOKS, PAPER, color
 from mizmaze.errors import InputError, choose, named
 from mizmaze.grids import GRIDS
-from mizmaze.options import Option, Options, minor
-from mizmaze.recipe import Font, Seed, check_seed, words
-from mizmaze.scene.style import LOOKS, PAPER, color
-from mizmaze.shapes import GEOMETRIC, is_file, shape_or_file
+from mizmaze.outlines.shapes import GEOMETRIC, is_file, shape_or_file
+from mizmaze.recipe import levels
+from mizmaze.recipe.fields import Font, Seed, check_seed, words
+from mizmaze.runtime.options import Option, Options, minor
 
 USUAL_COUNT, MAX_COUNT = 20, 5000
 FULL = "full"  # The level that fills the page.

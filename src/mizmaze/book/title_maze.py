@@ -9,7 +9,7 @@ from mizmaze.book.puzzles import Maker, Puzzle
 from mizmaze.book.recipe import MAX_COUNT, BookRecipe
 from mizmaze.book.themes import Theme
 from mizmaze.formats.document import Box
-from mizmaze.recipe import check_seed
+from mizmaze.recipe.fields import check_seed
 
 _CELLS, _ROOM = 240, Box(0, 0, 500, 500)
 

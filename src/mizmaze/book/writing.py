@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mizmaze import costs
 from mizmaze.book import export as exports
 from mizmaze.book import listing
 from mizmaze.book.cover import Cover
@@ -21,12 +20,13 @@ from mizmaze.book.themes import NO_THEME, Theme, themes
 from mizmaze.book.title_maze import own_title_maze, themed_title_maze
 from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
+from mizmaze.drawing.paper import PAPERS
 from mizmaze.errors import InputError, named
-from mizmaze.recipe import check_seed
+from mizmaze.grids import estimates
+from mizmaze.outlines.shapes import is_file
+from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime import files, memory
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.scene.paper import PAPERS
-from mizmaze.shapes import is_file
 
 _LOG = logging.getLogger("mizmaze")
 
@@ -89,7 +89,8 @@ def write_book(
     words = Words(recipe, count, geometry)
     cover = targets.cover is not None and Cover(recipe, theme, geometry, words)
     sizes = [round(page.cells) for page in planned]
-    memory.require(costs.book(sum(sizes), max(sizes)), "this book", "ask for fewer or easier")
+    needed = 2 * estimates.BAND + estimates.OBJECTS * sum(sizes) + estimates.LINE * max(sizes)
+    memory.require(needed, "this book", "ask for fewer or easier")
 
     text_room = geometry.text_room(geometry.puzzle_slots(1)[0])
     maker, puzzles = Maker(recipe, room, text_room, exports.excluded(folders)), []

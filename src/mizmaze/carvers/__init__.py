@@ -17,8 +17,7 @@ class Algorithm(NamedTuple):
     like: str
     needs_rows: bool = False  # If so, it works only on a square grid with no mask.
     options: tuple[str, ...] = ()  # The fields of a recipe that it alone reads.
-    memory: int = 0  # Bytes for each square cell, beyond the maze itself.
-    band_memory: int = 0  # And for each in the band of rows that it works on.
+    memory: int = 0  # Bytes for each square cell, beyond the maze and a byte more.
     steps: Callable[[int, int], float] | None = None  # A random walk's, by cells and by length.
 
 
@@ -29,7 +28,6 @@ ALGORITHMS = {
         "Go on to a random unvisited neighbour, remembering the way on a stack. "
         "When there is none, go back along the stack until there is.",
         "Long winding passages, few dead ends and a long solution.",
-        memory=1,
     ),
     "eller": Algorithm(
         "mizmaze.carvers.eller",
@@ -47,7 +45,6 @@ ALGORITHMS = {
         "one that lies between two different sets.",
         "Many short dead ends, with no favoured direction.",
         memory=16,
-        band_memory=50,
     ),
     "hunt-and-kill": Algorithm(
         "mizmaze.carvers.hunt_and_kill",
@@ -70,7 +67,6 @@ ALGORITHMS = {
         "Keep a frontier of the cells that touch the maze. Join a random one to the maze, and "
         "add its neighbours to the frontier.",
         "Passages that spread from one spot, very many short dead ends and a direct solution.",
-        memory=1,
     ),
     "growing-tree": Algorithm(
         "mizmaze.carvers.growing_tree",

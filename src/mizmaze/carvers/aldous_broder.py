@@ -4,10 +4,11 @@ Every perfect maze of the grid is equally likely.
 """
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import ABSENT, VISITED, Bytes, Links, across, open_wall
-from mizmaze.kernels.events import OPEN, WALK, Log, record
-from mizmaze.kernels.random import EMPTY_POOL, Random, any_side
+from mizmaze.grids.cells import ABSENT, VISITED, Links, across, open_wall
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, WALK, Log, record
+from mizmaze.runtime.random import EMPTY_POOL, Random, any_side
 
 
 def carve(carving: Carving) -> None:

@@ -3,19 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import (
-    OUTSIDE,
-    Bytes,
-    Links,
-    across,
-    open_wall,
-    unsigned,
-    unvisited_sides,
-    way_back,
-)
-from mizmaze.kernels.events import OPEN, POP, PUSH, Log, record
-from mizmaze.kernels.random import Random, pick_side
+from mizmaze.grids.cells import OUTSIDE, Links, across, open_wall, unvisited_sides, way_back
+from mizmaze.runtime.arrays import Bytes, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, POP, PUSH, Log, record
+from mizmaze.runtime.random import Random, pick_side
 
 _BUDGET = 1 << 24  # Cells between reports of progress.
 

@@ -1,10 +1,11 @@
 """The binary tree: every cell opens north or east, by the toss of a coin. Needs full rows."""
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import Bytes, square_cell, unsigned
-from mizmaze.kernels.events import OPEN, Log, record
-from mizmaze.kernels.random import Random, toss
+from mizmaze.grids.cells import square_cell
+from mizmaze.runtime.arrays import Bytes, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, Log, record
+from mizmaze.runtime.random import Random, toss
 
 
 def carve(carving: Carving) -> None:

@@ -7,8 +7,9 @@ Opening all such walls at once reads memory in order, where Kruskal's jumps abou
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import Bytes, Ints, Links, open_wall, unsigned
-from mizmaze.kernels.walls import NAME, Walls, cell_and_side, weigh
+from mizmaze.carvers.walls import NAME, Walls, cell_and_side, weigh
+from mizmaze.grids.cells import Links, open_wall
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
 
 FEW = 10_000  # Sets that stay in the processor's cache.

@@ -3,10 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import DEGREE, OUTSIDE, Bytes, Ints, Links, across, open_wall
-from mizmaze.kernels.events import OPEN, Log, record
-from mizmaze.kernels.random import Random, pick_side, shuffle
+from mizmaze.grids.cells import DEGREE, OUTSIDE, Links, across, open_wall
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, Log, record
+from mizmaze.runtime.random import Random, pick_side, shuffle
 
 
 def braid(carving: Carving, share: float) -> None:

@@ -4,10 +4,11 @@ import itertools
 from typing import NamedTuple
 
 from mizmaze.grids import Grid
-from mizmaze.kernels.cells import VISITED, Bytes, Ints
-from mizmaze.kernels.events import OPEN, VISIT, Log, record
-from mizmaze.kernels.random import Random, draw
+from mizmaze.grids.cells import VISITED
+from mizmaze.runtime.arrays import Bytes, Ints
+from mizmaze.runtime.events import OPEN, VISIT, Log, record
 from mizmaze.runtime.progress import Progress, quiet
+from mizmaze.runtime.random import Random, draw
 
 JOIN, DOWN = 0.6, 0.4  # Eller's usual chances, at which as many passages run across as down.
 PICKS = ("newest", "random", "oldest", "mixed")  # The growing tree's choices of cell.

@@ -3,10 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import Bytes, E, Ints, N, S, W, unsigned
-from mizmaze.kernels.events import CHAMBER, WALL, Log, record
-from mizmaze.kernels.random import Random, below
+from mizmaze.grids.cells import E, N, S, W
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import CHAMBER, WALL, Log, record
+from mizmaze.runtime.random import Random, below
 
 
 def carve(carving: Carving) -> None:

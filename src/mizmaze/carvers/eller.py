@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.carvers.carving import DOWN, JOIN, Carving
-from mizmaze.kernels.cells import Bytes, Ints, N, square_cell, unsigned
-from mizmaze.kernels.events import KEEP, OPEN, ROW, Log, record
-from mizmaze.kernels.random import Random, word
+from mizmaze.grids.cells import N, square_cell
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.events import KEEP, OPEN, ROW, Log, record
+from mizmaze.runtime.random import Random, word
 
 CERTAIN = 1 << 16  # A coin is 16 random bits, so chances are counted in 65,536ths.
 _BUDGET = 1 << 24  # Cells between reports of progress.

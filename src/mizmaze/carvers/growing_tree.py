@@ -3,10 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import PICKS, Carving
-from mizmaze.kernels.cells import Bytes, Ints, Links, open_wall, unsigned, unvisited_sides
-from mizmaze.kernels.events import OPEN, POP, PUSH, Log, record
-from mizmaze.kernels.random import Random, below, pick_side
+from mizmaze.grids.cells import Links, open_wall, unvisited_sides
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, POP, PUSH, Log, record
+from mizmaze.runtime.random import Random, below, pick_side
 
 _NEWEST, _RANDOM, _OLDEST, _MIXED = range(4)  # In the order of PICKS.
 

@@ -1,19 +1,11 @@
 """Hunt-and-kill: walk at random until stuck, then hunt for a new cell that touches the maze."""
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import (
-    VISITED,
-    Bytes,
-    Links,
-    across,
-    carved_sides,
-    open_wall,
-    unsigned,
-    unvisited_sides,
-)
-from mizmaze.kernels.events import HUNT, OPEN, Log, record
-from mizmaze.kernels.random import Random, pick_side
+from mizmaze.grids.cells import VISITED, Links, across, carved_sides, open_wall, unvisited_sides
+from mizmaze.runtime.arrays import Bytes, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import HUNT, OPEN, Log, record
+from mizmaze.runtime.random import Random, pick_side
 
 
 def carve(carving: Carving) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 
 from mizmaze.carvers import boruvka
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import Bytes, Ints, Links, across, open_wall
-from mizmaze.kernels.events import KEEP, OPEN, Log, record
-from mizmaze.kernels.sets import union
-from mizmaze.kernels.walls import Walls, cell_and_side, weigh
+from mizmaze.carvers.walls import Walls, cell_and_side, weigh
+from mizmaze.grids.cells import Links, across, open_wall
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import KEEP, OPEN, Log, record
+from mizmaze.runtime.sets import union
 
 
 def carve(carving: Carving) -> None:

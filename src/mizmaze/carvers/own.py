@@ -9,9 +9,9 @@ import numpy as np
 from mizmaze.carvers.carving import Carving
 from mizmaze.errors import InputError, written
 from mizmaze.grids import Grid, Position
-from mizmaze.kernels.cells import ABSENT, VISITED
-from mizmaze.kernels.events import OPEN, record
-from mizmaze.kernels.random import draw
+from mizmaze.grids.cells import ABSENT, VISITED
+from mizmaze.runtime.events import OPEN, record
+from mizmaze.runtime.random import draw
 
 
 def name_of(function: Callable[..., Any]) -> str:

@@ -3,19 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import (
-    Bytes,
-    Ints,
-    Links,
-    across,
-    append_if,
-    carved_sides,
-    open_wall,
-    unsigned,
-)
-from mizmaze.kernels.events import OPEN, PUSH, Log, record
-from mizmaze.kernels.random import Random, below, pick_side
+from mizmaze.grids.cells import Links, across, carved_sides, open_wall
+from mizmaze.runtime.arrays import Bytes, Ints, append_if, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, PUSH, Log, record
+from mizmaze.runtime.random import Random, below, pick_side
 
 _IN_FRONTIER = 1  # Kept in the cell's own byte, which has no passages yet.
 

@@ -8,11 +8,11 @@ import numpy as np
 from mizmaze.carvers.carving import Carving
 from mizmaze.errors import InputError
 from mizmaze.grids import Grid
-from mizmaze.kernels.cells import Ints
-from mizmaze.kernels.events import OPEN, record
-from mizmaze.kernels.random import Random, draw
+from mizmaze.runtime.arrays import Ints
+from mizmaze.runtime.events import OPEN, record
+from mizmaze.runtime.random import Random, draw
 
-Block = tuple[int, int, int, int]  # x, y, width, height
+Block = tuple[int, ...]  # x, y, width, height, and then the sheet if there are several.
 
 _TRIES = 300  # For each room. The later tries are for smaller rooms.
 _LONGEST = 12
@@ -28,8 +28,8 @@ def place_rooms(grid: Grid, count: int, rng: Random) -> list[Block]:
         for attempt in range(_TRIES):
             most = max(longest - attempt * 2 * longest // _TRIES, 2)
             least = max(most // 2 + 1, 2)
-            x, y = map(int, grid.positions(present[draw(rng, len(present))]))
-            block = x, y, least + draw(rng, most - least + 1), least + draw(rng, most - least + 1)
+            x, y, *sheet = map(int, grid.positions(present[draw(rng, len(present))]))
+            block = x, y, *(least + draw(rng, most - least + 1) for _ in "wh"), *sheet
             if (cells := _cells(grid, block)) is not None and free[cells].all():
                 break
         else:
@@ -38,7 +38,7 @@ def place_rooms(grid: Grid, count: int, rng: Random) -> list[Block]:
                 "ask for fewer rooms or a larger size"
             )
         free[cells] = False
-        for side in grid.sides:
+        for side in grid.flat.sides:
             free[grid.neighbors(cells, side)] = False
         placed.append(block)
     return sorted(placed)
@@ -61,9 +61,9 @@ def open_rooms(carving: Carving, rooms: Iterable[Block]) -> None:
 
 def _cells(grid: Grid, block: Block) -> Ints | None:
     """The block's cells, or None if it leaves the lattice or spans rows of unequal length."""
-    x, y, width, height = block
+    x, y, width, height, *sheet = block
     if y + height > grid.height or x + width > grid.row_length(y):
         return None
     if grid.row_length(y) != grid.row_length(y + height - 1):
         return None
-    return grid.index(*np.mgrid[x : x + width, y : y + height]).ravel()
+    return grid.index(*np.mgrid[x : x + width, y : y + height], *sheet).ravel()

@@ -3,10 +3,11 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import Bytes, Ints, N, S, append_if, square_cell, unsigned
-from mizmaze.kernels.events import OPEN, ROW, Log, record
-from mizmaze.kernels.random import Random, below, toss
+from mizmaze.grids.cells import N, S, square_cell
+from mizmaze.runtime.arrays import Bytes, Ints, append_if, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, ROW, Log, record
+from mizmaze.runtime.random import Random, below, toss
 
 
 def carve(carving: Carving) -> None:

@@ -4,18 +4,11 @@ Every perfect maze of the grid is equally likely.
 """
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import (
-    OUTSIDE,
-    VISITED,
-    Bytes,
-    Links,
-    across,
-    unsigned,
-    way_back,
-)
-from mizmaze.kernels.events import OPEN, WALK, Log, record
-from mizmaze.kernels.random import EMPTY_POOL, Random, any_side
+from mizmaze.grids.cells import OUTSIDE, VISITED, Links, across, way_back
+from mizmaze.runtime.arrays import Bytes, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import OPEN, WALK, Log, record
+from mizmaze.runtime.random import EMPTY_POOL, Random, any_side
 
 _NO_WALK = 0  # Never a present cell.
 

@@ -13,8 +13,8 @@ from mizmaze.cli.commands import COMMANDS
 from mizmaze.cli.console import say, showing_progress
 from mizmaze.cli.help import Commands, GroupedCommand
 from mizmaze.errors import MazeError, NoPathError, naming_packages, spelling
-from mizmaze.options import REQUIRED, Option, call, declared, gather
 from mizmaze.runtime import files
+from mizmaze.runtime.options import REQUIRED, Option, call, declared, gather
 
 _EXAMPLES = """Examples:
 

@@ -14,8 +14,8 @@ from mizmaze.jobs.outputs import together
 
 if TYPE_CHECKING:
     from mizmaze.jobs.compare import Trial
-    from mizmaze.measures import Measures
-    from mizmaze.shapes import Shape
+    from mizmaze.outlines.shapes import Shape
+    from mizmaze.solvers.measures import Measures
 
 
 class Command(NamedTuple):
@@ -149,5 +149,5 @@ COMMANDS = {
         _print_counts,
     ),
     "serve": Command("mizmaze.cli.serve:serve", "\n--host 0.0.0.0 --port 8080"),
-    "site": Command("mizmaze.site.folder:site", "public\npublic --downloads kept"),
+    "site": Command("mizmaze.web.site.folder:site", "public\npublic --downloads kept"),
 }

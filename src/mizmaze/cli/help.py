@@ -2,7 +2,7 @@
 
 import click
 
-from mizmaze.options import Option
+from mizmaze.runtime.options import Option
 
 _ALL = "mizmaze.help_all"
 _HEADINGS = {

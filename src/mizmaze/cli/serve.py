@@ -6,7 +6,7 @@ import socket
 from typing import Annotated
 
 from mizmaze.errors import InputError
-from mizmaze.options import Option
+from mizmaze.runtime.options import Option
 
 
 def serve(

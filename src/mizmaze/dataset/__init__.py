@@ -20,9 +20,9 @@ from mizmaze.dataset.table import load_rows
 from mizmaze.errors import InputError, ReadError, named, whole_number
 from mizmaze.make import finished
 from mizmaze.maze import Maze
-from mizmaze.options import Option, call, checked
-from mizmaze.recipe import size_of
+from mizmaze.recipe.fields import size_of
 from mizmaze.runtime import files
+from mizmaze.runtime.options import Option, call, checked
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import Workers, executor
 

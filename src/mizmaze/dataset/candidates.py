@@ -11,12 +11,13 @@ from mizmaze import carvers
 from mizmaze.carvers.backtracker import dig
 from mizmaze.carvers.braid import braid
 from mizmaze.dataset.recipe import DatasetRecipe
+from mizmaze.grids.cells import VISITED, Links
 from mizmaze.grids.entrances import Entrances
-from mizmaze.kernels.cells import VISITED, Bytes, Ints, Links
-from mizmaze.kernels.random import WORD, Random, below, source, word
-from mizmaze.kernels.search import GOAL, START, UNSEEN, continue_search, trace_back
-from mizmaze.recipe import check_seed
+from mizmaze.grids.search import GOAL, START, UNSEEN, continue_search, trace_back
+from mizmaze.recipe.fields import check_seed
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.random import WORD, Random, below, source, word
 
 _STIRS = 20  # Draws that spread a candidate's number through the whole of its generator.
 

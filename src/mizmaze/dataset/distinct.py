@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mizmaze.grids import SquareGrid
-from mizmaze.kernels.cells import Bools, Bytes, E, Ints, S
+from mizmaze.grids.cells import E, S
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 from mizmaze.runtime.compiler import kernel
 
 _KEYS = 2**63

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from mizmaze.dataset import prompts
 from mizmaze.dataset.rows import Row, maze_of
-from mizmaze.options import Option, Options
+from mizmaze.runtime.options import Option, Options
 from mizmaze.solvers import METHOD, SOLVERS, search_in, traced
 
 _TRACE = Option(

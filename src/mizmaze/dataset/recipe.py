@@ -7,16 +7,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from mizmaze import costs
 from mizmaze.carvers import ALGORITHMS
+from mizmaze.dataset import estimates
 from mizmaze.errors import InputError, ReadError, named, number
 from mizmaze.formats.json import loaded_recipe, stored_recipe
 from mizmaze.grids import SquareGrid
-from mizmaze.kernels.random import source
 from mizmaze.make import check_time, lay_out
-from mizmaze.options import Option, Options, declared, refuse_together
-from mizmaze.recipe import Braid, Down, Join, Pick, Recipe, Seed, check_seed, parse_size
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import Braid, Down, Join, Pick, Seed, check_seed, parse_size
 from mizmaze.runtime import memory
+from mizmaze.runtime.options import Option, Options, declared, refuse_together
+from mizmaze.runtime.random import source
 
 FORMAT, VERSION = "mizmaze-dataset", 3
 MAX_SPLITS = 256
@@ -153,7 +154,7 @@ class DatasetRecipe(Options):
             "write it to a .zarr path instead" if in_memory else "ask for fewer, or a smaller size"
         )
         what = f"a set of {count:,} {self.grid.size} mazes"
-        memory.require(costs.dataset(self.grid, count, in_memory), what, fix)
+        memory.require(estimates.for_arrays(self.grid, count, in_memory), what, fix)
         for recipe in self.recipes:
             check_time(recipe, lay_out(recipe))
 

@@ -12,7 +12,7 @@ from mizmaze.dataset.recipe import DatasetRecipe
 from mizmaze.dataset.selection import Arrays
 from mizmaze.errors import InputError, ReadError
 from mizmaze.maze import Maze
-from mizmaze.moves import spell
+from mizmaze.maze.moves import spell
 
 VERSION = 1
 

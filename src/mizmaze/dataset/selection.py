@@ -13,7 +13,7 @@ from mizmaze.dataset.candidates import make_candidates
 from mizmaze.dataset.distinct import Seen, connections_of, keys_of, splits_of
 from mizmaze.dataset.recipe import DatasetRecipe
 from mizmaze.errors import InputError, named
-from mizmaze.kernels.cells import Bools, Ints
+from mizmaze.runtime.arrays import Bools, Ints
 from mizmaze.runtime.progress import Progress
 from mizmaze.runtime.workers import map_in_order
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mizmaze import costs
+from mizmaze.dataset import estimates
 from mizmaze.dataset.extras import Extras
 from mizmaze.dataset.recipe import DatasetRecipe
 from mizmaze.dataset.rows import VERSION, Row, rows_of, split_names
 from mizmaze.dataset.selection import parts, usual_patience
-from mizmaze.errors import InputError, ReadError, named
+from mizmaze.errors import InputError, ReadError, named, naming_packages
 from mizmaze.runtime import files, memory
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import map_in_order
@@ -33,7 +33,8 @@ def _is_parquet(path: files.FilePath) -> bool:
 
 def _format(path: files.FilePath) -> ModuleType:
     if _is_parquet(path):
-        from mizmaze.dataset import parquet
+        with naming_packages():
+            from mizmaze.dataset import parquet
 
         return parquet
     from mizmaze.dataset import jsonl
@@ -47,13 +48,16 @@ def check(
     """Refuse, before any work, a table that cannot be written."""
     if compress and not _is_parquet(path):
         raise InputError(f"{named('compress')} is not for .jsonl; for a small file use .parquet")
+    _format(path)  # Its package may not be installed.
     files.check_writable(path)
     sizes = dataset.each_size()
     for size in sizes:
         if size.cells == 1:
             raise InputError("a prompt needs a start and a finish; use a size larger than 1x1")
         size.check_fits()
-    needed = costs.table([size.grid for size in sizes], count, bool(extras.trace), extras.picture)
+    needed = estimates.for_table(
+        [size.grid for size in sizes], count, bool(extras.trace), extras.picture
+    )
     memory.require(needed, f"a table of {count:,} mazes", "ask for fewer, or a smaller size")
 
 
@@ -69,7 +73,7 @@ def write(
     """Write the table. Returns its recipe, and how many rows each split has."""
     counts = dict.fromkeys(split_names(dataset), 0)
     wanted = bool(extras.trace), extras.picture
-    largest = max(costs.table_row(size.grid, *wanted) for size in dataset.each_size())
+    largest = max(estimates.for_row(size.grid, *wanted) for size in dataset.each_size())
 
     def batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
         plain = iter(lambda: list(itertools.islice(rows, max(_BATCH // largest, 1))), [])

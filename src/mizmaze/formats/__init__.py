@@ -17,18 +17,18 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
-from mizmaze.design import with_design_checked
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, named
-from mizmaze.formats import cost
-from mizmaze.formats.cost import Subject
-from mizmaze.grids import JOINED, Grid, SquareGrid
+from mizmaze.formats import limits
+from mizmaze.formats.limits import Subject
+from mizmaze.grids import SQUARE, Kind
+from mizmaze.make.design import with_design_checked
 from mizmaze.maze import Maze
-from mizmaze.options import declared
+from mizmaze.maze.tiles import Tiles
 from mizmaze.runtime import files, memory
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles
+from mizmaze.runtime.options import declared
 
-AnyGrid = Grid | type[Grid]
+_ALL = "sheets", "portals", "crossings"
 
 
 class Format(NamedTuple):
@@ -39,9 +39,9 @@ class Format(NamedTuple):
     module: str
     kinds: tuple[str, ...] = ()  # By these or by its name, a style's options say what heeds them.
     square_only: bool = False
-    joins: Collection[str] = ()  # Which of weave, floors and wrap it can hold.
+    shows: Collection[str] = ()  # Which of sheets, portals and crossings it can hold.
     banded: bool = False
-    memory: Callable[[Subject, Style], int] = cost.exported
+    memory: Callable[[Subject, Style], int] = limits.map_bytes
     folder: bool = False  # If so, its writers take a folder's path and not a file.
     companions: bool = False  # If so, saving it writes other files beside it.
     whole: bool = True  # Whether it is of use without those.
@@ -57,9 +57,9 @@ class Format(NamedTuple):
         """Whether a terminal can show it."""
         return self.media_type.startswith("text") or self.media_type.endswith(("json", "xml"))
 
-    def holds(self, grid: AnyGrid) -> bool:
+    def holds(self, grid: Kind) -> bool:
         """Whether it can hold a maze on that grid."""
-        return grid.joining in self.joins if grid.joining else grid.tiled or not self.square_only
+        return grid.adds <= {*self.shows} and (grid.tiling.tiled or not self.square_only)
 
     def writer(self) -> ModuleType:
         """The module that writes it."""
@@ -69,13 +69,13 @@ class Format(NamedTuple):
 _TEXT = "text/plain; charset=utf-8"
 _BYTES = "application/octet-stream"
 _JSON = "application/json"
-_BANDED: dict[str, Any] = {"square_only": True, "banded": True, "memory": cost.banded}
-_SOLID: dict[str, Any] = {"kinds": ("solid",), "memory": cost.made, "solved": False}
-_LASER: dict[str, Any] = {"kinds": ("laser",), "memory": cost.made, "solved": False}
+_BANDED: dict[str, Any] = {"square_only": True, "banded": True, "memory": limits.band_bytes}
+_SOLID: dict[str, Any] = {"kinds": ("solid",), "memory": limits.mesh_bytes, "solved": False}
+_LASER: dict[str, Any] = {"kinds": ("laser",), "memory": limits.mesh_bytes, "solved": False}
 _TILED: dict[str, Any] = {
     "kinds": ("tilemap", "tileset"),
     "square_only": True,
-    "joins": ("floors",),
+    "shows": ("sheets",),
     "companions": True,
     "whole": False,
 }
@@ -88,50 +88,54 @@ FORMATS = {
         "mizmaze.formats.png",
         ("picture",),
         banded=True,
-        joins=JOINED,
-        memory=cost.painted,
+        shows=_ALL,
+        memory=limits.png_bytes,
     ),
     "svg": Format(
         "vector picture",
         "image/svg+xml",
         "mizmaze.formats.svg",
         ("picture",),
-        joins=JOINED,
-        memory=cost.plotted,
+        shows=_ALL,
+        memory=limits.svg_bytes,
     ),
     "pdf": Format(
         "one page to print",
         "application/pdf",
         "mizmaze.formats.pdf",
         ("picture",),
-        joins=JOINED,
-        memory=cost.drawn,
+        shows=_ALL,
+        memory=limits.line_bytes,
     ),
     "html": Format(
         "playable page in one file",
         "text/html; charset=utf-8",
         "mizmaze.formats.html",
-        joins=JOINED,
-        memory=cost.playable,
+        shows=_ALL,
+        memory=limits.game_bytes,
     ),
     "gif": Format(
         "animation of the carving",
         "image/gif",
         "mizmaze.formats.gif",
         ("picture",),
-        joins=JOINED,
-        memory=cost.animated,
+        shows=_ALL,
+        memory=limits.gif_bytes,
     ),
     "json": Format(
-        "everything, to load again", _JSON, "mizmaze.formats.json", joins=JOINED, memory=cost.listed
+        "everything, to load again",
+        _JSON,
+        "mizmaze.formats.json",
+        shows=_ALL,
+        memory=limits.band_bytes,
     ),
     "txt": Format("tiles as # and space", _TEXT, "mizmaze.formats.txt", **_BANDED),
     "box": Format(
         "box drawing, as on a terminal",
         _TEXT,
         "mizmaze.formats.box",
-        joins=JOINED,
-        memory=cost.typed,
+        shows=_ALL,
+        memory=limits.box_bytes,
     ),
     "npy": Format("tiles for NumPy", _BYTES, "mizmaze.formats.npy", solved=False, **_BANDED),
     "zarr": Format(
@@ -141,7 +145,7 @@ FORMATS = {
         folder=True,
         square_only=True,
         banded=True,
-        memory=cost.chunked,
+        memory=limits.band_bytes,
         solved=False,
     ),
     "tmx": Format(
@@ -165,7 +169,7 @@ FORMATS = {
         "mizmaze.formats.movingai",
         ("tilemap",),
         square_only=True,
-        memory=cost.with_problems,
+        memory=limits.scenario_bytes,
         solved=False,
         companions=True,
     ),
@@ -190,7 +194,7 @@ def format_of(path: files.FilePath) -> str:
     return max(known, key=len)
 
 
-def check_format(name: str, grid: AnyGrid, streamed: bool = False) -> Format:
+def check_format(name: str, grid: Kind, streamed: bool = False) -> Format:
     """The named format, if it can hold a maze on that grid and, if `streamed`, is a single file."""
     if name not in FORMATS:
         raise InputError(f"unknown {named('format')} {name!r}; choose from {', '.join(FORMATS)}")
@@ -202,7 +206,7 @@ def check_format(name: str, grid: AnyGrid, streamed: bool = False) -> Format:
     return FORMATS[name]
 
 
-def check_output(path: files.FilePath, grid: AnyGrid) -> Format:
+def check_output(path: files.FilePath, grid: Kind) -> Format:
     """Refuse, before any long work, a path that a maze on that grid cannot be saved to."""
     kind = check_format(format_of(path), grid)
     files.check_writable(path, kind.folder)
@@ -211,16 +215,16 @@ def check_output(path: files.FilePath, grid: AnyGrid) -> Format:
     return kind
 
 
-def heeded(name: str) -> list[str]:
+def applicable(name: str) -> list[str]:
     """The style's options that change that format, or else that kind of file."""
     kinds = {name, "any", *FORMATS[name].kinds} if name in FORMATS else {name}
-    return [each for each, option in declared(Style).items() if kinds & {*option.heeded_by}]
+    return [each for each, option in declared(Style).items() if kinds & {*option.applies_to}]
 
 
-def check_heeded(style: Style, names: Collection[str], maze: Maze | None = None) -> None:
+def check_applicable(style: Style, names: Collection[str], maze: Maze | None = None) -> None:
     """Refuse an option of the style that would change none of those formats, for that maze."""
     for option, value in style.given.items():
-        heeding = [name for name in names if option in heeded(name)]
+        heeding = [name for name in names if option in applicable(name)]
         need = declared(Style)[option].needs
         if maze and heeding and need and value:
             if not any(need in _parts(maze, name, style) for name in heeding):
@@ -230,7 +234,7 @@ def check_heeded(style: Style, names: Collection[str], maze: Maze | None = None)
         elif not heeding:
             if "overlay" in names:
                 raise InputError(f"{named(option)} cannot change a picture that was read; omit it")
-            others = ", ".join(name for name in FORMATS if option in heeded(name))
+            others = ", ".join(name for name in FORMATS if option in applicable(name))
             raise InputError(
                 f"{named(option)} is only for {others}; leave it out, or write such a file"
             )
@@ -243,8 +247,10 @@ def _parts(maze: Maze, name: str, style: Style) -> set[str]:
     has = {
         "ends": ends,
         "solution": is_game or maze.solution is not None,
-        "floors": maze.grid.floors > 1,
-        "trail": maze.labels or maze.grid.joining or (is_sheet and (ends or style.title)),
+        "floors": maze.grid.sheet_count > 1,
+        "trail": maze.labels
+        or maze.grid.kind.adds - {"crossings"}
+        or (is_sheet and (ends or style.title)),
         "wall_width": not is_sheet or style.wall_width or style.margin is not None,
     }
     return {part for part, present in has.items() if present}
@@ -265,7 +271,7 @@ def style_for(
     """The style that the library is given. A Style may serve many formats; keywords are for one."""
     if not isinstance(style, Style | None):
         raise InputError(f"style must be a mizmaze.Style, not {style!r:.50}")
-    check_heeded(Style.of(keywords), [name], maze)
+    check_applicable(Style.of(keywords), [name], maze)
     return Style.of((style or Style()).given | dict(keywords))
 
 
@@ -295,12 +301,14 @@ def _adds_ends(maze: Maze, name: str, style: Style) -> bool:
 def check_cost(maze: Maze, name: str, style: Style) -> None:
     """Refuse a format that is past its own limits for this maze, or past the memory allowed."""
     needed = FORMATS[name].memory(Subject.of(maze), style)
-    memory.require(needed, f"writing a {maze.grid.size} maze as {name}", cost.less(style))
+    memory.require(
+        needed, f"writing a {maze.grid.size} maze as {name}", limits.memory_advice(style)
+    )
 
 
 def write(maze: Maze, name: str, file: BinaryIO, style: Style) -> str | None:
     """Write a maze to an open file. Returns the writer's report, if it has one."""
-    kind = check_format(name, maze.grid, streamed=True)
+    kind = check_format(name, maze.grid.kind, streamed=True)
     check_cost(maze := shown(maze, name, style), name, style)
     report: str | None = kind.writer().write(maze, file, style)
     return report
@@ -316,7 +324,7 @@ def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
 def save(maze: Maze, path: files.FilePath, style: Style) -> str | None:
     """Write a maze to a path, in the format of its extension. Returns any report, as `write`."""
     with files.protecting(*style.inputs):
-        kind = check_output(path, maze.grid)
+        kind = check_output(path, maze.grid.kind)
     check_cost(maze := shown(maze, format_of(path), style), format_of(path), style)
     if kind.folder:
         with files.replacing_folder(path) as folder:
@@ -334,7 +342,7 @@ def save(maze: Maze, path: files.FilePath, style: Style) -> str | None:
 
 def save_tiles(tiles: Tiles, path: files.FilePath, style: Style) -> None:
     """Write tiles to a path, in a banded format, without ever holding them all."""
-    kind = check_output(path, SquareGrid)
+    kind = check_output(path, SQUARE)
     check_banded(format_of(path))
     files.remove_drafts(path)
     files.require_disk({path: kind.writer().file_size(tiles.rows, tiles.columns, style)})

@@ -3,11 +3,11 @@
 from typing import Any
 
 from mizmaze import formats
+from mizmaze.drawing import Style
+from mizmaze.drawing.makers.plan import plan_of
+from mizmaze.drawing.makers.sizes import CUTTING, PRINTING
 from mizmaze.errors import choose, named
-from mizmaze.makers.plan import plan_of
-from mizmaze.makers.sizes import CUTTING, PRINTING
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 _PROCESSES = {"stl": PRINTING, "3mf": PRINTING, "dxf": CUTTING, "cut.svg": CUTTING}
 
@@ -35,7 +35,7 @@ def largest_ball(
     6.9
     """
     format = choose(named("format"), format, _PROCESSES)
-    formats.check_format(format, maze.grid)
+    formats.check_format(format, maze.grid.kind)
     style = formats.style_for(format, style, options)
     formats.check_cost(maze := formats.shown(maze, format, style), format, style)
     return plan_of(maze, style, _PROCESSES[format]).sizes.ball

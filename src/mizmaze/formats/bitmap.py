@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes
-from mizmaze.tiles import Tiles
+from mizmaze.maze.tiles import Tiles
+from mizmaze.runtime.arrays import Bytes
 
 _PIXELS_AT_ONCE = 1 << 21
 

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze import scene
+from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.walls import walls_of
 from mizmaze.grids import Grid
-from mizmaze.grids.floors import DOWN, UP
-from mizmaze.kernels.cells import Floats, Ints
-from mizmaze.kernels.search import breadth_first
+from mizmaze.grids.search import breadth_first
 from mizmaze.maze import Maze
-from mizmaze.scene import Layer, Lines, Style
-from mizmaze.scene.walls import walls_of
+from mizmaze.runtime.arrays import Floats, Ints
 
 WALL = 0.125  # A wall's thickness in cells.
 _PLAIN = Style()
@@ -49,7 +47,7 @@ def all_walls(maze: Maze) -> dict[str, Any]:
     bridges, sides = grid.crossings(maze.passages)
     bridges, sides = np.r_[bridges, bridges], np.r_[sides, sides ^ 2]
     np.bitwise_or.at(gaps, bridges, (1 << sides).astype(np.uint8))
-    gaps[grid.layout.grid.neighbors(bridges, sides)] |= (1 << (sides ^ 2)).astype(np.uint8)
+    gaps[grid.beside(bridges, sides)] |= (1 << (sides ^ 2)).astype(np.uint8)
     corners, centers = grid.layout.gates(bridges, sides), grid.layout.centers(bridges)
     rails = np.stack(
         [corners[0], *(0.55 * each + 0.45 * centers for each in corners), corners[1]], 1
@@ -84,8 +82,8 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
         else np.ravel(grid.layout.bounds()).tolist(),
         "origin": [str(part) for part in maze.route(cells[:0]).origin],
         "axes": grid.axes,
-        "slanted": not grid.paper.square_corners,
-        "stairs": [UP, DOWN] if grid.floors > 1 else [],
+        "slanted": not grid.layout_class.square_corners,
+        "stairs": list(grid.sheet_sides),
         "scene": scene_of(maze.without_ends(), style) if style else [],
         "shapes": shapes,
         "passages": packed(maze.passages, "u1"),

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.scene import check_drawable
+from mizmaze.drawing.tags import tags_of
 from mizmaze.errors import InputError
 from mizmaze.formats.numbers import Words
-from mizmaze.formats.tilemap import floors_of
+from mizmaze.formats.tilemap import sheets_of
 from mizmaze.formats.txt import marked_lines
 from mizmaze.grids import Grid, Position
-from mizmaze.grids.floors import DOWN, UP
-from mizmaze.kernels.cells import EAST, NORTH, SOUTH, WEST, Bools, Ints
+from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
 from mizmaze.maze import Maze
-from mizmaze.scene import Style, check_drawable
-from mizmaze.scene.tags import tags_of
+from mizmaze.runtime.arrays import Bools, Ints
 
 _POSTS = np.array(
     list(" ╵╶└╷│┌├╴┘─┴┐┤┬┼")
@@ -43,10 +44,10 @@ def colored(text: str) -> str:
 
 
 def _lines(maze: Maze, columns: int) -> list[str]:
-    if maze.grid.joining:
-        return _joined_boxes(maze)
-    if not maze.grid.tiled:
+    if not maze.grid.flat.tiled:
         return _dots(maze, columns)
+    if maze.grid.kind.adds:
+        return _marked_boxes(maze)
     if maze.unit == "tile":
         rows = _tiles(maze).tolist()
         return ["".join("██" if char == "#" else f"{char} " for char in row) for row in rows]
@@ -61,7 +62,7 @@ def fitting(grid: Grid | type[Grid], columns: int, lines: int) -> tuple[int, int
     if grid.tiled:
         return max((columns - 2) // 4, 2), max((lines - 1) // 2, 2)
     across, down = 2 * columns / _DOTS_TO_A_CELL - 1, 4 * lines / _DOTS_TO_A_CELL - 1
-    width, height = grid.paper.size_within(across, down)
+    width, height = grid.layout_class.size_within(across, down)
     return max(int(width), 2), max(int(height), 2)
 
 
@@ -90,35 +91,29 @@ def _boxes(maze: Maze) -> Words:
     return wide
 
 
-def _joined_boxes(maze: Maze) -> list[str]:
-    """Each floor under the last, with double rails on bridges, and tags at seams and stairs."""
-    grid: Any = maze.grid
-    floors = (
-        floors_of(maze) if grid.floors > 1 else [Maze(grid.flat, maze.passages, doors=maze.doors)]
-    )
-    sheets = np.pad(
-        list(map(_boxes, floors)),
-        ((0, 0), (1, 1), (3, 3)),
-        constant_values=" ",
-    )
+def _marked_boxes(maze: Maze) -> list[str]:
+    """Draw each sheet under the last, with double rails on bridges and tags at portals."""
+    grid, boxes = maze.grid, list(map(_boxes, sheets_of(maze)))
+    sheets = np.pad(boxes, ((0, 0), (2, 1), (3, 3)), constant_values=" ")
 
     def write(cell: int, text: str, side: int = -1, reach: int = 1) -> None:
         x, y, *floor = map(int, grid.positions(cell))
         across, down = _TOWARDS.get(side, (0, 0))
-        _write(sheets[sum(floor)], 4 * x + 5 + across * reach, 2 * y + 2 + down * reach, text)
+        _write(sheets[sum(floor)], 4 * x + 5 + across * reach, 2 * y + 3 + down * reach, text)
 
     for cell, under in np.transpose(grid.crossings(maze.passages)).tolist():
         for side in under, under ^ 2:
             write(cell, "═══" if under == SOUTH else "║", side)
     for cell in maze.cells_on(maze.solution).tolist() if maze.solution else ():
         write(cell, "•")
-    for cell, side, text in tags_of(maze):
-        write(cell, text + {UP: "▲", DOWN: "▼"}.get(side, ""), side, reach=2)
+    for cell, side, text, rise in tags_of(maze):
+        write(cell, text + ("", "▲", "▼")[rise], side, reach=2)
     ends = [(end, "F") for end in maze.finishes] + [(maze.start, "S")] * bool(maze.start)
     for position, text in *maze.labels, *ends:
         write(maze.cell_at(position or ()), text)
-    for floor, sheet in enumerate(sheets if grid.floors > 1 else ()):
-        sheet[0, :8] = list(f"Floor {floor + 1:<2}")
+    for floor, sheet in enumerate(sheets if grid.sheet_count > 1 else ()):
+        sheet[0 if "portals" in grid.kind.adds else 1, :8] = list(f"Floor {floor + 1:<2}")
+    sheets = sheets if grid.kind.adds >= {"portals", "sheets"} else sheets[:, 1:]
     return "\n".join(_rows(np.concatenate(sheets))).rstrip().split("\n")
 
 
@@ -142,13 +137,16 @@ def _beside(cells: Bools) -> Bools:
 
 
 def _dots(maze: Maze, columns: int) -> list[str]:
+    from mizmaze.drawing.scene import frame
     from mizmaze.formats.raster import paint
-    from mizmaze.scene import frame
 
-    bare = Maze(maze.grid, maze.passages, exits=maze.exits, doors=maze.doors)
-    across = np.ptp(bare.grid.layout.bounds(), axis=0)[0]
+    bare, tags = (
+        Maze(maze.grid.flat, maze.passages, exits=maze.exits, doors=maze.doors),
+        tags_of(maze),
+    )
+    across = np.ptp(maze.grid.layout.bounds(), axis=0)[0]
     dots = int(np.clip((2 * columns - 2) / across, _FEWEST_DOTS, _DOTS_TO_A_CELL))
-    style = Style(dots, wall_width=1, margin=0)
+    style = Style(dots, wall_width=1, margin=dots * bool(tags))
     ink = np.asarray(paint(bare, style).convert("L")) < 170
     ink = np.pad(ink, ((0, -ink.shape[0] % 4), (0, -ink.shape[1] % 2)))
     codes = np.einsum("yaxb,ab->yx", ink.reshape(ink.shape[0] // 4, 4, -1, 2), _DOTS)
@@ -166,6 +164,10 @@ def _dots(maze: Maze, columns: int) -> list[str]:
 
     for char, positions in marks:
         chars[tuple(places(positions).T[::-1])] = char
+    for cell, side, text, _ in tags:
+        gate = np.mean(maze.grid.layout.side_ends(np.array([cell]), side), axis=0)[0]
+        x, y = ((gate * dots + shift) // (2, 4)).astype(int).tolist()
+        _write(chars, x, y, text)
     for position, text in maze.labels:
         x, y = places([position])[0].tolist()
         _write(chars, x, y, text)

@@ -2,11 +2,11 @@
 
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.makers.sheet import sheet_of
 from mizmaze.formats.numbers import number
 from mizmaze.formats.svg import INKSCAPE, layer_tag, path_data
-from mizmaze.makers.sheet import sheet_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 _HAIRLINE = 0.0254  # A thousandth of an inch. Some drivers would raster a wider line.
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pydyf
 
+from mizmaze.drawing import Layer, Lines, Point
+from mizmaze.drawing.style import rgb
 from mizmaze.formats.numbers import Words, joined, number, only_at, text, words
-from mizmaze.kernels.cells import Bytes, Floats
-from mizmaze.scene import Layer, Lines, Point
-from mizmaze.scene.style import rgb
+from mizmaze.runtime.arrays import Bytes, Floats
 
 if TYPE_CHECKING:
     from mizmaze.formats.typeface import Typeface

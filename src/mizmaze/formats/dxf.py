@@ -11,9 +11,9 @@ import numpy as np
 from ezdxf import colors, units
 from ezdxf.filemanagement import new
 
-from mizmaze.makers.sheet import sheet_of
+from mizmaze.drawing import Style
+from mizmaze.drawing.makers.sheet import sheet_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 _OPTIONS = threading.Lock()  # ezdxf has one set of them for the whole process.
 

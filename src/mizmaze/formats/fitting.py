@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mizmaze import scene
+from mizmaze.drawing import Point, Style, scene
+from mizmaze.drawing.paper import SMALLEST_LABEL
+from mizmaze.drawing.signs import Signs
 from mizmaze.formats.document import Box
 from mizmaze.maze import Maze
-from mizmaze.scene import Point, Style
-from mizmaze.scene.paper import SMALLEST_LABEL
-from mizmaze.scene.signs import Signs
 
 _ROUNDS = 3
 

@@ -2,9 +2,9 @@
 
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
 from mizmaze.formats.tilemap import as_json, tilemap_of, with_usual_ends
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 VERSION = 1
 

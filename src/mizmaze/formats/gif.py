@@ -10,20 +10,21 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from mizmaze import scene
-from mizmaze.animation import Film, film_carving, film_solving
-from mizmaze.animation.film import DROPPED, FOCUS, HELD, PLAIN, SET, SHADE, SOLID, THREAD, WAY
+from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.films import Film, film_carving, film_solving
+from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, PLAIN, SET, SHADE, SOLID, THREAD, WAY
+from mizmaze.drawing.heat import Shades, cell_outlines
+from mizmaze.drawing.lines import NO_LINES, circle
+from mizmaze.drawing.marks import center_of
+from mizmaze.drawing.scene import Frame
+from mizmaze.drawing.style import rgb
 from mizmaze.formats import shown
-from mizmaze.formats.cost import MAX_FRAMES, Subject, animated, animation_style
+from mizmaze.formats.limits import MAX_FRAMES, Subject, gif_bytes, gif_style
 from mizmaze.formats.raster import paint, paint_layers
-from mizmaze.kernels.cells import PASSAGES, Bytes, Ints
+from mizmaze.grids.cells import PASSAGES
 from mizmaze.maze import Maze
 from mizmaze.runtime import files
-from mizmaze.scene import Frame, Layer, Lines, Style
-from mizmaze.scene.heat import Shades, cell_outlines
-from mizmaze.scene.lines import NO_LINES, circle
-from mizmaze.scene.marks import center_of
-from mizmaze.scene.style import rgb
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.solvers.search import Method
 
 _FEWEST_FRAMES = 40
@@ -60,13 +61,13 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 def filmed(maze: Maze, method: Method | None, style: Style) -> bytes:
     """The animation of the carving, or of a solver."""
     maze = shown(maze, "gif", style)
-    animated(Subject.of(maze), style)  # Refuses what is too large.
+    gif_bytes(Subject.of(maze), style)  # Refuses what is too large.
     film = film_carving(maze) if method is None else film_solving(maze, method)
     if method is not None:
         way = np.flatnonzero(film.changes[:, 2] >> SHADE & 7 == WAY)
         maze = dataclasses.replace(maze.with_ends(), solution=None)
         maze = maze.with_route(maze.route(film.changes[way[::-1], 0])) if len(way) else maze
-    style = animation_style(maze.grid, style)
+    style = gif_style(maze.grid, style)
     frame = scene.frame(maze, style)
     count = min(len(film.steps), MAX_FRAMES, max(_CELLS_DRAWN // maze.grid.count, _FEWEST_FRAMES))
     palette = _palette(style)

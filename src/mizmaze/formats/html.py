@@ -9,10 +9,10 @@ import string
 from pathlib import Path
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT
 from mizmaze.formats.board import board_of, route_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.scene.style import TRANSPARENT
 
 _FOLDER = Path(__file__).parents[1] / "web/static/play"
 # Each comes after those that it imports, so that together they make one module.

@@ -5,26 +5,26 @@ import json
 import math
 import string
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from mizmaze import costs
+from mizmaze.drawing import Style
 from mizmaze.errors import ReadError, TooLargeError, choose, whole_number, written
-from mizmaze.grids import GRIDS, FloorsGrid, Grid, Position, WovenGrid, WrappedGrid
-from mizmaze.grids.floors import MAX_FLOORS
-from mizmaze.grids.wrapped import WRAPS
-from mizmaze.kernels.cells import ABSENT, EAST, SOUTH, Bytes, Ints
-from mizmaze.maze import Label, Maze, Opening, Room
-from mizmaze.recipe import MAX_LABEL
+from mizmaze.grids import GRIDS, Grid, Position, transforms
+from mizmaze.grids.cells import ABSENT
+from mizmaze.grids.estimates import BAND, NUMBER, OBJECTS, for_cells
+from mizmaze.maze import AnyRoom, Label, Maze, Opening, room_of
+from mizmaze.recipe.labels import MAX_LABEL
 from mizmaze.runtime import memory
-from mizmaze.scene import Style
+from mizmaze.runtime.arrays import Bytes, Ints
 
 if TYPE_CHECKING:
-    from mizmaze.curves import Curve
+    from mizmaze.grids.curve import Curve
 
-VERSION = 2  # It adds curves, labels and joins. A maze with none is still written as version 1.
+VERSION = 3  # A maze is written in the oldest version that can hold it.
 
+_LESS = "allow more memory, or keep large mazes as .zarr"
 _DIGITS = (string.digits + string.ascii_letters + "+/").encode()
 _CODES, _CHARACTERS = bytes([*range(64), ABSENT]), _DIGITS + b"."
 
@@ -41,7 +41,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
     fields = {
         "format": "mizmaze",
-        "version": VERSION if grid.curve is not None or maze.labels or grid.joining else 1,
+        "version": _version(maze),
         "grid": grid.name,
         "width": grid.width,
         "height": grid.height,
@@ -66,7 +66,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     if grid.curve is not None:
         fields["curve"] = [ring.ravel().tolist() for ring in grid.curve.rings()]
     file.write(b"{\n")
-    for name, value in (fields | grid.joins).items():
+    for name, value in (fields | grid.stored).items():
         file.write(f' "{name}": {json.dumps(value)},\n'.encode())
     file.write(b' "cells": [')
     encode = bytes.maketrans(_CODES, _CHARACTERS)
@@ -74,6 +74,15 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
         row = maze.passages[first : first + grid.row_length(y)].tobytes().translate(encode)
         file.write(b'%s\n  "%s"' % (b"," if y else b"", row))
     file.write(b"\n ]\n}\n")
+
+
+def _version(maze: Maze) -> int:
+    """Version 2 has curves, labels, and one transform of squares with no rooms on sheets."""
+    grid, stored = maze.grid, maze.grid.stored
+    is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
+    if "closed" in stored or (stored and not is_old):
+        return 3
+    return 2 if grid.curve is not None or maze.labels or stored else 1
 
 
 def stored_recipe(recipe: Mapping[str, Any]) -> dict[str, Any]:
@@ -113,8 +122,7 @@ def _sides_along(grid: Grid, cells: Ints) -> str:
 
 def read(text: str) -> Maze:
     """Read a maze, and check that its parts agree."""
-    fix = "allow more memory, or keep large mazes as .zarr"
-    memory.require(costs.loading_json(text), "reading it", fix)
+    memory.require(NUMBER * len(text) + OBJECTS * text.count(","), "reading it", _LESS)
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -125,16 +133,16 @@ def read(text: str) -> Maze:
         raise ReadError(
             'the JSON holds no maze: it lacks "format": "mizmaze"; give a file that mizmaze saved'
         )
-    if fields.get("version") not in (1, VERSION):
+    if fields.get("version") not in range(1, VERSION + 1):
         raise ReadError(
-            f"the file has format version {fields.get('version')!r}, not 1 or {VERSION}; "
+            f"the file has format version {fields.get('version')!r}, not 1 to {VERSION}; "
             "upgrade mizmaze"
         )
     try:
         return _maze(fields)
     except TooLargeError:
         raise
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise ReadError(f"the maze in the JSON is damaged ({cause}); save it again") from None
 
@@ -154,7 +162,7 @@ def _maze(fields: dict[str, Any]) -> Maze:
         origin=(left, top),
         generated=bool(fields.get("generated", local.generated)),
         stays_plain=bool(fields.get("plain")),
-        rooms=tuple(_room(local, Room(*room)) for room in fields["rooms"]),
+        rooms=tuple(_room(local, room_of(room)) for room in fields["rooms"]),
         exits=tuple(_opening(local, gap[:-1], gap[-1]) for gap in fields["exits"]),
         doors=tuple(_opening(local, gap[:-1], gap[-1]) for gap in fields["doors"]),
         start=None if fields["start"] is None else placed(fields["start"], "the start"),
@@ -174,10 +182,13 @@ def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
     kind = GRIDS[choose("grid", fields["grid"], GRIDS)]
     width, height = (whole_number(name, fields[name], 1) for name in ("width", "height"))
     rows = [row.encode() for row in fields["cells"]]
-    floors = whole_number("floors", fields.get("floors", 1), 1, MAX_FLOORS)
-    if len(rows) != height * floors:
-        raise ValueError(f"it has {len(rows)} rows of cells, not {height * floors}")
-    grid = _joined(kind(width, height), fields)
+    if len(rows) < height or max(map(len, rows)) < width:
+        raise ValueError(f"its {len(rows)} rows of cells do not make a size of {width}x{height}")
+    grid = transforms.loaded(kind(width, height), fields)
+    if len(rows) != height * grid.sheet_count:
+        raise ValueError(f"it has {len(rows)} rows of cells, not {height * grid.sheet_count}")
+    steps = len(fields["solution"] or "")
+    memory.require(for_cells(grid, NUMBER) + OBJECTS * steps + BAND, "reading it", _LESS)
     allowed = _DIGITS[: 1 << len(grid.sides)] + b"."
     for y, row in enumerate(rows):
         if len(row) != grid.row_length(y) or row.translate(None, allowed):
@@ -187,39 +198,21 @@ def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
     grid = grid.masked(
         values != ABSENT, _curve(grid, fields["curve"]) if "curve" in fields else None
     )
+    grid = transforms.with_closed(grid, fields)
     if not grid.count:
         raise ValueError("it has no cells")
     cells, done = np.full(grid.slots, ABSENT, np.uint8), 0
     for row, first in zip(rows, grid.row_starts().tolist(), strict=True):
         cells[first : first + len(row)] = values[done : done + len(row)]
         done += len(row)
-    if grid.joining and not np.array_equal(cells == ABSENT, grid.blank() == ABSENT):
+    if grid.sheet_count > 1 and not np.array_equal(cells == ABSENT, grid.blank() == ABSENT):
         raise ValueError("its floors differ in shape")
     _check_both_ways(grid, cells)
     return grid, cells
 
 
-def _joined(flat: Any, fields: dict[str, Any]) -> Grid:
-    """The reverse of `Grid.joins`."""
-    if not (names := [name for name in ("crossings", "floors", "wrap") if name in fields]):
-        return cast(Grid, flat)
-    if len(names) > 1 or not flat.tiled:
-        raise ValueError(f"a {flat.name} maze cannot have {' and '.join(names)}")
-    if "floors" in fields:
-        return FloorsGrid(flat, fields["floors"])
-    if "wrap" in fields:
-        return WrappedGrid(flat, choose("wrap", fields["wrap"], WRAPS))
-    x, y, unders = np.array(fields["crossings"], int).reshape(-1, 3).T
-    bridges = flat.index(x, y)
-    taken = bridges[:, None] + [0, *flat.links.step]
-    inside = (x > 0) & (x < flat.width - 1) & (y > 0) & (y < flat.height - 1)
-    if not (inside & np.isin(unders, (EAST, SOUTH))).all() or np.unique(taken).size < taken.size:
-        raise ValueError("its crossings overlap or leave the grid")
-    return WovenGrid(flat, bridges, unders)
-
-
 def _curve(grid: Grid, rings: list[list[float]]) -> "Curve":
-    from mizmaze.curves import Curve
+    from mizmaze.grids.curve import Curve
 
     curve = Curve.of(np.array(ring, float).reshape(-1, 2) for ring in rings)
     low, high = grid.lattice.bounds()
@@ -247,10 +240,10 @@ def _check_both_ways(grid: Grid, cells: Bytes) -> None:
                 raise ValueError(f"a passage from {place} is open on one side only")
 
 
-def _room(maze: Maze, room: Room) -> Room:
-    x, y = maze.position_of(maze.cell_at((room.x, room.y), "a room at"))
+def _room(maze: Maze, room: AnyRoom) -> AnyRoom:
+    x, y, *sheet = maze.position_of(maze.cell_at((*room[:2], *room[4:]), "a room at"))
     width, height = (whole_number("a room's side", side, 1) for side in (room.width, room.height))
-    maze.cell_at((x + width - 1, y + height - 1), "a room's corner at")
+    maze.cell_at((x + width - 1, y + height - 1, *sheet), "a room's corner at")
     return room
 
 

@@ -3,11 +3,11 @@
 import io
 import math
 
+from mizmaze.drawing import Layer
+from mizmaze.drawing.paper import INCH
+from mizmaze.drawing.signs import bounds_of
 from mizmaze.formats import svg
 from mizmaze.formats.document import Document
-from mizmaze.scene import Layer
-from mizmaze.scene.paper import INCH
-from mizmaze.scene.signs import bounds_of
 
 FORMATS = ("png", "svg", "pdf")
 

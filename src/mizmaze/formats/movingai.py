@@ -4,22 +4,24 @@ import contextlib
 import math
 import zlib
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, WriteError
-from mizmaze.formats import cost
 from mizmaze.formats.tilemap import tilemap_of, with_usual_ends
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Ints
-from mizmaze.kernels.random import draw, source
+from mizmaze.grids.estimates import ARRAYS
 from mizmaze.maze import Maze
 from mizmaze.runtime import memory
-from mizmaze.scene import Style
+from mizmaze.runtime.arrays import Bools, Floats, Ints
+from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.random import draw, source
 
 PROBLEMS = 100
 _SEARCHED = 10**7  # Each problem costs a search of the open tiles, so a large map gets fewer.
+_DIAGONAL, _TINY = math.sqrt(2), 1e-9
 _BUCKET = 4  # The benchmarks group problems by their length, in steps of this.
 
 Problem = tuple[float, Position, Position]  # The optimal length, the start and the goal.
@@ -55,7 +57,7 @@ def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
 def _is_ours(old: bytes, path: Path) -> bool:
     """The format has no room for a signature, so the old map's scenario is made again."""
     what, fix = f"checking the scenario of {path}", "allow more, or delete it"
-    memory.require(cost.scenario(path.stat().st_size if path.exists() else 0), what, fix)
+    memory.require(2 * ARRAYS * (path.stat().st_size if path.exists() else 0), what, fix)
     with contextlib.suppress(OSError, ValueError, IndexError):
         rows = path.read_bytes().splitlines()[4:]
         is_open = np.array([memoryview(row) for row in rows]) == ord(".")
@@ -82,13 +84,15 @@ def _problems(is_open: Bools, ends: list[Position]) -> list[Problem]:
 
     No two share a start or a goal, so that they can also serve as agents that move at once.
     """
-    from scipy.sparse.csgraph import dijkstra
-
     ys, xs = np.nonzero(is_open)
-    count = len(xs)
-    numbers = np.full(is_open.shape, -1, np.int32)
-    numbers[ys, xs] = np.arange(count)
-    moves = _moves(numbers, count)
+    count, walled = len(xs), np.pad(is_open, 1)
+    tiles = np.flatnonzero(walled)
+
+    def lengths_from(start: int) -> Floats:
+        lengths, queues = np.full(walled.size, np.inf), np.empty((2, count + 1), np.int32)
+        _dijkstra(walled.ravel(), walled.shape[1], int(tiles[start]), lengths, queues)
+        return np.asarray(lengths[tiles])
+
     unused_start, unused_goal = np.ones(count, bool), np.ones(count, bool)
 
     def problem(start: int, goal: int, length: float) -> Problem:
@@ -97,8 +101,8 @@ def _problems(is_open: Bools, ends: list[Position]) -> list[Problem]:
 
     own = []
     if len(ends) > 1:
-        start, *goals = (int(numbers[y, x]) for x, y in ends)
-        lengths = dijkstra(moves, indices=start)
+        start, *goals = (int(np.argmax((xs == x) & (ys == y))) for x, y in ends)
+        lengths = lengths_from(start)
         goal = min(goals, key=lengths.__getitem__)
         if math.isfinite(lengths[goal]):
             unused_start[start] = False
@@ -114,29 +118,34 @@ def _problems(is_open: Bools, ends: list[Position]) -> list[Problem]:
     for _ in range(min(PROBLEMS, count, max(_SEARCHED // max(count, 1), 2)) - len(own)):
         start = any_of(unused_start)
         unused_start[start] = False
-        lengths = dijkstra(moves, indices=start)
+        lengths = lengths_from(start)
         if (reached := unused_goal & np.isfinite(lengths) & (lengths > 0)).any():
             goal = any_of(reached)
             drawn.append(problem(start, goal, round(lengths[goal], 8)))
     return own + sorted(drawn)
 
 
-def _moves(numbers: Ints, count: int) -> Any:
-    """Every move between open tiles. A diagonal one needs both tiles beside it open too."""
-    from scipy.sparse import csr_array
+@kernel(cost=10)
+def _dijkstra(is_open: Bools, width: int, start: int, lengths: Floats, queues: Ints) -> None:
+    """Find every tile's octile distance. A diagonal move needs both tiles beside it open too.
 
-    top_left, top_right = numbers[:-1, :-1], numbers[:-1, 1:]
-    low_left, low_right = numbers[1:, :-1], numbers[1:, 1:]
-    clear = (top_left | top_right | low_left | low_right) >= 0  # Walls are numbered -1.
-    kinds = [
-        (one[allowed], other[allowed], np.full(np.count_nonzero(allowed), length))
-        for one, other, allowed, length in (
-            (numbers[:, :-1], numbers[:, 1:], (numbers[:, :-1] | numbers[:, 1:]) >= 0, 1.0),
-            (numbers[:-1], numbers[1:], (numbers[:-1] | numbers[1:]) >= 0, 1.0),
-            (top_left, low_right, clear, math.sqrt(2)),
-            (top_right, low_left, clear, math.sqrt(2)),
-        )
-    ]
-    ones, others, lengths = map(np.concatenate, zip(*kinds, strict=True))
-    one_way = csr_array((lengths, (ones, others)), shape=(count, count))
-    return one_way + one_way.T
+    Moves have two lengths, and a queue for each stays sorted, so no heap is needed.
+    """
+    lengths[start], queues[0, 0] = 0, start
+    straight, straights, diagonal, diagonals = 0, 1, 0, 0
+    while straight < straights or diagonal < diagonals:
+        if diagonal == diagonals or (
+            straight < straights and lengths[queues[0, straight]] <= lengths[queues[1, diagonal]]
+        ):
+            tile, straight = queues[0, straight], straight + 1
+        else:
+            tile, diagonal = queues[1, diagonal], diagonal + 1
+        for step, aside in ((1, width), (width, -1), (-1, -width), (-width, 1)):
+            other, corner = tile + step, tile + step + aside
+            if is_open[other] and lengths[tile] + 1 < lengths[other] - _TINY:
+                lengths[other], queues[0, straights] = lengths[tile] + 1, other
+                straights += 1
+            clear = is_open[other] and is_open[tile + aside] and is_open[corner]
+            if clear and lengths[tile] + _DIAGONAL < lengths[corner] - _TINY:
+                lengths[corner], queues[1, diagonals] = lengths[tile] + _DIAGONAL, corner
+                diagonals += 1

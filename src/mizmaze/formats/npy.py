@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze.drawing import Style
 from mizmaze.errors import ReadError
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles, load_tiles, tiles_of
+from mizmaze.maze.tiles import Tiles, load_tiles, tiles_of
 
 MAGIC = np.lib.format.MAGIC_PREFIX
 

@@ -2,11 +2,11 @@
 
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
 from mizmaze.formats.document import Document
 from mizmaze.formats.sheet import sheet_of
 from mizmaze.maze import Maze
 from mizmaze.runtime.fonts import font_bytes
-from mizmaze.scene import Style
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:

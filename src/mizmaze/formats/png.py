@@ -6,12 +6,12 @@ from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT, rgb
 from mizmaze.formats.bitmap import stretched, wall_pixels
-from mizmaze.formats.cost import Subject, check_png_sides
+from mizmaze.formats.limits import Subject, check_png_sides
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.scene.style import TRANSPARENT, rgb
-from mizmaze.tiles import Tiles, tiles_of
+from mizmaze.maze.tiles import Tiles, tiles_of
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:

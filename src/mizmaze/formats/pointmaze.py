@@ -6,11 +6,11 @@ from typing import BinaryIO
 
 import numpy as np
 
+from mizmaze.drawing import Style
 from mizmaze.formats import check_cost
 from mizmaze.formats.tilemap import tilemap_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.tiles import WALL
+from mizmaze.maze.tiles import WALL
 
 
 def maze_map(maze: Maze, style: Style) -> list[list[int | str]]:

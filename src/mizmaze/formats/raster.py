@@ -6,15 +6,15 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image, ImageDraw, ImagePath
 
-from mizmaze import scene
-from mizmaze.curves import Curve
+from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.scene import Frame
+from mizmaze.drawing.style import TRANSPARENT, rgb
 from mizmaze.formats.bitmap import wall_pixels
-from mizmaze.formats.cost import MAX_OVERSAMPLED, is_stretched
-from mizmaze.kernels.cells import Floats
+from mizmaze.formats.limits import MAX_OVERSAMPLED, is_stretched
+from mizmaze.grids.curve import Curve
 from mizmaze.maze import Maze
-from mizmaze.scene import Frame, Layer, Lines, Style
-from mizmaze.scene.style import TRANSPARENT, rgb
-from mizmaze.tiles import tiles_of
+from mizmaze.maze.tiles import tiles_of
+from mizmaze.runtime.arrays import Floats
 
 _PIXELS_AT_ONCE = 1 << 16
 

@@ -4,19 +4,17 @@ import dataclasses
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mizmaze import scene
+from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.layer import Text
+from mizmaze.drawing.marks import ARROW_REACH
+from mizmaze.drawing.paper import MM, PAPERS, paper_size, printed_wall
+from mizmaze.drawing.sheets import sheet_scenes
+from mizmaze.drawing.signs import Signs
+from mizmaze.drawing.style import TRANSPARENT
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
 from mizmaze.formats.fitting import Fit, fit
-from mizmaze.grids import FloorsGrid
 from mizmaze.maze import Maze
-from mizmaze.scene import Layer, Lines, Style
-from mizmaze.scene.floors import floor_scenes
-from mizmaze.scene.layer import Text
-from mizmaze.scene.marks import ARROW_REACH
-from mizmaze.scene.paper import MM, PAPERS, paper_size, printed_wall
-from mizmaze.scene.signs import Signs
-from mizmaze.scene.style import TRANSPARENT
 
 _BORDER = 10 * MM  # Most printers cannot reach the paper's edge.
 _ARROW = 8 * MM  # The shortest, on A4.
@@ -41,8 +39,8 @@ def sheet_of(maze: Maze, style: Style) -> Sheet:
     size = paper_size(style.paper)
     zoom = min(min(size) / (210 * MM), 1.4) ** 0.5  # Type shrinks less than the paper does.
     sizes = [zoom * _TITLE * (0.6 if line else 1) for line in range(len(headings))]
-    if style.floor_pages and isinstance(grid := maze.grid, FloorsGrid):
-        maze = dataclasses.replace(maze, grid=FloorsGrid(grid.flat, grid.floors, apart=True))
+    if style.floor_pages:
+        maze = dataclasses.replace(maze, grid=maze.grid.arranged(paged=True))
     fitted = _laid_out(maze, style, size, zoom, _LEADING * sum(sizes))
     if style.paper.strip().lower() in PAPERS:
         turned = _laid_out(maze, style, size[::-1], zoom, _LEADING * sum(sizes))
@@ -50,7 +48,7 @@ def sheet_of(maze: Maze, style: Style) -> Sheet:
             size, fitted = size[::-1], turned
 
     layers = scene.layers(maze, style, _wall(maze, style, fitted.pitch), fitted.signs)
-    pages = list(floor_scenes(maze.grid, layers)) if style.floor_pages else [layers]
+    pages = list(sheet_scenes(maze.grid, layers)) if style.floor_pages else [layers]
     paper = [*_background(style, *size), *_headings(style, headings, sizes, size[0])]
     return Sheet(size, paper, pages, fitted)
 
@@ -67,8 +65,8 @@ def _headings(
     """Each is centered, and made smaller if it would not fit."""
     top = _BORDER
     for (name, text), most in zip(headings, sizes, strict=True):
-        from mizmaze.curves.lettering import face_of
-        from mizmaze.scene.words import text_layer
+        from mizmaze.drawing.words import text_layer
+        from mizmaze.outlines.lettering import face_of
 
         face = face_of(style.label_font)
         size = min(most, (width - 2 * _BORDER) / max(face.width(text), 1e-9))
@@ -96,7 +94,7 @@ def _wall(maze: Maze, style: Style, pitch: float) -> float:
     """The walls' thickness in cells."""
     if style.wall_mm:
         wall = style.wall_mm * MM / pitch
-        style.check_walls(wall, maze.grid.paper.narrowest * maze.grid.layout.roominess)
+        style.check_walls(wall, maze.grid.layout_class.narrowest * maze.grid.layout.roominess)
         return wall
     if style.wall_width or (maze.unit == "tile" and style.look == "lines"):
         frame = _in_pixels(maze, style)

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import numpy as np
 
-from mizmaze.makers.solid import solid_of
+from mizmaze.drawing import Style
+from mizmaze.drawing.makers.solid import solid_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 

@@ -8,14 +8,13 @@ from typing import BinaryIO
 
 import numpy as np
 
-from mizmaze import scene
+from mizmaze.drawing import Layer, Lines, Point, Style, scene
+from mizmaze.drawing.makers.pens import by_pen
+from mizmaze.drawing.paper import MM, SMALLEST_LABEL
+from mizmaze.drawing.signs import Signs
+from mizmaze.drawing.style import TRANSPARENT
 from mizmaze.formats.numbers import joined, number, only_at, text, words
-from mizmaze.makers.pens import by_pen
 from mizmaze.maze import Maze
-from mizmaze.scene import Layer, Lines, Point, Style
-from mizmaze.scene.paper import MM, SMALLEST_LABEL
-from mizmaze.scene.signs import Signs
-from mizmaze.scene.style import TRANSPARENT
 
 INKSCAPE = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 
@@ -43,7 +42,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     wall = (
         style.wall_mm / (zoom if unit else _PIXEL_MM) if style.wall_mm else frame.wall
     ) / frame.scale
-    style.check_walls(wall, maze.grid.paper.narrowest * maze.grid.layout.roominess)
+    style.check_walls(wall, maze.grid.layout_class.narrowest * maze.grid.layout.roominess)
     signs = Signs(least_type=SMALLEST_LABEL / MM / zoom / frame.scale) if unit else frame.signs
     layers = scene.layers(maze, style, wall, signs)
     scale, shift = frame.scale * zoom, (frame.shift[0] * zoom, frame.shift[1] * zoom)

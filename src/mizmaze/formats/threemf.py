@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.makers.solid import Solid, solid_of
 from mizmaze.formats.numbers import text, words
-from mizmaze.makers.solid import Solid, solid_of
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 _MODEL = "3D/3dmodel.model"
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -7,20 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from mizmaze.drawing import Style
+from mizmaze.drawing.style import TRANSPARENT, rgb
+from mizmaze.drawing.tags import tags_of
 from mizmaze.formats.tilemap import (
     Block,
     Tilemap,
     cell_block,
-    floors_of,
+    sheets_of,
     tilemap_of,
     with_usual_ends,
 )
-from mizmaze.grids.floors import UP
-from mizmaze.kernels.cells import Ints
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.scene.style import TRANSPARENT, rgb
-from mizmaze.scene.tags import tags_of
+from mizmaze.runtime.arrays import Ints
 
 VERSION, TILED_VERSION = "1.10", "1.10.0"  # pytiled-parser insists on the second.
 TILE_SIZE = 16
@@ -33,7 +32,7 @@ Fields = dict[str, Any]
 def map_of(maze: Maze, style: Style) -> Fields:
     """The map. Each tile layer's data is a 2-D array."""
     maze = with_usual_ends(maze)
-    floors = [tilemap_of(each, style, abutting=True) for each in floors_of(maze)]
+    floors = [tilemap_of(each, style, abutting=True) for each in sheets_of(maze)]
     (height, width), size = floors[0].tiles.shape, _tile_size(style)
     tile_layer = {"type": "tilelayer", "width": width, "height": height}
     layers = [{"name": "floor", **tile_layer, "data": np.full_like(floors[0].tiles, FLOOR)}]
@@ -72,11 +71,11 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
     blocks += [] if tilemap.start is None else [("start", tilemap.start)]
     blocks += [("finish", finish) for finish in tilemap.finishes]
     objects = [_object(name, Block(*(part * size for part in block))) for name, block in blocks]
-    for cell, side, text in tags_of(maze):
+    for cell, _, text, rise in tags_of(maze):
         x, y, own = maze.position_of(cell)
         if own == floor:
             stair = _object("stair", Block(*(part * size for part in cell_block(x, y, style))))
-            leads = _properties({"to_floor": floor + (1 if side == UP else -1)})
+            leads = _properties({"to_floor": floor + rise})
             objects.append(stair | {"name": text, "properties": leads})
     for tiles in _ways(maze, floor, tilemap, style):
         points = (tiles + style.passage_tiles / 2) * size
@@ -90,7 +89,7 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
 def _ways(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Ints]:
     """The stretches of the solution that lie on a floor, in tiles."""
     ways = [tilemap.solution]
-    if maze.grid.floors > 1 and maze.solution:
+    if maze.grid.sheet_count > 1 and maze.solution:
         points = maze.solution.points
         stretches = np.split(points, np.flatnonzero(np.diff(points[:, 2])) + 1)
         ways = [

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError
-from mizmaze.grids import FloorsGrid, Position
-from mizmaze.kernels.cells import Bytes, Ints
-from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.tiles import square_grid
+from mizmaze.grids import Position
+from mizmaze.maze import Maze, Room
+from mizmaze.maze.tiles import square_grid
+from mizmaze.runtime.arrays import Bytes, Ints
 
 
 class Block(NamedTuple):
@@ -75,7 +75,7 @@ def tilemap_of(maze: Maze, style: Style, abutting: bool = False) -> Tilemap:
         tiles,
         None if maze.start is None else block_at(maze.start),
         [block_at(finish) for finish in maze.finishes],
-        [block(*room) for room in maze.rooms],
+        [block(*room[:4]) for room in maze.rooms],
         np.stack(maze.grid.positions(way), axis=-1) * pitch + wall,
         {
             **{
@@ -97,24 +97,30 @@ def cell_block(x: Any, y: Any, style: Style) -> Block:
     return Block(x * (passage + wall) + wall, y * (passage + wall) + wall, passage, passage)
 
 
-def floors_of(maze: Maze) -> list[Maze]:
-    """Each floor as a flat maze, with the ends and doors that are on it."""
-    if not isinstance(grid := maze.grid, FloorsGrid):
+def sheets_of(maze: Maze) -> list[Maze]:
+    """Return each sheet as a flat maze, with the rooms, ends and doors that are on it."""
+    if (grid := maze.grid) is grid.flat:
         return [maze]
-    slots = grid.flat.slots
-    return [
-        Maze(
-            grid.flat,
-            plan,
-            maze.recipe,
-            doors=tuple(
-                (cell % slots, side) for cell, side in maze.doors if cell // slots == floor
-            ),
-            start=maze.start[:2] if maze.start and maze.start[2] == floor else None,
-            finishes=tuple(end[:2] for end in maze.finishes if end[2] == floor),
+    stairs = np.uint8(sum(1 << side for side in grid.sheet_sides))
+    sheets = []
+    for sheet, passages in enumerate((maze.passages & ~stairs).reshape(grid.sheet_count, -1)):
+        doors = (gap for gap in maze.doors if grid.sheet_of(gap[0]) == sheet)
+        ends = [
+            end[:2] if end and sum(end[2:]) == sheet else None
+            for end in (maze.start, *maze.finishes)
+        ]
+        sheets.append(
+            Maze(
+                grid.flat,
+                passages,
+                maze.recipe,
+                rooms=tuple(Room(*room[:4]) for room in maze.rooms if sum(room[4:]) == sheet),
+                doors=tuple((cell % grid.flat.slots, side) for cell, side in doors),
+                start=ends[0],
+                finishes=tuple(filter(None, ends[1:])),
+            )
         )
-        for floor, plan in enumerate(grid.plans(maze.passages))
-    ]
+    return sheets
 
 
 def with_usual_ends(maze: Maze) -> Maze:

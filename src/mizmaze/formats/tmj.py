@@ -2,10 +2,10 @@
 
 from typing import BinaryIO
 
+from mizmaze.drawing import Style
 from mizmaze.formats.tiled import companions, map_of
 from mizmaze.formats.tilemap import as_json
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 __all__ = ["companions", "write"]
 

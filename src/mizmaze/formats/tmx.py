@@ -4,10 +4,10 @@ from typing import BinaryIO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from mizmaze.drawing import Style
 from mizmaze.formats.tiled import Fields, companions, map_of
 from mizmaze.formats.tilemap import as_csv
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
 
 __all__ = ["companions", "write"]
 

@@ -5,10 +5,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes, Ints
+from mizmaze.drawing import Style
 from mizmaze.maze import Maze
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles, tiles_of, tiles_on
+from mizmaze.maze.tiles import Tiles, tiles_of, tiles_on
+from mizmaze.runtime.arrays import Bytes, Ints
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:

@@ -11,8 +11,8 @@ import pydyf
 import uharfbuzz
 from fontTools.ttLib import TTFont
 
-from mizmaze.curves.lettering import Face, Glyph, right_to_left
 from mizmaze.errors import InputError
+from mizmaze.outlines.lettering import Face, Glyph, right_to_left
 from mizmaze.runtime.fonts import check_characters
 
 _NO_EMBEDDING = 0x0302  # In fsType: restricted, not to be subset, or bitmaps only.

@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 import zarr
 
-from mizmaze import costs
+from mizmaze.drawing import Style
 from mizmaze.errors import ReadError, WriteError
 from mizmaze.formats import stores
 from mizmaze.formats.json import loaded_recipe, restored, stored_recipe
 from mizmaze.formats.stores import Array
-from mizmaze.kernels.cells import Bytes
+from mizmaze.grids import estimates
 from mizmaze.maze import Maze
+from mizmaze.maze.tiles import WALL, Tiles, load_tiles, tiles_of
 from mizmaze.runtime import interrupts, memory
-from mizmaze.scene import Style
-from mizmaze.tiles import WALL, Tiles, load_tiles, tiles_of
+from mizmaze.runtime.arrays import Bytes
 
 VERSION = 1
 CHUNK = 1024  # Tiles along a chunk's side.
@@ -161,7 +161,7 @@ class Store:
         self.rows, self.columns = self.array.shape
         self.in_cells = noted.get("unit") != "tile" and self.rows % 2 == self.columns % 2 == 1
         chunk = math.prod(self.array.chunks) * self.array.dtype.itemsize
-        memory.require(costs.reading_chunks(chunk), f"reading {path}", "save it in smaller chunks")
+        memory.require(estimates.NUMBER * chunk, f"reading {path}", "save it in smaller chunks")
 
     def block(self, rows: slice, columns: slice) -> Bytes:
         """Some of the tiles."""

@@ -4,22 +4,26 @@ That is all that carvers and solvers see. A cell has two names: users know its p
 and kernels its index in a flat array. Where it lies on paper is for the grid's layout to say.
 """
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.errors import named
+from mizmaze.errors import InputError, named
+from mizmaze.grids.cells import ABSENT, MAX_SIDES, NO_STEP, Links
 from mizmaze.grids.layout import Layout
-from mizmaze.kernels.cells import ABSENT, Bools, Bytes, Ints, Links
-from mizmaze.kernels.random import Random
-from mizmaze.kernels.search import label_regions
+from mizmaze.grids.links import Change, Spans, backs_by, neighbors_by, relinked
+from mizmaze.grids.search import label_regions
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
+from mizmaze.runtime.random import Random
 
 if TYPE_CHECKING:
-    from mizmaze.curves import Curve
+    from mizmaze.grids.curve import Curve
+    from mizmaze.grids.transforms.base import Transform
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
 Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
@@ -34,29 +38,66 @@ def positions_in(given: Any) -> tuple[Any, ...]:
     return tuple(given) if several else (given,)
 
 
+class Kind(NamedTuple):
+    """A kind of grid: a tiling, and any transforms of it. It is known before a grid is made."""
+
+    tiling: type["Grid"]
+    transforms: tuple[type["Transform"], ...] = ()
+
+    @property
+    def tiled(self) -> bool:
+        """Whether it is plain rows of squares, and so can be given as tiles."""
+        return self.tiling.tiled and not self.transforms
+
+    @property
+    def adds(self) -> set[str]:
+        """Which of "sheets", "portals" and "crossings" its transforms add."""
+        return {each.adds for each in self.transforms}
+
+    def described(self) -> str:
+        """Describe a maze of this kind, for a message."""
+        options = " and ".join(named(each.option) for each in self.transforms)
+        return f"a maze with {options}" if options else f"a {self.tiling.name} maze"
+
+    def check(self) -> None:
+        """Refuse a transform that the tiling cannot take."""
+        for each in self.transforms:
+            if self.tiling.name not in each.tilings:
+                sides = len(self.tiling.side_names + each.extra_sides)
+                why = f", since a cell can have {MAX_SIDES} sides and not {sides}"
+                raise InputError(
+                    f"{named(each.option)} needs the {' or '.join(each.tilings)} grid"
+                    f"{why * (sides > MAX_SIDES)}; leave {named('grid')} out"
+                )
+
+
 class Grid(ABC):
     """A lattice of cells. A mask, one flag for each cell in reading order, keeps only some.
 
     With a curve, the cells at its edge are drawn out to that curve.
     """
 
-    name: ClassVar[str]
-    side_names: ClassVar[tuple[str, ...]]
-    paper: ClassVar[type[Layout]]
-    axes: ClassVar[str] = "x,y"
+    name: str
+    side_names: tuple[str, ...]
+    layout_class: type[Layout]
+    axes: str = "x,y"
     size_names: ClassVar[tuple[str, ...]] = "Width", "Height"  # With one, it serves for both.
     usual_size: ClassVar[tuple[int, int]] = 20, 20
     tiled: ClassVar[bool] = False  # Whether it is rows of squares, and so can be given as tiles.
-    joining: ClassVar[str] = ""  # The option that joins cells which do not lie side by side.
-    table_bytes: ClassVar[int] = 0  # For each cell, in its neighbor tables.
-    building_bytes: ClassVar[int] = 0  # For each cell, while those are built.
+    table_bytes: ClassVar[int] = 0  # The most that building its neighbor tables takes, per cell.
 
-    floors = 1
+    sheet_count = 1  # The parts that are drawn apart. Each has the same run of the flat array.
+    spans = Spans(*np.zeros((3, 0), int))
+    closed: Bytes | None = None  # A flat array with a bit for each side that never opens.
     own_ends: tuple[int, int] | None = None  # Where its outline is best entered and left.
 
     def __init__(
         self, width: int, height: int, mask: Bools | None = None, curve: "Curve | None" = None
     ) -> None:
+        if len(self.side_names) > MAX_SIDES:
+            raise InputError(
+                f"a cell can have at most {MAX_SIDES} sides, and not {len(self.side_names)}"
+            )
         self.width, self.height, self.curve = width, height, curve
         self.mask = None if mask is None or mask.all() else mask.astype(bool).ravel()
         if self.mask is not None:
@@ -71,11 +112,11 @@ class Grid(ABC):
 
     @property
     @abstractmethod
-    def links(self) -> Links:
-        """The neighbor tables."""
+    def open_links(self) -> Links:
+        """The neighbor tables, as they are before any sides are closed."""
 
     @abstractmethod
-    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
         """The cells at the given positions."""
 
     @abstractmethod
@@ -108,56 +149,116 @@ class Grid(ABC):
     @property
     def rim_count(self) -> int:
         """At least as many cells as `rim` gives."""
-        return min(2 * (self.width + self.height), self.lattice_count)
+        return min(2 * (self.width + self.height) * self.sheet_count, self.lattice_count)
 
     def in_reading_order(self, ordinals: ArrayLike) -> Ints:
         """The lattice's cells with the given numbers, counting row by row from 0."""
         y, x = np.divmod(ordinals, self.width)
         return self.index(x, y)
 
-    # What a grid changes if it is not flat.
+    # What a transform changes.
 
     @property
-    def joins(self) -> dict[str, Any]:
-        """What it has beyond its flat grid, as plain values."""
-        return {}
+    def kind(self) -> Kind:
+        """Its tiling and its transforms."""
+        return Kind(type(self))
 
-    def to_carve(self, rng: Random) -> "Grid":
-        """The grid that a carver is given, in which any spanning tree will do."""
+    @property
+    def flat(self) -> "Grid":
+        """The grid of one sheet, with no transforms."""
+        return self
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """What a file must hold beyond its size, mask and curve, as plain values."""
+        if (closed := self.closed_sides()) is None:
+            return {}
+        cells, sides = np.nonzero(closed[:, None] >> np.array(self.sides) & 1)
+        return {"closed": np.c_[*self.positions(cells), sides].tolist()}
+
+    def closed_sides(self) -> Bytes | None:
+        """Return its own closed sides together with those of any grid that it is made from."""
+        return self.closed
+
+    def beside(self, cells: Ints, sides: Ints | int) -> Ints:
+        """Return the cells that are drawn beyond those sides, whether or not they are neighbors."""
+        return neighbors_by(self.open_links, cells, sides)
+
+    def is_portal(self, cells: Ints, side: int) -> Bools:
+        """Whether that side of each cell leads to one that is drawn elsewhere, as a stair does."""
+        return np.zeros(len(cells), bool)
+
+    def crossings(self, passages: Bytes) -> tuple[Ints, Ints]:
+        """Return the bridges with an open tunnel beneath, and a side that each tunnel passes."""
+        return np.zeros(0, int), np.zeros(0, int)
+
+    def arranged(self, aspect: float = 1.5, paged: bool = False) -> Self:
+        """Return the grid with its sheets in rows of about that aspect, or each on its own page."""
+        return self
+
+    def to_carve(self, rng: Random | None, barred: Ints | None = None) -> "Grid":
+        """Return the grid that a carver is given, in which any spanning tree will do.
+
+        It offers a few random ways between sheets, none at `barred` cells; with no `rng`, all.
+        """
         return self
 
     def node_of(self, cell: int) -> int:
-        """In a grid to carve: the cell that stands for one of the maze."""
+        """In a grid to carve: return the cell that stands for one of the maze."""
         return cell
 
     def expand(self, cells: Bytes) -> "Grid":
         """Give a carved array all the cells of the maze, in place. Returns their grid."""
         return self
 
-    def crossings(self, cells: Bytes) -> tuple[Ints, Ints]:
-        """In a flat array, the bridges with a tunnel beneath, and a side that each passes."""
-        return np.zeros(0, int), np.zeros(0, int)
-
-    def floor_of(self, cells: Ints) -> Ints:
-        """The floor of each cell."""
-        return cells // (self.slots // self.floors)
-
     # What follows from those.
 
-    @classmethod
-    def described(cls) -> str:
-        """A maze on it, for a message."""
-        return f"a maze with {named(cls.joining)}" if cls.joining else f"a {cls.name} maze"
+    @cached_property
+    def links(self) -> Links:
+        """The neighbor tables."""
+        if (closed := self.closed) is None:
+            return self.open_links
+        shut = (Change(np.flatnonzero(closed >> side & 1), side, NO_STEP) for side in self.sides)
+        return relinked(self.open_links, self.slots, shut)
+
+    def closing(self, closed: Bytes | None) -> Self:
+        """Return the grid with more sides that never open, given as bits in a flat array."""
+        if closed is None:
+            return self
+        grid, present = copy.copy(self), self.blank() == 0
+        both = np.zeros(self.slots, np.uint8) if self.closed is None else self.closed.copy()
+        for side in self.sides:
+            cells = np.flatnonzero(closed >> side & present)
+            cells = cells[present[neighbors_by(self.open_links, cells, side)]]
+            both[cells] |= 1 << side
+            backs = backs_by(self.open_links, cells, side)
+            np.bitwise_or.at(both, neighbors_by(self.open_links, cells, side), 1 << backs)
+        grid.closed, grid.own_ends = both if both.any() else None, self.own_ends
+        return grid
+
+    @property
+    def has_crossings(self) -> bool:
+        """Whether passages go over and under each other."""
+        return len(self.spans.first) > 0
+
+    @property
+    def sheet_sides(self) -> range:
+        """The sides that lead to the next sheet and to the one before, if there are sheets."""
+        return self.sides[len(self.flat.sides) :]
+
+    def sheet_of(self, cells: ArrayLike) -> Ints:
+        """Return the sheet of each cell."""
+        return np.asarray(np.floor_divide(cells, self.slots // self.sheet_count))
 
     def row_starts(self) -> Ints:
-        """The first cell of each row, floor after floor."""
-        floors = np.arange(self.floors)[:, None] * (self.slots // self.floors)
-        return np.ravel(floors + self.index(0, np.arange(self.height)))
+        """Return the first cell of each row, sheet after sheet."""
+        sheets = np.arange(self.sheet_count)[:, None]
+        return np.ravel(self.index(0, np.arange(self.height)) + sheets * self.flat.slots)
 
     @property
     def lattice(self) -> Layout:
         """Where the cells lie before any are fitted to a curve. Every choice goes by this."""
-        return self.paper(self)
+        return self.layout_class(self)
 
     @property
     def layout(self) -> Layout:
@@ -173,10 +274,10 @@ class Grid(ABC):
     @property
     def is_full(self) -> bool:
         """Whether it is the whole lattice, drawn as it is."""
-        return self.mask is None and self.curve is None
+        return self.mask is None and self.curve is None and self.closed is None
 
     def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
-        """The same lattice with another mask."""
+        """Return the same lattice with another mask, and with no sides closed."""
         return type(self)(self.width, self.height, mask, curve)
 
     @property
@@ -211,17 +312,11 @@ class Grid(ABC):
 
     def neighbors(self, cells: Ints, sides: Ints | int) -> Ints:
         """The cell beyond the given side of each of `cells`."""
-        _, step, _, kind = self.links
-        if step.ndim == 1:
-            return np.asarray(cells + step[sides])
-        return np.asarray(np.maximum(cells + step[kind[cells], sides], 0))
+        return neighbors_by(self.links, cells, sides)
 
     def ways_back(self, cells: Ints, sides: Ints | int) -> Ints:
         """The side of each of those neighbors that leads back."""
-        _, _, back, kind = self.links
-        return np.broadcast_to(
-            back[sides] if back.ndim == 1 else back[kind[cells], sides], cells.shape
-        )
+        return backs_by(self.links, cells, sides)
 
     def unwalled(self) -> Bytes:
         """A new flat array in which every two neighbors are joined."""
@@ -261,7 +356,7 @@ class Grid(ABC):
         outdoors = self.masked(None).blank()
         if self.mask is not None:
             gaps = self.masked(~self.mask)
-            labels, _ = label_regions(gaps.unwalled(), self.links)
+            labels, _ = label_regions(gaps.unwalled(), gaps.links)
             at_edge = labels[self.masked(None).outline[0]]
             outdoors[np.isin(labels, at_edge[at_edge > 0])] = ABSENT
         cells = self.rim() if self.mask is None else self.cells()
@@ -271,18 +366,18 @@ class Grid(ABC):
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         """Whether each cell has that side, with a cell beyond it that is absent in `array`."""
-        return np.asarray(array[self.neighbors(cells, side)] == ABSENT)
+        return np.asarray(array[self.beside(cells, side)] == ABSENT)
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Grid)
             and (self.name, self.width, self.height) == (other.name, other.width, other.height)
             and np.array_equal(self.mask, other.mask)  # type: ignore[arg-type]
-            and (self.curve, self.joins) == (other.curve, other.joins)
+            and (self.curve, self.stored) == (other.curve, other.stored)
         )
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
-        return type(self), (self.width, self.height, self.mask, self.curve)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.width, self.height, self.mask, self.curve), {"closed": self.closed}
 
     def __hash__(self) -> int:
         return hash((self.name, self.width, self.height, self.count))
@@ -291,23 +386,6 @@ class Grid(ABC):
     def size(self) -> str:
         """The size as users write it."""
         return "x".join(map(str, (self.width, self.height)[: len(self.size_names)]))
-
-
-def uniform_links(steps: list[int]) -> Links:
-    """Links for a grid whose cells are all alike, with opposite sides half a turn apart."""
-    sides = tuple(range(len(steps)))
-    back = [(side + len(steps) // 2) % len(steps) for side in sides]
-    return Links(sides, np.array(steps, np.int64), np.array(back, np.uint8))
-
-
-def changed_links(usual: Links, slots: int, *changes: tuple[Ints | slice, int, int]) -> Links:
-    """Uniform links, but for up to eight changes: some cells, a side of theirs, and its step."""
-    kind, kinds = np.zeros(slots, np.uint8), np.arange(1 << len(changes))
-    table = np.tile(usual.step.astype(np.int32), (len(kinds), 1))
-    for bit, (cells, side, step) in enumerate(changes):
-        kind[cells] |= 1 << bit
-        table[kinds >> bit & 1 == 1, side] = step
-    return usual._replace(step=table, kind=kind)
 
 
 class RowGrid(Grid):
@@ -322,7 +400,7 @@ class RowGrid(Grid):
     def slots(self) -> int:
         return self.stride * (self.height + 2)
 
-    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
         return np.asarray((np.asarray(y, np.int64) + 1) * self.stride + np.asarray(x) + 1)
 
     def positions(self, cells: ArrayLike) -> tuple[Ints, ...]:

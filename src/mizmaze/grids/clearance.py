@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.curves.geometry import (
+from mizmaze.grids.geometry import (
     cross,
     crossing,
     dot,
@@ -20,7 +20,7 @@ from mizmaze.curves.geometry import (
     units,
 )
 from mizmaze.grids.mesh import Mesh
-from mizmaze.kernels.cells import Bools, Floats, Ints
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _WALLS = (
     0.085  # So that half of the width is left between walls' faces, and not just their middles.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mizmaze.curves import Curve
-from mizmaze.curves.geometry import cross, dot, lengths, near_pairs, outward, sums, units
 from mizmaze.grids.base import Grid
-from mizmaze.kernels.cells import Bools, Floats, Ints
-from mizmaze.kernels.random import Random, draw
+from mizmaze.grids.curve import Curve
+from mizmaze.grids.geometry import cross, dot, lengths, near_pairs, outward, sums, units
+from mizmaze.runtime.arrays import Bools, Floats, Ints
+from mizmaze.runtime.random import Random, draw
 
 RIGHT, DOWN = np.array([1.0, 0.0]), np.array([0.0, 1.0])
 
@@ -79,11 +79,10 @@ class Entrances:
     def ends(self) -> tuple[Ints, Ints]:
         """The cells at which to start, at the top or left, and those at which to finish."""
         if not len(self.grid.outline[0]):  # On a torus, opposite edges lie side by side.
-            return self._round(self.middle - self._size / 4), self._round(
-                self.middle + self._size / 4
-            )
-        first, last = (np.unique(self.cells[self.facing(way * self.course)]) for way in (-1, 1))
-        lower, upper = self.grid.floor_of(first), self.grid.floor_of(last)
+            first, last = (self._round(self.middle + way * self._size / 4) for way in (-1, 1))
+        else:
+            first, last = (np.unique(self.cells[self.facing(way * self.course)]) for way in (-1, 1))
+        lower, upper = self.grid.sheet_of(first), self.grid.sheet_of(last)
         return first[lower == lower.min()], last[upper == upper.max()]
 
     def _round(self, place: Floats) -> Ints:
@@ -93,8 +92,8 @@ class Entrances:
     def opposite(self, cell: int) -> Ints:
         """Those of the two that lie farther from a cell."""
         beyond = dot(self.grid.lattice.centers(np.array([cell])) - self.middle, self.course)[0]
-        if self.grid.floors > 1:
-            beyond = self.grid.floor_of(np.array(cell)) - (self.grid.floors - 1) / 2
+        if self.grid.sheet_count > 1:
+            beyond = self.grid.sheet_of(cell) - (self.grid.sheet_count - 1) / 2
         return self.ends()[int(beyond <= 1e-6)]
 
     def pick(self, rng: Random, start: int = 0, finish: int = 0) -> tuple[int, int]:

@@ -6,13 +6,13 @@ passage or cross a wall, the corners there give way, by steps, towards the latti
 
 import numpy as np
 
-from mizmaze.curves.geometry import dot, lengths, ramps
 from mizmaze.grids.base import Grid
 from mizmaze.grids.clearance import Clearance, Pieces, crossed, pieces_of
+from mizmaze.grids.geometry import dot, lengths, ramps
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.mesh import Mesh
 from mizmaze.grids.snapping import Snapping
-from mizmaze.kernels.cells import Bools, Floats, Ints
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _SPREADINGS, _EASINGS = 12, 14  # Rounds.
 _TIGHT = 5  # A radius, in cells.

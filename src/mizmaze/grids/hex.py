@@ -6,9 +6,11 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.grids.base import Grid, uniform_links
+from mizmaze.grids.base import Grid
+from mizmaze.grids.cells import ABSENT, Links
 from mizmaze.grids.layout import Layout
-from mizmaze.kernels.cells import ABSENT, Bytes, Floats, Ints, Links
+from mizmaze.grids.links import uniform_links
+from mizmaze.runtime.arrays import Bytes, Floats, Ints
 
 _ROW = 3**0.5 / 2
 _CORNERS = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) * (0.5, _ROW / 3)
@@ -35,18 +37,18 @@ class HexGrid(Grid):
 
     name = "hex"
     side_names = ("north-east", "east", "south-east", "south-west", "west", "north-west")
-    paper = HexLayout
+    layout_class = HexLayout
 
     @property
     def slots(self) -> int:
         return ((self.height + 2) * (2 * self.width + 3) + 1) // 2 + self.width + 1
 
     @cached_property
-    def links(self) -> Links:
+    def open_links(self) -> Links:
         row = self.width + 1
         return uniform_links([-row, 1, row + 1, row, -1, -row - 1])
 
-    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
         row = np.asarray(y, np.int64) + 2
         return np.asarray((row * (2 * self.width + 3) + 1) // 2 + np.asarray(x))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Floats, Ints
+from mizmaze.runtime.arrays import Floats, Ints
 
 if TYPE_CHECKING:
     from mizmaze.grids.base import Grid
@@ -23,9 +23,11 @@ class Layout(ABC):
     roominess: float = 1  # The least share of its usual width that a passage keeps.
     coarseness: ClassVar[float] = 1  # How many times more cells than squares a shape needs.
     exact: ClassVar[Mapping[str, int]] = {}  # Shapes that its own lines draw, by fewest cells.
-    square_corners: ClassVar[bool] = False  # Whether all its walls are horizontal or vertical.
+    square_corners: bool = False  # Whether all its walls are horizontal or vertical.
     staggered: ClassVar[bool] = False  # Whether it mirrors only about a line through centers.
     zigzags: ClassVar[bool] = False  # Whether a straight corridor's centers do.
+    heading: float = 0  # The room for a title above each sheet, if there are several.
+    paged: bool = False  # Whether each sheet is to have a page of its own.
 
     def __init__(self, grid: "Grid") -> None:
         self.grid = grid
@@ -62,12 +64,8 @@ class Layout(ABC):
         """A line through cells that lie side by side, touching no wall: its points and bends."""
         return self.centers(cells), np.zeros(len(cells) - 1)
 
-    def seams(self, cells: Ints, side: int) -> Bools:
-        """Whether that side of each cell leads to a cell that lies elsewhere, as round a torus."""
-        return np.zeros(len(cells), bool)
-
-    def sheet_bounds(self, cell: int) -> tuple[Floats, Floats]:
-        """The bounds of the floor that a cell is on."""
+    def sheet_bounds(self, sheet: int) -> tuple[Floats, Floats]:
+        """Return the top left and bottom right of one sheet."""
         return self.bounds()
 
     def bounds(self) -> tuple[Floats, Floats]:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from mizmaze.curves.geometry import lengths, sums
 from mizmaze.grids.base import Grid
-from mizmaze.kernels.cells import ABSENT, Floats, Ints
+from mizmaze.grids.cells import ABSENT
+from mizmaze.grids.geometry import lengths, sums
+from mizmaze.runtime.arrays import Floats, Ints
 
 _DEPTH = 4  # How many cells in from the edge.
 

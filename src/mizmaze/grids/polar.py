@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError
 from mizmaze.grids.base import Grid
+from mizmaze.grids.cells import Links
 from mizmaze.grids.layout import Layout
-from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints, Links
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 # A ring's cell has five sides at most. The central cell uses all six, each facing outward.
 OUT, SECOND_OUT, CLOCKWISE, IN, ANTICLOCKWISE = range(5)
@@ -95,9 +96,9 @@ class PolarGrid(Grid):
     side_names = ("out", "second-out", "clockwise", "in", "anticlockwise", "spare")
     axes = "place,ring"
     size_names = ("Rings",)
-    paper = PolarLayout
+    layout_class = PolarLayout
     usual_size = 10, 10
-    table_bytes, building_bytes = 34, 100
+    table_bytes = 128
 
     @classmethod
     def check_size(cls, width: int, height: int) -> None:
@@ -141,7 +142,7 @@ class PolarGrid(Grid):
     def in_reading_order(self, ordinals: ArrayLike) -> Ints:
         return np.asarray(np.add(ordinals, _FIRST))
 
-    def index(self, x: ArrayLike, y: ArrayLike) -> Ints:
+    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
         return np.asarray(self._starts[np.asarray(y)] + np.asarray(x))
 
     def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
@@ -153,7 +154,7 @@ class PolarGrid(Grid):
         return np.asarray(self.lengths[ring + 1] // self.lengths[ring])
 
     @cached_property
-    def links(self) -> Links:
+    def open_links(self) -> Links:
         beyond = np.full((self.slots, 6), _NOWHERE, np.int32)
         back = np.zeros((self.slots, 6), np.uint8)
         beyond[_FIRST, :] = beyond[self._starts[-2] :, OUT] = _OUTDOORS
@@ -176,7 +177,7 @@ class PolarGrid(Grid):
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         return np.asarray(
-            super().faces(cells, side, array) & (self.neighbors(cells, side) != _NOWHERE)
+            super().faces(cells, side, array) & (self.beside(cells, side) != _NOWHERE)
         )
 
     def straight(self, cells: Bytes) -> Bools:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mizmaze.curves import Curve
-from mizmaze.curves.geometry import dot, lengths, near_pairs, outward, ramps, units
+from mizmaze.grids.curve import Curve
+from mizmaze.grids.geometry import dot, lengths, near_pairs, outward, ramps, units
 from mizmaze.grids.mesh import Mesh
-from mizmaze.kernels.cells import Bools, Floats, Ints
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _SAMPLES = 0.125  # Cells between the places on the curve that a corner chooses among.
 _REACH = 1.7  # The farthest that a corner moves to meet it.

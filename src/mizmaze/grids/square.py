@@ -1,13 +1,14 @@
 """Square cells."""
 
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
-from mizmaze.grids.base import RowGrid, uniform_links
+from mizmaze.grids.base import RowGrid
+from mizmaze.grids.cells import Links
 from mizmaze.grids.layout import Layout
-from mizmaze.kernels.cells import Floats, Ints, Links
+from mizmaze.grids.links import uniform_links
+from mizmaze.runtime.arrays import Floats, Ints
 
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
@@ -34,10 +35,10 @@ class SquareGrid(RowGrid):
     """Rows and columns."""
 
     name = "square"
-    side_names: ClassVar[tuple[str, ...]] = ("north", "east", "south", "west")
-    paper = SquareLayout
+    side_names = ("north", "east", "south", "west")
+    layout_class = SquareLayout
     tiled = True
 
     @cached_property
-    def links(self) -> Links:
+    def open_links(self) -> Links:
         return uniform_links([-self.stride, 1, self.stride, -1])

@@ -7,8 +7,9 @@ import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.base import Grid, RowGrid
+from mizmaze.grids.cells import Links
 from mizmaze.grids.layout import Layout
-from mizmaze.kernels.cells import Floats, Ints, Links
+from mizmaze.runtime.arrays import Floats, Ints
 
 _SIDE = 1.6  # Leaves a passage about as wide as a square cell's.
 _ROW = _SIDE * 3**0.5 / 2
@@ -51,9 +52,9 @@ class TriangleGrid(RowGrid):
 
     name = "triangle"
     side_names = ("right", "base", "left")
-    paper = TriangleLayout
+    layout_class = TriangleLayout
     usual_size = 26, 15  # About square on paper.
-    table_bytes, building_bytes = 1, 8
+    table_bytes = 8
 
     @classmethod
     def check_size(cls, width: int, height: int) -> None:
@@ -61,7 +62,7 @@ class TriangleGrid(RowGrid):
             raise InputError("a single column of triangles falls apart; use a width of 2 or more")
 
     @cached_property
-    def links(self) -> Links:
+    def open_links(self) -> Links:
         odd = (np.arange(max(self.stride, self.height + 2)) % 2).astype(np.uint8)
         down = (odd[: self.height + 2, None] ^ odd[: self.stride]).ravel()
         steps = np.outer([1, -1], [1, self.stride, -1]).astype(np.int32)

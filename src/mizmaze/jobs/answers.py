@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import numpy as np
 
 from mizmaze.grids import Grid, Position
-from mizmaze.kernels.cells import Ints
-from mizmaze.moves import Speller, spell, speller
-from mizmaze.options import Option, Options
-from mizmaze.route import Route
+from mizmaze.maze.moves import Speller, spell, speller
+from mizmaze.maze.route import Route
 from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Ints
+from mizmaze.runtime.options import Option, Options
 
 _AT_ONCE = 65_536
 

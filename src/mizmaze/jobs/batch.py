@@ -4,17 +4,18 @@ import hashlib
 import re
 from collections.abc import Iterator
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, named
 from mizmaze.jobs import Tell
 from mizmaze.jobs.outputs import Outputs, together
 from mizmaze.jobs.sheets import Sheets
-from mizmaze.kernels.random import draw, source
-from mizmaze.make import flat_grid, joined, make_on
+from mizmaze.make import flat_grid, lay_out, make_on
 from mizmaze.maze import Maze
-from mizmaze.recipe import Recipe, check_seed
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime import files
 from mizmaze.runtime.progress import Progress
-from mizmaze.scene import Style
+from mizmaze.runtime.random import draw, source
 
 MAX_BATCH = 100_000
 
@@ -60,7 +61,7 @@ def _numbered(text: str, number: int) -> str:
 def _distinct(recipe: Recipe) -> Iterator[Maze]:
     flat, rng, seen, repeats = flat_grid(recipe), source(check_seed(recipe.seed), "batch"), set(), 0
     while repeats < _PATIENCE:
-        maze = make_on(joined(flat, recipe), recipe)
+        maze = make_on(lay_out(recipe, flat), recipe)
         repeats = repeats + 1 if (key := hashlib.sha256(maze.passages.data).digest()) in seen else 0
         if not repeats:
             seen.add(key)

@@ -9,7 +9,7 @@ from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.writing import write_book
 from mizmaze.errors import InputError
 from mizmaze.jobs import Tell, tell_nobody
-from mizmaze.options import Option
+from mizmaze.runtime.options import Option
 from mizmaze.runtime.progress import Progress, quiet
 
 

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze import scene
-from mizmaze.design import with_design_checked
+from mizmaze.drawing import Layer, Style, scene
+from mizmaze.drawing.signs import bounds_of
 from mizmaze.errors import InputError, named
 from mizmaze.formats import layered
 from mizmaze.jobs.outputs import Outputs, together
-from mizmaze.kernels.cells import Ints
+from mizmaze.make.design import with_design_checked
 from mizmaze.maze import Maze
-from mizmaze.scene import Layer, Style
-from mizmaze.scene.signs import bounds_of
+from mizmaze.runtime.arrays import Ints
 from mizmaze.solvers import SOLVERS, name_of, run, search_in, traced
 from mizmaze.solvers.search import Method
 
@@ -62,8 +61,8 @@ def compare(maze: Maze, methods: Sequence[Method], outputs: Outputs, style: Styl
 
 
 def _panel(maze: Maze, cells: Ints, trial: Trial, style: Style) -> list[Layer]:
-    from mizmaze.curves.lettering import face_of
-    from mizmaze.scene.words import centered, text_layer
+    from mizmaze.drawing.words import centered, text_layer
+    from mizmaze.outlines.lettering import face_of
 
     low, high = scene.extent(maze, style)
     scale, face = _PANEL / float((high - low).max()), face_of(style.label_font)

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooSmallError
-from mizmaze.grids import GRIDS
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.batch import MAX_BATCH, write_batch
 from mizmaze.jobs.outputs import Outputs
@@ -14,13 +14,12 @@ from mizmaze.jobs.sheets import Sheets
 from mizmaze.jobs.views import KeepWalls, Plain, View
 from mizmaze.large.workload import work_path_for
 from mizmaze.make import lay_out, make_on
-from mizmaze.options import Option, refuse_together
+from mizmaze.outlines.shapes import SHAPES
 from mizmaze.recipe import Recipe
 from mizmaze.runtime.files import FilePath
 from mizmaze.runtime.memory import Budget, within
+from mizmaze.runtime.options import Option, refuse_together
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.scene import Style
-from mizmaze.shapes import SHAPES
 
 _TOO_SMALL = "this outline would not show in a terminal of this size; add -o maze.png"
 
@@ -87,10 +86,9 @@ def _terminal_room(recipe: Recipe, lines: int) -> tuple[int, int]:
     from mizmaze.formats.box import fitting
 
     columns = shutil.get_terminal_size().columns
-    if recipe.wrap or recipe.floors > 1:  # Tags and titles take room.
-        columns, lines = columns - 6, lines // recipe.floors - 2
-    width, height = fitting(GRIDS[recipe.grid], columns, lines)
-    return width, max(height, 3 if recipe.kind.joining else 2)
+    if recipe.kind.adds & {"portals", "sheets"}:  # Tags and titles take room.
+        columns, lines = columns - 6, lines // recipe.sheet_count - 2
+    return recipe.size_near(*fitting(recipe.kind.tiling, columns, lines))
 
 
 def _fitting_terminal(recipe: Recipe, tell: Tell) -> Recipe:

@@ -7,8 +7,8 @@ from typing import Annotated
 from mizmaze import readers
 from mizmaze.errors import InputError
 from mizmaze.maze import Maze
-from mizmaze.options import Option
 from mizmaze.runtime.files import FilePath
+from mizmaze.runtime.options import Option
 
 File = Annotated[
     FilePath,

@@ -5,18 +5,20 @@ import sys
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from mizmaze import costs, readers
+from mizmaze import readers
 from mizmaze.errors import TooLargeError
+from mizmaze.grids import estimates
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
 from mizmaze.large import sources
 from mizmaze.large.census import take_census
 from mizmaze.large.survey import survey
-from mizmaze.measures import Measures
-from mizmaze.options import checked
 from mizmaze.runtime.memory import Budget, free, within
+from mizmaze.runtime.options import checked
 from mizmaze.runtime.progress import Progress, quiet
+from mizmaze.solvers.measures import Measures
 
+_MOST_PIPED = 1 << 30  # Bytes, which is the limit on a file.
 _IN_ONE_PASS = "the longest path and the measures of the solution need more memory"
 
 
@@ -59,7 +61,7 @@ def inspect_file(
 
 def _measure_input(page: int | None, tell: Tell) -> Measures:
     """A pipe can be read only once, so what is read of it is kept until its length is known."""
-    most = costs.tiles_that_fit(free())
+    most = min(max(free(), estimates.BAND) // estimates.NUMBER, _MOST_PIPED)
     head = sys.stdin.buffer.read(most)
     is_tiles = head.lstrip(b"\xef\xbb\xbf\r\n").startswith(b"#")
     try:

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
 from mizmaze import formats
+from mizmaze.drawing import Style
 from mizmaze.errors import GaveUpError, InputError, choose, named
-from mizmaze.formats import FORMATS, AnyGrid
-from mizmaze.grids import SquareGrid
+from mizmaze.formats import FORMATS
+from mizmaze.grids import SQUARE, Kind
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.maze import Maze
-from mizmaze.options import Option, Options
+from mizmaze.maze.tiles import Tiles
 from mizmaze.runtime import files
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles
+from mizmaze.runtime.options import Option, Options
 
 
 def _paths(given: Any) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class Outputs(Options):
         printed = self.to_stdout and not stdout
         return Outputs([*left, *["-"] * printed], self.format, taken=not printed)
 
-    def names(self, grid: AnyGrid = SquareGrid) -> list[str]:
+    def names(self, grid: Kind = SQUARE) -> list[str]:
         """The formats to be written, with that of standard output last."""
         names = list(map(formats.format_of, self.paths))
         if self.to_stdout:
@@ -70,7 +70,7 @@ class Outputs(Options):
             names.append(self.format or usual)
         return names
 
-    def check(self, style: Style | None = None, grid: AnyGrid = SquareGrid) -> None:
+    def check(self, style: Style | None = None, grid: Kind = SQUARE) -> None:
         """Refuse what cannot be written, or a style that none heeds, before the work starts."""
         with files.protecting(*(style.inputs if style else ())):
             for path in self.paths:
@@ -83,12 +83,12 @@ class Outputs(Options):
                     f"a terminal cannot show {self.format}; use -o maze.{self.format}, or a pipe"
                 )
         if style is not None:
-            formats.check_heeded(style, self.names(grid))
+            formats.check_applicable(style, self.names(grid))
 
     def write(self, maze: Maze, style: Style, tell: Tell = tell_nobody) -> None:
         """Write the maze everywhere it is wanted, or else to none of the files."""
-        self.check(grid=maze.grid)
-        names = self.names(maze.grid)
+        self.check(grid=maze.grid.kind)
+        names = self.names(maze.grid.kind)
         for name in names:
             formats.check_cost(formats.shown(maze, name, style), name, style)
         with together():

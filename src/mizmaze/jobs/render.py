@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, keyword, named, spelling
-from mizmaze.formats import FORMATS, check_heeded, format_of, style_for
+from mizmaze.formats import FORMATS, check_applicable, format_of, style_for
 from mizmaze.grids import Finishes, Position
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
@@ -14,12 +15,11 @@ from mizmaze.large import sources
 from mizmaze.large.cropping import window
 from mizmaze.large.survey import survey
 from mizmaze.maze import Maze
-from mizmaze.options import Option, call, checked
-from mizmaze.recipe import parse_size
+from mizmaze.recipe.fields import parse_size
 from mizmaze.runtime import files
 from mizmaze.runtime.memory import Budget, within
+from mizmaze.runtime.options import Option, call, checked
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.scene import Style
 
 
 def render(
@@ -51,7 +51,7 @@ def render(
             else:
                 maze = with_cells(read_input(file, page), file)
             maze = view.of(maze, plain)
-            check_heeded(asked or style, outputs.names(maze.grid), maze)
+            check_applicable(asked or style, outputs.names(maze.grid.kind), maze)
             outputs.write(maze, style, tell)
             return
         except TooLargeError as error:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from mizmaze.errors import InputError
-from mizmaze.options import Option
-from mizmaze.shapes import Shape, find_shapes
-from mizmaze.shapes.library import THEMES
+from mizmaze.outlines.library import THEMES
+from mizmaze.outlines.shapes import Shape, find_shapes
+from mizmaze.runtime.options import Option
 
 _WORD = Option("Only those with this in their name or theme.", "WORD", positional=True)
 

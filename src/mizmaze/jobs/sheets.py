@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from mizmaze.formats import AnyGrid, check_heeded, check_solved, format_of
+from mizmaze.drawing import Style
+from mizmaze.formats import check_applicable, check_solved, format_of
+from mizmaze.grids import Kind
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.outputs import Outputs, together
 from mizmaze.jobs.views import View
@@ -10,7 +12,6 @@ from mizmaze.large.workload import Workload
 from mizmaze.maze import Maze
 from mizmaze.recipe import Recipe
 from mizmaze.runtime import files
-from mizmaze.scene import Style
 
 
 class Sheets(NamedTuple):
@@ -26,17 +27,17 @@ class Sheets(NamedTuple):
         """All the files."""
         return [*self.outputs.paths, *filter(None, [self.answers_file])]
 
-    def formats(self, grid: AnyGrid) -> list[str]:
+    def formats(self, grid: Kind) -> list[str]:
         """Return all the formats that are to be written."""
         return [*self.outputs.names(grid), *map(format_of, filter(None, [self.answers_file]))]
 
-    def check(self, style: Style, grid: AnyGrid) -> None:
+    def check(self, style: Style, grid: Kind) -> None:
         """Refuse what cannot be written, before the work starts."""
         files.check_apart(self.paths)
         with files.protecting(*style.inputs):
             self.outputs.check(grid=grid)
             Outputs(self.paths[-1:], taken=True).check(grid=grid)
-        check_heeded(style, self.formats(grid))
+        check_applicable(style, self.formats(grid))
         if self.answers_file:
             check_solved("answers_file", [format_of(self.answers_file)])
         self.view.check_shown(self.formats(grid))
@@ -50,7 +51,7 @@ class Sheets(NamedTuple):
         """Write all the files, or none."""
         maze = self.view.of(maze, self.plain)
         answer = maze.with_solution() if self.answers_file else maze
-        check_heeded(style, self.formats(maze.grid), answer)
+        check_applicable(style, self.formats(maze.grid.kind), answer)
         with together():
             if self.answers_file:
                 Outputs([self.answers_file]).write(answer, style, tell)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 import numpy as np
 
 from mizmaze import formats, readers
+from mizmaze.drawing import Style
 from mizmaze.errors import (
     GaveUpError,
     InputError,
@@ -25,14 +26,13 @@ from mizmaze.jobs.answers import Answer, Listing
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
 from mizmaze.jobs.outputs import Outputs, together
 from mizmaze.jobs.views import Finishes, Start, Suggest, only_one
-from mizmaze.kernels.cells import Ints
 from mizmaze.large.sources import is_banded
 from mizmaze.maze import Maze
-from mizmaze.options import Option, Options, call, refuse_together
 from mizmaze.runtime import files
+from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.memory import Budget, within
+from mizmaze.runtime.options import Option, Options, call, refuse_together
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.scene import Style
 from mizmaze.solvers import METHOD, nearest
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS, cell_of_tile, tile_of_cell, tiles_along
@@ -196,14 +196,16 @@ def _in_memory(
     tell: Tell,
 ) -> Answer:
     if isinstance(reading.maze, Maze):
-        outputs.check(grid=reading.maze.grid)
+        outputs.check(grid=reading.maze.grid.kind)
     elif {*map(formats.format_of, outputs.paths), outputs.format or "png"} != {"png"}:
         raise InputError(
             "the picture has no square lattice, so its solution can only be drawn over it; "
             "write a .png, or use --json"
         )
     if reading.image is not None:
-        formats.check_heeded(asked, [each.replace("png", "overlay") for each in outputs.names()])
+        formats.check_applicable(
+            asked, [each.replace("png", "overlay") for each in outputs.names()]
+        )
     try:
         path, unit, route, maze = question.put_to(reading)
     except GaveUpError:  # Its try is what there is to watch.

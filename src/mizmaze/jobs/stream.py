@@ -6,12 +6,12 @@ from typing import Annotated
 from mizmaze.errors import InputError
 from mizmaze.formats.txt import as_lines
 from mizmaze.jobs import Tell, tell_nobody
-from mizmaze.kernels.cells import Bytes
 from mizmaze.large.stream import MAX_WIDTH, Stream
-from mizmaze.options import Option
-from mizmaze.recipe import Down, Join, Seed
+from mizmaze.maze.tiles import tile_rows, top_row
+from mizmaze.recipe.fields import Down, Join, Seed
 from mizmaze.runtime import files, interrupts
-from mizmaze.tiles import tile_rows, top_row
+from mizmaze.runtime.arrays import Bytes
+from mizmaze.runtime.options import Option
 
 _CELLS_AT_ONCE = 1 << 14  # A pipe holds them, so a slow reader puts off the end very little.
 _PACE = 0.05  # Seconds to a row, when there is no end and a person is watching.

@@ -8,8 +8,9 @@ from mizmaze.errors import InputError, named
 from mizmaze.formats import check_solved
 from mizmaze.grids import Grid, Position, positions_in
 from mizmaze.maze import Maze
-from mizmaze.options import Option, Options
-from mizmaze.recipe import Recipe, position
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import position
+from mizmaze.runtime.options import Option, Options
 from mizmaze.solvers import check_on_grid
 
 _FINISH = position("finish", "Finish here.")
@@ -55,7 +56,8 @@ class View(Options):
     def designing(self, recipe: Recipe) -> Recipe:
         """The recipe with these ends as its own, if it is a puzzle or has a trail."""
         if (recipe.algorithm == "puzzle" or recipe.trail) and (self.start or self.finish):
-            return recipe.replace(start=self.start, finish=only_one(self.finish, "a puzzle"))
+            what = f"without {named('keep_walls')}, a puzzle"
+            return recipe.replace(start=self.start, finish=only_one(self.finish, what))
         return recipe
 
     def check_shown(self, formats: Collection[str]) -> None:

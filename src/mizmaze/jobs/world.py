@@ -3,22 +3,22 @@
 import sys
 from typing import Annotated
 
-from mizmaze import costs, formats
+from mizmaze import formats
 from mizmaze.carvers import ANY_GRID
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, named
-from mizmaze.formats.cost import Subject
-from mizmaze.grids import SquareGrid
+from mizmaze.formats.limits import Subject
+from mizmaze.grids import SquareGrid, estimates
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.answers import Answer
 from mizmaze.jobs.outputs import Outputs
 from mizmaze.jobs.views import At, View, only_one
-from mizmaze.options import Option, refuse_together
-from mizmaze.recipe import Seed, Size
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
+from mizmaze.recipe.fields import Seed, Size
 from mizmaze.runtime import files, memory
+from mizmaze.runtime.options import Option, refuse_together
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import Workers, executor
-from mizmaze.scene import Style
 from mizmaze.world import MAX_REGIONS, World, areas
 from mizmaze.world.recipe import Area
 
@@ -97,7 +97,7 @@ def world(
             maze = areas.maze_of(made.recipe, area, pool, progress)
             maze = view.of(maze) if closed or route is None else maze
             maze = maze if route is None else areas.with_route(maze, route)
-            formats.check_heeded(style, names, maze)
+            formats.check_applicable(style, names, maze)
             outputs.write(maze, style, tell)
     tell(f"seed {made.seed}")
     return Answer.of(route) if route else None
@@ -112,7 +112,7 @@ def _check_cost(
     elif not banded:
         areas.check_fits(area)
     grid = SquareGrid(area.width, area.height)
-    steps = len(route) if route else costs.usual_steps(grid) * view.solution
+    steps = len(route) if route else estimates.usual_steps(grid) * view.solution
     for name in names:
         needed = formats.FORMATS[name].memory(Subject(grid, view.marked, steps), style)
         memory.require(needed, f"writing {grid.size} cells as {name}", "choose a smaller size")

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mizmaze.carvers.backtracker import dig
-from mizmaze.grids.base import uniform_links
-from mizmaze.kernels.cells import OUTSIDE, VISITED, Bytes
-from mizmaze.kernels.random import draw, source
+from mizmaze.grids.cells import OUTSIDE, VISITED
+from mizmaze.grids.links import uniform_links
 from mizmaze.large.pages import Pages
 from mizmaze.large.stack import Stack
 from mizmaze.large.window import Window
 from mizmaze.large.workfile import WorkFile
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.progress import Progress
+from mizmaze.runtime.random import draw, source
 
 
 class Paging(NamedTuple):

@@ -7,12 +7,13 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import ABSENT, Bytes, E, Ints, N, S, W, unsigned
-from mizmaze.kernels.sets import union
+from mizmaze.grids.cells import ABSENT, E, N, S, W
 from mizmaze.large.stream import check_width
-from mizmaze.measures import Measures, tally
-from mizmaze.measures.counts import by_degree
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.sets import union
+from mizmaze.solvers.measures import Measures, tally
+from mizmaze.solvers.measures.counts import by_degree
 
 
 class Census(NamedTuple):

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from mizmaze.errors import InputError, whole_number
-from mizmaze.kernels.cells import Bytes
 from mizmaze.maze import Maze
-from mizmaze.tiles import WALL, load_tiles
+from mizmaze.maze.tiles import WALL, load_tiles
+from mizmaze.runtime.arrays import Bytes
 
 
 def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze:

@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from mizmaze import costs, formats
+from mizmaze import formats
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, WriteError, choose
-from mizmaze.kernels.cells import Bytes
+from mizmaze.grids import estimates
 from mizmaze.large import backtracker, workfile, workload
 from mizmaze.large.backtracker import Paging
 from mizmaze.large.stream import Stream, check_width
+from mizmaze.maze.tiles import Tiles, tile_bands
 from mizmaze.recipe import Recipe
 from mizmaze.runtime import files, memory
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.memory import within
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles, tile_bands
 
 _MOST_ROOM = 256 << 20  # More pages in memory than this save next to no time.
 
@@ -64,7 +65,7 @@ def generate_file(
         raise InputError(
             "a heat map, a look or a picture needs the whole maze in memory; use generate and save"
         )
-    formats.check_output(path, job.grid)
+    formats.check_output(path, job.grid.kind)
     formats.check_banded(job.formats[0])
     work_path = Path(work_file or workload.work_path_for(recipe, path))
     job.check_disk([path], work_path)
@@ -92,7 +93,7 @@ def made_tiles(
 
     files.check_writable(work_path)
     paging = paging or Paging(
-        min(max(memory.free() - costs.rows_in_parts(choices["width"]), 0) // 3, _MOST_ROOM)
+        min(max(memory.free() - estimates.for_rows(choices["width"]), 0) // 3, _MOST_ROOM)
     )
     with workfile.opened(work_path) as work:
         state = work.state() or backtracker.first_state(choices, paging)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mizmaze.kernels.cells import VISITED, Bytes
+from mizmaze.grids.cells import VISITED
 from mizmaze.large.window import Page
 from mizmaze.large.workfile import WorkFile
+from mizmaze.runtime.arrays import Bytes
 
 
 class Pages:

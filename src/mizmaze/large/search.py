@@ -10,14 +10,15 @@ import numpy as np
 
 from mizmaze.formats.zarr import Store
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import EAST, NORTH, SOUTH, WEST, Bytes, Ints, unsigned
-from mizmaze.kernels.search import FIRST
+from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
+from mizmaze.grids.search import FIRST
 from mizmaze.large.stack import Stack
 from mizmaze.large.window import Page, Window
+from mizmaze.maze.tiles import WALL
 from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import helper, kernel
 from mizmaze.runtime.progress import Progress
-from mizmaze.tiles import WALL
 
 _PAGES_TO_A_BLOCK = 2  # Each way. A block is read at once, and is best a chunk.
 _MOST_KEPT = 512 << 20  # Bytes of recent blocks.

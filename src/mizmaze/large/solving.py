@@ -11,11 +11,11 @@ from mizmaze.errors import InputError, NoPathError, TooLargeError, ends_needed
 from mizmaze.formats.json import own_ends
 from mizmaze.formats.zarr import CHUNK, Store
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Ints
 from mizmaze.large import workfile
 from mizmaze.large.search import DX, DY, Search
 from mizmaze.large.stack import Stack
 from mizmaze.large.survey import survey
+from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.progress import Progress, quiet
 
 

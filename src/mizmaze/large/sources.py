@@ -10,9 +10,9 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bytes
 from mizmaze.large.census import off_the_lattice
-from mizmaze.tiles import BAND, Tiles
+from mizmaze.maze.tiles import BAND, Tiles
+from mizmaze.runtime.arrays import Bytes
 
 _LONGEST_LINE = 1 << 22
 _MOST_MARKS = 1000

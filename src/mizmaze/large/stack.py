@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes
 from mizmaze.large.workfile import WorkFile
+from mizmaze.runtime.arrays import Bytes
 
 
 class Stack:

@@ -6,16 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze import costs
 from mizmaze.carvers import eller
 from mizmaze.carvers.carving import DOWN, JOIN
 from mizmaze.errors import InputError, ReadError, named, whole_number
-from mizmaze.kernels.cells import Bytes, N
-from mizmaze.kernels.random import source
+from mizmaze.grids import estimates
+from mizmaze.grids.cells import N
 from mizmaze.maze import Maze
-from mizmaze.recipe import Recipe, check_seed
+from mizmaze.maze.tiles import BAND, tile_rows, top_row
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime import memory
-from mizmaze.tiles import BAND, tile_rows, top_row
+from mizmaze.runtime.arrays import Bytes
+from mizmaze.runtime.random import source
 
 MAX_WIDTH = 10**8
 STATE_VERSION = 1
@@ -24,7 +26,7 @@ STATE_VERSION = 1
 def check_width(width: int) -> None:
     """Refuse a maze so wide that even its rows do not fit."""
     fix = "allow more, or swap the width and height"
-    memory.require(costs.rows_in_parts(width), f"a row of {width:,} cells", fix)
+    memory.require(estimates.for_rows(width), f"a row of {width:,} cells", fix)
 
 
 class Stream(Iterator[Bytes]):

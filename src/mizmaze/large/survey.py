@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from mizmaze.errors import TooLargeError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bytes
 from mizmaze.large import sources
 from mizmaze.large.census import Census, take_census
-from mizmaze.measures import Measures
+from mizmaze.maze.tiles import WALL, Tiles
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.tiles import WALL, Tiles
+from mizmaze.solvers.measures import Measures
 
 _SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 

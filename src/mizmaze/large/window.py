@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes
+from mizmaze.runtime.arrays import Bytes
 
 Page = tuple[int, int]  # Its column and row among the pages.
 Handler = Callable[[Page, Bytes], None]  # Is given a page, and that page's part of the window.

@@ -10,15 +10,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mizmaze import costs, formats
+from mizmaze import formats
+from mizmaze.drawing import Style
 from mizmaze.errors import MazeError
-from mizmaze.formats.cost import Subject, less
-from mizmaze.grids import GRIDS, Grid
-from mizmaze.kernels.cells import MAX_CELLS
-from mizmaze.make import check_fits, lay_out
+from mizmaze.formats.limits import Subject, memory_advice
+from mizmaze.grids import GRIDS, Grid, estimates
+from mizmaze.grids.cells import MAX_CELLS
+from mizmaze.make import check_fits, lay_out, making_bytes
 from mizmaze.recipe import Recipe
 from mizmaze.runtime import files, memory
-from mizmaze.scene import Style
 
 ALGORITHMS = ("backtracker", "eller")  # Those that can work a part at a time.
 
@@ -41,7 +41,7 @@ class Workload:
     def grid(self) -> Grid:
         """The maze's grid."""
         recipe = self.recipe
-        if recipe.masked or recipe.kind.joining or not recipe.size:
+        if recipe.masked or recipe.kind.transforms or not recipe.size:
             return lay_out(recipe)
         return GRIDS[recipe.grid](*recipe.size)
 
@@ -59,17 +59,15 @@ class Workload:
     def _making(self) -> int:
         """The peak of memory until the maze is ready to write."""
         grid = self.grid
-        marking = max(
-            costs.choosing_ends(grid) * self.ends,
-            max(costs.searching(grid), costs.route(costs.usual_steps(grid))) * self.solution,
-        )
-        return max(costs.making(self.recipe, grid), costs.holding(grid) + marking)
+        steps = estimates.usual_steps(grid) * self.solution
+        marking = max(estimates.for_ends(grid) * self.ends, estimates.for_route(steps))
+        return max(making_bytes(self.recipe, grid), grid.slots + marking)
 
     def _writing(self) -> int:
         """The peak from then on. Refuses a format that is past its own limits."""
-        subject = Subject(self.grid, self.ends, costs.usual_steps(self.grid) * self.solution)
+        subject = Subject(self.grid, self.ends, estimates.usual_steps(self.grid) * self.solution)
         writers = (formats.FORMATS[name].memory(subject, self.style) for name in self.formats)
-        return costs.holding(self.grid) + max(writers)
+        return estimates.for_cells(self.grid, 1) + max(writers)
 
     def check_fits(self) -> None:
         """Refuse it if it cannot all be done in memory."""
@@ -81,7 +79,7 @@ class Workload:
         )
         memory.require(self._making(), what, fix)
         check_fits(self.recipe, self.grid)
-        memory.require(self._writing(), f"drawing {what}", less(self.style))
+        memory.require(self._writing(), f"drawing {what}", memory_advice(self.style))
 
     def _can_be_parted(self) -> bool:
         recipe = self.recipe

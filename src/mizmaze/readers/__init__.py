@@ -14,8 +14,8 @@ from typing import BinaryIO
 
 from mizmaze.errors import InputError, ReadError, TooLargeError, named, whole_number
 from mizmaze.formats import json, npy
+from mizmaze.grids.estimates import ARRAYS, NUMBER, OBJECTS
 from mizmaze.maze import Maze
-from mizmaze.readers.cost import TextSize, needed_for
 from mizmaze.readers.data.maz import is_maz, read_maz
 from mizmaze.readers.ends import with_found_ends
 from mizmaze.readers.limits import LIMITS, Limits, check_memory
@@ -188,20 +188,18 @@ def _from_text(data: bytes | str, limits: Limits) -> Reading:
     from mizmaze.readers.text import read_page
     from mizmaze.readers.text.page import Page
 
-    head = data[:200] if isinstance(data, str) else data[:200].decode(errors="replace")
-    if re.match(r"\ufeff?\s*\{\s*" + _OURS, head):
-        check_memory(len(data))  # For its text. The format foresees the rest itself.
-    else:
-        size = TextSize.of(data)
-        if size.characters - size.lines > limits.pixels:
-            limits.check_area(size.longest_line, size.lines, "characters")
-        check_memory(needed_for(size))
-    text = _decoded(data)
-    text = documents.without_fence(text)
-    if documents.is_document(text):
-        if re.search(_OURS, text):
-            return Reading(json.read(text))
+    check_memory(NUMBER * len(data))
+    text = documents.without_fence(_decoded(data))
+    is_document = documents.is_document(text)
+    if is_document and re.search(_OURS, text):
+        return Reading(json.read(text))
+    lines = 1 + max(text.count("\n"), text.count("\r"))
+    limits.check_area(len(text) // lines - 1, lines, "characters")
+    objects = lines + text.count("[") + text.count("{")
+    if is_document:
+        check_memory(2 * ARRAYS * len(text) + OBJECTS * objects)
         return documents.read_document(text, limits)
+    check_memory(ARRAYS * len(text) + OBJECTS * (objects + len(text) // lines))
     page = Page.of(text, limits)
     return Reading(tables.read_table(page)) if tables.is_table(page) else read_page(page)
 

@@ -1,10 +1,10 @@
 """From tiles and marks to a maze: the last step of every reader."""
 
-from mizmaze.kernels.cells import Bools
 from mizmaze.maze import Maze
+from mizmaze.maze.tiles import from_tiles, from_walls, rooms_of, tile_maze
 from mizmaze.readers.ends import Marks, with_found_ends
 from mizmaze.readers.outline import find_shape
-from mizmaze.tiles import from_tiles, from_walls, rooms_of, tile_maze
+from mizmaze.runtime.arrays import Bools
 
 
 def from_blocks(solid: Bools, marks: Marks, several: bool = True) -> Maze:

@@ -11,10 +11,10 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import ABSENT, EAST, NORTH, SOUTH, WEST
-from mizmaze.kernels.search import label_regions
-from mizmaze.kernels.sets import union
+from mizmaze.grids.cells import ABSENT, EAST, NORTH, SOUTH, WEST
+from mizmaze.grids.search import label_regions
 from mizmaze.maze import Maze
+from mizmaze.runtime.sets import union
 
 _LOST_WALL = 5  # A side with this many gaps has no wall at all.
 

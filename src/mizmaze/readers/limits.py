@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mizmaze.errors import TooLargeError
+from mizmaze.grids.estimates import for_picture
 from mizmaze.runtime import memory
 
 
@@ -32,6 +33,11 @@ class Limits(NamedTuple):
 def check_memory(needed: int) -> None:
     """Refuse a step of reading that needs more memory than is free."""
     memory.require(needed, "reading it", "allow more memory, or give a smaller maze")
+
+
+def check_picture(size: tuple[int, ...], copies: int, what: str = "reading it") -> None:
+    """Refuse a step that takes as much as so many copies of a picture, if there is no room."""
+    memory.require(for_picture(size, copies), what, "allow more memory, or give a smaller picture")
 
 
 LIMITS = Limits()

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from mizmaze.grids import Position, SquareGrid
-from mizmaze.kernels.cells import Bools, Ints
-from mizmaze.kernels.search import breadth_first, label_regions
+from mizmaze.grids.search import breadth_first, label_regions
+from mizmaze.maze.tiles import from_walls
 from mizmaze.readers.ends import Marks
-from mizmaze.tiles import from_walls
+from mizmaze.runtime.arrays import Bools, Ints
 
 
 def find_shape(

@@ -16,8 +16,8 @@ from mizmaze.errors import (
     whole_position,
 )
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes, Ints
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS
 
@@ -74,7 +74,7 @@ class Picture:
             ReadError: The picture leaves the way in doubt.
             InputError: An end is outside the maze or in a wall, or is needed and not shown.
         """
-        from mizmaze.readers.pictures import cost
+        from mizmaze.readers.limits import check_picture
         from mizmaze.readers.pictures.clearest import clearest_way
         from mizmaze.readers.pictures.evidence import thickness
 
@@ -88,7 +88,7 @@ class Picture:
             width = thickness(self.ink >= WALL) * self.scale
             lines = dataclasses.replace(self, ink=~self.ink, passage=width, gaps=())
             return lines.solve(start, finish)
-        cost.require(cost.solving_on_pixels(*self.ink.shape), "solving it on its pixels")
+        check_picture(self.ink.shape, 16, "solving it on its pixels")
         start, finish = (
             found if given is None else self._checked(given, what)
             for given, found, what in (

@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, MazeError, ends_needed, named
+from mizmaze.formats.limits import painting_bytes
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Floats
+from mizmaze.grids.estimates import OBJECTS
 from mizmaze.maze import Maze
+from mizmaze.maze.route import Route
 from mizmaze.readers.picture import Picture
-from mizmaze.route import Route
-from mizmaze.scene import Style
+from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Floats
 from mizmaze.solvers.search import Method
 
 if TYPE_CHECKING:
@@ -133,11 +136,11 @@ class Reading:
         Raises:
             InputError: The file was not a picture.
         """
-        from mizmaze.readers.pictures import cost
         from mizmaze.readers.pictures.overlay import overlay
 
         image, placement = self._picture()
-        cost.require(cost.drawing(*image.size, image.mode, route.steps), "drawing over the picture")
+        needed = painting_bytes(image.size, 2 if image.mode == "RGB" else 4) + OBJECTS * route.steps
+        memory.require(needed, "drawing over the picture", "allow more, or give a smaller picture")
         curved = isinstance(self.maze, Picture)
         return overlay(image, self.pixels_of(route), placement.passage, curved, style or Style())
 

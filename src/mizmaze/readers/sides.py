@@ -12,9 +12,9 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.maze import Maze
-from mizmaze.tiles import from_walls
+from mizmaze.maze.tiles import from_walls
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 _NAMES = ("n north top up", "e east right", "s south bottom down", "w west left")
 SIDES = {name: side for side, names in enumerate(_NAMES) for name in names.split()}

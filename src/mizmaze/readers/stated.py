@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mizmaze.errors import ends_needed
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
+from mizmaze.maze.route import Route
 from mizmaze.readers.reading import Reading
-from mizmaze.route import Route
 from mizmaze.solvers.search import Method
 
 Ends = tuple[Position, Position]

@@ -7,12 +7,12 @@ import numpy as np
 
 from mizmaze.errors import InputError, NoPathError, choose, ends_needed, whole_position
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Ints
 from mizmaze.maze import Maze
+from mizmaze.maze.route import Route
 from mizmaze.readers.picture import in_unit_steps
 from mizmaze.readers.reading import Placement, Reading
 from mizmaze.readers.stated import why_no_ends
-from mizmaze.route import Route
+from mizmaze.runtime.arrays import Ints
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS, cells_along, check_unit, solve_in_tiles, tile_of_cell
 

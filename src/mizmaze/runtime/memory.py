@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from mizmaze.errors import InputError, NoRoomError, named, whole_number
-from mizmaze.options import Option
+from mizmaze.runtime.options import Option
 
 FLOOR = 256 << 20  # The least budget.
 _LIBRARIES = 215 << 20  # What Python, NumPy, Numba and Zarr take, at the peak of compiling.

@@ -18,7 +18,7 @@ SVG_ERRORS = ElementTree.ParseError, LookupError, RecursionError, ValueError
 
 _EMBEDDED_PICTURES = tuple(f"data:image/{kind};" for kind in ("png", "jpeg", "jpg", "gif", "webp"))
 _SVG_SIDE = 1200  # Pixels.
-_BYTES_TO_A_PIXEL = 28
+_BYTES_TO_A_PIXEL = 32  # A copy in RGBA, and a few arrays of floats.
 
 
 def open_picture(path: str | os.PathLike[str], what: str) -> Image.Image:

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from typing import Annotated, Any, TypeVar
 
 from mizmaze.errors import InputError, MazeError, named, whole_number
-from mizmaze.options import Option
+from mizmaze.runtime.options import Option
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,15 +6,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from mizmaze import costs
 from mizmaze.errors import GaveUpError, NoPathError, ends_needed, named, written
-from mizmaze.grids import Finishes, Position, positions_in
-from mizmaze.kernels.cells import Ints
-from mizmaze.kernels.events import FILL, PUSH, VISIT, WALK, logged, new_log
+from mizmaze.grids import Finishes, Position, estimates, positions_in
+from mizmaze.grids.estimates import ARRAYS, LINE, NUMBER
 from mizmaze.maze import Maze
-from mizmaze.options import Option
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
 from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Ints
+from mizmaze.runtime.events import FILL, PUSH, VISIT, WALK, logged, new_log
+from mizmaze.runtime.options import Option
 from mizmaze.solvers import (
     astar,
     backtracker,
@@ -73,7 +73,7 @@ def solve(
         if maze.is_window:
             raise NoPathError.between(*where, "if this is a window, the way may leave it")
         raise NoPathError.between(*where)
-    _check_memory(maze, costs.route(len(way)))
+    _check_memory(maze, estimates.for_route(len(way)))
     route = maze.route(way)
     return Route(route.points, route.origin, visited)
 
@@ -82,13 +82,17 @@ def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None
     """The search between those ends, or the maze's own."""
     if not maze.generated:
         _check_ends_known(maze, start, finish)
-    return Search(maze, *_end_cells(maze, start, finish))
+    search = Search(maze, *_end_cells(maze, start, finish))
+    if len(search.goals) > 1 and (way := shortest.find(search).way) is not None:
+        return search._replace(goals=[int(way[-1])])  # The nearest counts, for every method.
+    return search
 
 
 def run(search: Search, method: Method) -> Found:
     """Run a solver whose name has been checked."""
     name = "recursive" if callable(method) else method  # It too is plain Python.
-    _check_memory(search.maze, costs.searching(search.maze.grid, name), name)
+    each = {"shortest": NUMBER, "backtracker": NUMBER, "recursive": LINE}.get(name, ARRAYS)
+    _check_memory(search.maze, estimates.for_cells(search.maze.grid, each), name)
     return own.find(method, search) if callable(method) else SOLVERS[method](search)
 
 
@@ -149,7 +153,7 @@ def with_ends(maze: Maze, start: Position | None = None, finish: Finishes | None
     """The maze with those ends. The walls of another tool's maze open only for a suggested pair."""
     if start is None and finish is None and maze.start is not None and maze.finishes:
         return dataclasses.replace(maze, solution=None)
-    _check_memory(maze, costs.outlining(maze.grid))
+    _check_memory(maze, estimates.for_ends(maze.grid))
     first, goals = _end_cells(maze, start, finish)
     suggested = start is None and finish is None and maze.start is None and not maze.finishes
     may_open = maze.unit == "cell" and (maze.generated or suggested) and not maze.is_window
@@ -176,7 +180,7 @@ def _end_cells(
         first, last = ends.suggest(maze)
         if goals == [last] or (start is not None and maze.cell_at(start, "the start") == first):
             return first, [last]
-    _check_memory(maze, costs.choosing_ends(maze.grid))
+    _check_memory(maze, estimates.for_ends(maze.grid))
     if start is not None:
         first = maze.cell_at(start, "the start")
         return first, [ends.opposite(maze, first)]

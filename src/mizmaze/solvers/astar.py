@@ -6,10 +6,11 @@ never too many, on any grid, so the first way found is a shortest one.
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes, Ints, Links, across, way_back
-from mizmaze.kernels.events import QUEUE, VISIT, Log, record
-from mizmaze.kernels.search import START, SearchTree, breadth_first
+from mizmaze.grids.cells import Links, across, way_back
+from mizmaze.grids.search import START, SearchTree, breadth_first
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import QUEUE, VISIT, Log, record
 from mizmaze.solvers.search import Found, Search
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes, Ints, Links, across, unsigned
-from mizmaze.kernels.events import POP, PUSH, Log, record
+from mizmaze.grids.cells import Links, across
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import POP, PUSH, Log, record
 from mizmaze.solvers.search import Found, Search
 
 _UNSEEN, _SEEN, _GOAL = range(3)

@@ -1,9 +1,10 @@
 """Dead-end filling: fill in each dead end, back to its junction, until only the way is left."""
 
-from mizmaze.kernels.cells import DEGREE, Bytes, Links, across, way_back
-from mizmaze.kernels.events import FILL, Log, record
-from mizmaze.kernels.search import FIRST, breadth_first
+from mizmaze.grids.cells import DEGREE, Links, across, way_back
+from mizmaze.grids.search import FIRST, breadth_first
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import FILL, Log, record
 from mizmaze.solvers.search import Found, Search
 
 

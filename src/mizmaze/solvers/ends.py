@@ -3,9 +3,9 @@
 import numpy as np
 
 from mizmaze.grids.entrances import Entrances
-from mizmaze.kernels.cells import Bools, Ints
-from mizmaze.kernels.search import UNSEEN, breadth_first, label_regions
+from mizmaze.grids.search import UNSEEN, breadth_first, label_regions
 from mizmaze.maze import Maze, Opening
+from mizmaze.runtime.arrays import Bools, Ints
 
 
 def suggest(maze: Maze) -> tuple[int, int]:

@@ -8,9 +8,9 @@ import numpy as np
 
 from mizmaze.carvers.own import most_steps, name_of
 from mizmaze.errors import InputError, written
-from mizmaze.kernels.cells import Ints
-from mizmaze.kernels.events import VISIT, record
 from mizmaze.maze import Maze
+from mizmaze.runtime.arrays import Ints
+from mizmaze.runtime.events import VISIT, record
 from mizmaze.solvers.search import Found, Search
 
 

@@ -8,8 +8,8 @@ from collections.abc import Generator
 
 import numpy as np
 
-from mizmaze.kernels.cells import across
-from mizmaze.kernels.events import POP, PUSH, record
+from mizmaze.grids.cells import across
+from mizmaze.runtime.events import POP, PUSH, record
 from mizmaze.solvers.search import Found, Search
 
 Call = Generator["Call", bool, bool]

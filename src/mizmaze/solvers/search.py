@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bytes, Ints, Links, across
-from mizmaze.kernels.events import Log
+from mizmaze.grids.cells import Links, across
 from mizmaze.maze import Maze
+from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.events import Log
 
 Method = str | Callable[..., Any]  # A solver's name, or a user's own.
 

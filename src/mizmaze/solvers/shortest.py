@@ -1,6 +1,6 @@
 """Breadth-first search: spread out evenly from the start, so the first way found is shortest."""
 
-from mizmaze.kernels.search import breadth_first
+from mizmaze.grids.search import breadth_first
 from mizmaze.solvers.search import Found, Search
 
 

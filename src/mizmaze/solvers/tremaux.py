@@ -6,10 +6,11 @@ Otherwise go back by the passage that has one mark. Those with one mark are then
 
 import numpy as np
 
-from mizmaze.kernels.cells import PASSAGES, Bytes, Links, across, way_back
-from mizmaze.kernels.events import WALK, Log, record
-from mizmaze.kernels.search import FIRST
+from mizmaze.grids.cells import PASSAGES, Links, across, way_back
+from mizmaze.grids.search import FIRST
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.events import WALK, Log, record
 from mizmaze.solvers.search import Found, Search
 
 

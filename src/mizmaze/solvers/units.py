@@ -4,15 +4,14 @@ import dataclasses
 
 import numpy as np
 
-from mizmaze import costs
 from mizmaze.errors import InputError, NoPathError, choose, ends_needed, whole_position
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Ints
 from mizmaze.maze import Maze
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
+from mizmaze.maze.tiles import loading_bytes, tile_maze
 from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Ints
 from mizmaze.solvers.search import Method
-from mizmaze.tiles import tile_maze
 
 UNITS = "cell", "tile", "pixel"
 
@@ -50,7 +49,7 @@ def check_unit(maze: Maze, unit: str, how: str = "") -> None:
     if unit == "cell" and maze.unit == "tile":
         raise InputError("this maze is read as tiles, and has no cells; use tiles")
     if unit == "tile" and not maze.grid.tiled:
-        raise InputError(f"{maze.grid.described()} has no square tiles; use cells")
+        raise InputError(f"{maze.grid.kind.described()} has no square tiles; use cells")
 
 
 def solve_in(
@@ -113,6 +112,6 @@ def _is_middle(maze: Maze, tile: Position) -> bool:
 
 def _as_tiles(maze: Maze) -> Maze:
     fix = "allow more, or give ends whose x and y are both odd"
-    needed = costs.loading_tiles(2 * maze.height + 1, 2 * maze.width + 1, free=True)
+    needed = loading_bytes(2 * maze.height + 1, 2 * maze.width + 1, free=True)
     memory.require(needed, f"solving a {maze.grid.size} maze in tiles", fix)
     return dataclasses.replace(tile_maze(maze.to_array() == 1), origin=_origin_in_tiles(maze))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from mizmaze.kernels.cells import PASSAGES, Bytes, Links, across, way_back
-from mizmaze.kernels.events import WALK, Log, record
+from mizmaze.grids.cells import PASSAGES, Links, across, way_back
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.events import WALK, Log, record
 from mizmaze.solvers.search import Found, Search
 
 _NEVER = 255

@@ -9,9 +9,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mizmaze.api import limits
-from mizmaze.api.replies import status_of
 from mizmaze.errors import MazeError
+from mizmaze.web.api import limits
+from mizmaze.web.api.replies import status_of
 
 _UPLOADS = "/(solve|reading|outline)"
 _HEADERS = {

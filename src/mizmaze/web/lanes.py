@@ -13,10 +13,10 @@ import anyio
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from mizmaze.api import limits
 from mizmaze.errors import NoRoomError, TooLargeError
 from mizmaze.runtime import memory
 from mizmaze.runtime.worker import Worker
+from mizmaze.web.api import limits
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 0.5  # How long unwanted work may go on, since a new worker costs more.

@@ -8,10 +8,10 @@ from typing import Any
 import anyio
 from fastapi import FastAPI, HTTPException, Request, Response
 
-from mizmaze import api
-from mizmaze.api import limits
 from mizmaze.errors import NoRoomError, TooLargeError
-from mizmaze.options import REQUIRED, Option, gather
+from mizmaze.runtime.options import REQUIRED, Option, gather
+from mizmaze.web import api
+from mizmaze.web.api import limits
 
 _JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 _REFUSAL = {"4XX": {"description": "JSON whose `detail` gives the cause and the fix."}}

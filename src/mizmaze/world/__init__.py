@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 from mizmaze import formats
 from mizmaze.carvers import ANY_GRID
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, ReadError, named, whole_number, whole_position
-from mizmaze.grids import Position, SquareGrid
+from mizmaze.grids import SQUARE, Position
 from mizmaze.maze import Maze
-from mizmaze.options import declared
-from mizmaze.recipe import Recipe, check_seed, parse_size
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
+from mizmaze.recipe import Recipe
+from mizmaze.recipe.fields import check_seed, parse_size
+from mizmaze.runtime.options import declared
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import InProcess, executor
-from mizmaze.scene import Style
 from mizmaze.world import areas, routes
 from mizmaze.world.recipe import Area, WorldRecipe
 from mizmaze.world.routes import MAX_REGIONS
@@ -194,7 +195,7 @@ class World:
             elif areas.in_bands([name], look):
                 formats.save_tiles(areas.tiles_of(self.recipe, area, pool, progress), path, look)
             else:
-                formats.check_output(path, SquareGrid)
+                formats.check_output(path, SQUARE)
                 formats.save(areas.maze_of(self.recipe, area, pool, progress), path, look)
 
     def area(self, x: int, y: int, width: int, height: int) -> Area:

@@ -7,19 +7,19 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from mizmaze import costs
+from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError
 from mizmaze.formats import FORMATS
 from mizmaze.formats.json import restored
-from mizmaze.grids import SquareGrid
-from mizmaze.kernels.cells import EAST, MAX_CELLS, NORTH, SOUTH, WEST, Bytes
+from mizmaze.grids import SquareGrid, estimates
+from mizmaze.grids.cells import EAST, MAX_CELLS, NORTH, SOUTH, WEST
 from mizmaze.maze import Maze
-from mizmaze.route import Route
+from mizmaze.maze.route import Route
+from mizmaze.maze.tiles import Tiles, tile_bands
 from mizmaze.runtime import memory
+from mizmaze.runtime.arrays import Bytes
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import map_in_order
-from mizmaze.scene import Style
-from mizmaze.tiles import Tiles, tile_bands
 from mizmaze.world.recipe import SIDE, Area, WorldRecipe
 from mizmaze.world.regions import passages
 
@@ -74,7 +74,8 @@ def check_fits(area: Area, fix: str = _SMALLER) -> None:
     slots = (area.width + 2) * (area.height + 2)
     if slots > MAX_CELLS:
         raise TooLargeError(f"{what} is past the limit of {MAX_CELLS:,} cells in memory; {fix}")
-    memory.require(costs.window_on_world(area.width, area.height), what, fix)
+    exits = estimates.LINE * (area.width + area.height)
+    memory.require(_band_bytes(area.width, area.height) + exits, what, fix)
 
 
 def maze_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress = quiet) -> Maze:
@@ -114,7 +115,7 @@ def tiles_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress
     """An area as tiles, of which only one band is held at a time."""
     height = min(max(_BAND // area.width // SIDE * SIDE, SIDE), BLOCK, area.height)
     fix = "write a closed world to .zarr, which needs no whole rows"
-    memory.require(costs.band_of_world(area.width, height), f"a width of {area.width:,} cells", fix)
+    memory.require(_band_bytes(area.width, height), f"a width of {area.width:,} cells", fix)
     width = BLOCK * (BLOCK // max(height, SIDE))
 
     def cell_bands() -> Iterator[Bytes]:
@@ -129,3 +130,9 @@ def tiles_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress
 
     shape = 2 * area.height + 1, 2 * area.width + 1
     return Tiles(*shape, lambda: tile_bands(cell_bands()), recipe.record(), (area.x, area.y))
+
+
+def _band_bytes(width: int, height: int) -> int:
+    """Bound the memory for a rectangle of cells, with the regions that are kept for it."""
+    regions = min((width + 512) * (height + 512) * 4, 3 * estimates.BAND)
+    return width * height + regions + estimates.for_rows(width)

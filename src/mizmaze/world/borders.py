@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import NORTH, WEST, Bytes, Ints, unsigned
-from mizmaze.kernels.random import Random, below, source, word
+from mizmaze.grids.cells import NORTH, WEST
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.random import Random, below, source, word
 from mizmaze.world.recipe import SIDE, Address, WorldRecipe, X, Y, corner, moved
 
 # Sixteen equally likely moves. With no drift forward, borders would cost more than the carving.

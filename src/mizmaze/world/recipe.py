@@ -10,7 +10,7 @@ import functools
 from typing import Any, NamedTuple
 
 from mizmaze.grids import Position
-from mizmaze.kernels.random import draw, source
+from mizmaze.runtime.random import draw, source
 
 SIDE = 256  # At half this, borders and calls take longer than the carving.
 JITTER = 64  # How far a corner moves, at most, each way.

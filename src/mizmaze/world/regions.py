@@ -7,9 +7,10 @@ import numpy as np
 
 from mizmaze import carvers
 from mizmaze.grids import Position, SquareGrid
-from mizmaze.kernels.cells import ABSENT, NORTH, PASSAGES, Bytes, Ints, unsigned
-from mizmaze.kernels.random import source
+from mizmaze.grids.cells import ABSENT, NORTH, PASSAGES
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.random import source
 from mizmaze.world.borders import Door, border
 from mizmaze.world.recipe import Address, Area, WorldRecipe, X, Y, corner, moved
 from mizmaze.world.tree import has_door

@@ -4,11 +4,10 @@ import itertools
 
 import numpy as np
 
-from mizmaze import costs
 from mizmaze.errors import TooLargeError, named
-from mizmaze.grids import Position
-from mizmaze.kernels.search import way_between
-from mizmaze.route import Route
+from mizmaze.grids import Position, estimates
+from mizmaze.grids.search import way_between
+from mizmaze.maze.route import Route
 from mizmaze.runtime import memory
 from mizmaze.world.borders import border
 from mizmaze.world.recipe import SIDE, WorldRecipe, X, Y
@@ -68,4 +67,4 @@ def _crossings(
 
 def _check_fits(steps: int) -> None:
     # Past the largest amount that has a name, the exact figure adds nothing.
-    memory.require(min(costs.route(steps), 1 << 50), "the route", "choose nearer cells")
+    memory.require(min(estimates.for_route(steps), 1 << 50), "the route", "choose nearer cells")

@@ -17,16 +17,16 @@ import zarr
 from zarr.abc.store import Store
 from zarr.storage import FsspecStore, LocalStore
 
+from mizmaze.drawing import Style
 from mizmaze.errors import MazeError, WriteError
 from mizmaze.formats import stores
 from mizmaze.formats import zarr as layout
 from mizmaze.formats.json import stored_recipe
 from mizmaze.formats.stores import Array
+from mizmaze.maze.tiles import WALL, tile_bands
 from mizmaze.runtime import files
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import map_in_order
-from mizmaze.scene import Style
-from mizmaze.tiles import WALL, tile_bands
 from mizmaze.world.areas import BLOCK, blocks, whole
 from mizmaze.world.recipe import Area, WorldRecipe
 from mizmaze.world.regions import passages

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from mizmaze import carvers
 from mizmaze.grids import SquareGrid
-from mizmaze.kernels.cells import N, W
-from mizmaze.kernels.random import draw, source
-from mizmaze.kernels.search import way_between
+from mizmaze.grids.cells import N, W
+from mizmaze.grids.search import way_between
 from mizmaze.make import finished
 from mizmaze.maze import Maze
+from mizmaze.runtime.random import draw, source
 from mizmaze.world.recipe import Address, WorldRecipe, X, Y, moved
 
 FAN = 15  # Odd, so that a block has a middle.

@@ -8,9 +8,9 @@ from mizmaze.carvers.carving import Carving
 from mizmaze.carvers.puzzle import decoys, picture, route
 from mizmaze.grids import Grid
 from mizmaze.grids.entrances import Entrances
-from mizmaze.kernels.cells import Bools, Bytes, Ints
-from mizmaze.kernels.events import PUSH, VISIT, record
-from mizmaze.kernels.search import breadth_first
+from mizmaze.grids.search import breadth_first
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
+from mizmaze.runtime.events import PUSH, VISIT, record
 
 _CHOICES = 3  # A small puzzle should have so many real ones, if it can.
 CHOICE, _DEEP = 3, 4  # The steps in a wrong turn that is a real choice, and in a deep one.

@@ -4,9 +4,10 @@ import numpy as np
 
 from mizmaze.carvers.carving import Carving
 from mizmaze.carvers.puzzle.growth import Growth
-from mizmaze.curves.geometry import lengths
-from mizmaze.kernels.cells import ABSENT, VISITED, Floats, Ints
-from mizmaze.kernels.random import draw
+from mizmaze.grids.cells import ABSENT, VISITED
+from mizmaze.grids.geometry import lengths
+from mizmaze.runtime.arrays import Floats, Ints
+from mizmaze.runtime.random import draw
 
 _SPACING = 5  # Cells of the route from one decoy to the next.
 _LONG = 0.06  # The share of the maze in a long decoy.

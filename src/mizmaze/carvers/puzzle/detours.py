@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Mapping
 
-from mizmaze.kernels.random import Random, draw
+from mizmaze.runtime.random import Random, draw
 
 Graph = Mapping[int, list[int]]
 

@@ -3,20 +3,12 @@
 import numpy as np
 
 from mizmaze.carvers.carving import Carving
-from mizmaze.kernels.cells import (
-    Bytes,
-    Floats,
-    Ints,
-    Links,
-    across,
-    open_wall,
-    unvisited_sides,
-    way_back,
-)
-from mizmaze.kernels.events import OPEN, Log, record
-from mizmaze.kernels.random import Random, below, pick_side
-from mizmaze.kernels.search import START
+from mizmaze.grids.cells import Links, across, open_wall, unvisited_sides, way_back
+from mizmaze.grids.search import START
+from mizmaze.runtime.arrays import Bytes, Floats, Ints
 from mizmaze.runtime.compiler import helper, kernel
+from mizmaze.runtime.events import OPEN, Log, record
+from mizmaze.runtime.random import Random, below, pick_side
 
 _PACE = 3  # A head moves in one turn of so many, at random; in step they would make straight lanes.
 _NO_GUIDE = np.zeros(1)

@@ -12,12 +12,12 @@ import numpy as np
 
 from mizmaze.carvers.carving import Carving
 from mizmaze.carvers.puzzle.detours import lengthened
-from mizmaze.curves.geometry import lengths
 from mizmaze.errors import InputError
 from mizmaze.grids import Grid
-from mizmaze.kernels.cells import Bools, Bytes, Ints
-from mizmaze.kernels.random import draw
-from mizmaze.kernels.search import breadth_first, label_regions
+from mizmaze.grids.geometry import lengths
+from mizmaze.grids.search import breadth_first, label_regions
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
+from mizmaze.runtime.random import draw
 
 _TRIED_CELLS, _FEWEST_TRIES = 300_000, 30
 _SKIPPED = 7  # The most steps of the way that give place to a new part.
@@ -34,7 +34,7 @@ class _Lanes:
             cell: [other for other in others if not blank[other]]
             for cell, others in zip(cells.tolist(), beyond, strict=True)
         }
-        self.longest = 4 if grid.paper.zigzags else 2
+        self.longest = 4 if grid.layout_class.zigzags else 2
         x, y = grid.positions(cells)
         numbers = (y // 2 * grid.width + x // 2).tolist()
         self.blocks = dict(zip(self.graph, numbers, strict=True)) if grid.tiled else None

@@ -13,10 +13,11 @@ from mizmaze.carvers.carving import Carving
 from mizmaze.carvers.puzzle.detours import Graph, lengthened
 from mizmaze.carvers.puzzle.growth import Growth
 from mizmaze.grids import Grid
-from mizmaze.kernels.cells import VISITED, Ints
-from mizmaze.kernels.random import Random, shuffle
-from mizmaze.kernels.search import breadth_first
+from mizmaze.grids.cells import VISITED
+from mizmaze.grids.search import breadth_first
+from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.runtime.random import Random, shuffle
 
 _PATCH = 12  # Cells.
 _MOST_PATCHES = 30_000

@@ -8,8 +8,8 @@ from PIL import Image
 from mizmaze.errors import TooLargeError
 from mizmaze.maze import Maze
 from mizmaze.readers.ends import gaps
-from mizmaze.readers.limits import Limits
-from mizmaze.readers.pictures import cost, vector, views
+from mizmaze.readers.limits import Limits, check_picture
+from mizmaze.readers.pictures import vector, views
 from mizmaze.readers.pictures.axes import within_axes
 from mizmaze.readers.pictures.colors import FAINT, Scheme, is_colorful, schemes
 from mizmaze.readers.pictures.decode import Pixels, decode, flattened, is_photograph, pixels_of
@@ -31,13 +31,13 @@ def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None
     scale = math.ceil(math.sqrt(area / _PHOTOGRAPH_PIXELS)) if lens else 1
     reduced = flattened(image).reduce(scale) if scale > 1 else image
     if kind == "Jpeg":
-        cost.require(cost.decoding(*reduced.size, reduced.mode))
+        check_picture(reduced.size, copies=6)
     pixels = pixels_of(reduced)
     guesses = schemes(pixels)
     if not photograph and is_dots(pixels.entries, guesses[0].tones >= FAINT):
         raise no_maze("it has dots, and no walls")
     if not photograph or is_square_on(pixels):
-        cost.require(cost.finding_a_lattice(*reduced.size))
+        check_picture(reduced.size, copies=7)
         found = _read_plot(pixels) or read_square(pixels, guesses)
         if found and not _is_empty_box(found[0]):
             return Reading(found[0], image, found[1].scaled(scale), drawn)
@@ -47,7 +47,7 @@ def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None
             f"the picture has no square lattice, and such a one may have at most "
             f"{limits.free_form_pixels:,} pixels; scale it down"
         )
-    cost.require(cost.solving_on_pixels(*reduced.size), "solving it on its pixels")
+    check_picture(reduced.size, 16, "solving it on its pixels")
     picture = read_free_form(_views(reduced, pixels, guesses, photograph), image.size, scale)
     return Reading(picture, image, Placement((0.5, 0.5), (1, 1), picture.passage), drawn)
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Floats, Ints
 from mizmaze.readers.pictures import masks
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 LONGEST = 5  # In passages.
 _NEAR = 2.5

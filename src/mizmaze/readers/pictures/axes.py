@@ -5,9 +5,9 @@ They are an unbroken rectangle with ticks outside it, or a hairline round broad 
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Ints
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 from mizmaze.readers.pictures.masks import areas, pieces
+from mizmaze.runtime.arrays import Bools, Ints
 
 _LARGEST = 25_000_000  # Pixels. A whole page at 500 to the inch has fewer.
 

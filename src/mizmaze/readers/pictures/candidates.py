@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes
+from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.pictures import evidence, masks
 from mizmaze.readers.pictures.clutter import maze_alone, within_border, without_shading
 from mizmaze.readers.pictures.colors import FAINT, FULL, HALF, Scheme
@@ -12,7 +12,7 @@ from mizmaze.readers.pictures.compare import has_unread_detail, has_unread_walls
 from mizmaze.readers.pictures.decode import Pixels
 from mizmaze.readers.pictures.hollow import filled_walls
 from mizmaze.readers.pictures.lattice import Lattice, find_lattice
-from mizmaze.tiles import on_lattice
+from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:

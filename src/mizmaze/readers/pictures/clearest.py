@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.evidence import thickness
 from mizmaze.readers.pictures.middle import easiest_way
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 _LEVELS = (40, 55), (70, 85, WALL)  # Of ink that is only grain, and of ink that may be more.
 # Crossing a faint line costs more than a long way round.

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.colors import FAINT, FULL
 from mizmaze.readers.pictures.masks import Pieces, overlap, slices, union
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 
 def without_shading(tones: Bytes, width: int) -> Bools:

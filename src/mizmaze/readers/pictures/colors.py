@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 from mizmaze.readers.pictures.masks import areas, square
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 # A pixel's tone: the floor, a colour that is neither floor nor wall, or a share of the wall's.
 FLOOR, COLORED, FAINT, HALF, FULL = range(5)

@@ -6,9 +6,9 @@ finds a wall that was too faint, or of another colour.
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Floats, Ints
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 from mizmaze.readers.pictures.lattice import Lattice
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _TRACKS = np.linspace(-0.38, 0.38, 5)  # Across a passage. A line must cross every one.
 _VISIBLE = 26  # In levels of one channel.

@@ -9,9 +9,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from mizmaze.errors import ReadError, TooLargeError
-from mizmaze.kernels.cells import Bytes, Floats, Ints
-from mizmaze.readers.limits import Limits
-from mizmaze.readers.pictures import cost
+from mizmaze.readers.limits import Limits, check_picture
+from mizmaze.runtime.arrays import Bytes, Floats, Ints
 
 _LEVELS = np.arange(32) * 255 / 31  # Five bits to a channel make a palette of any picture.
 
@@ -33,9 +32,9 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
             image: Image.Image = opener(io.BytesIO(data))
             limits.check_area(*image.size)
             if kind == "Jpeg":  # It may be reduced before its colors are counted.
-                cost.require(cost.unpacking_jpeg(*image.size, len(image.getbands())))
+                check_picture(image.size, copies=len(image.getbands()))
             else:
-                cost.require(cost.decoding(*image.size, image.mode))
+                check_picture(image.size, copies=6)
             animated = getattr(image, "is_animated", False)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)

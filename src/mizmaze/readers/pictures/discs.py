@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.evidence import thickness
+from mizmaze.runtime.arrays import Bools
 
 _ERASED = 0.55  # A radius, in passages.
 _DENSE = 0.7  # Of a square. Walls cover so much only at the very point where they cross.

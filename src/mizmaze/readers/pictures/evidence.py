@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bools, Ints
 from mizmaze.readers.pictures.decode import Pixels, sample_rows
 from mizmaze.readers.pictures.masks import label
+from mizmaze.runtime.arrays import Bools, Ints
 
 _DOUBLING_BACK = 0.2  # The least share of a maze's walls. In a perfect maze it is all of them.
 _WINDOW = 400  # Tiles.

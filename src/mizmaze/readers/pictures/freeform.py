@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.picture import WALL, Picture
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.arrows import point_back, way_in
@@ -17,6 +16,7 @@ from mizmaze.readers.pictures.likeness import doubt_about, is_line_maze
 from mizmaze.readers.pictures.marks import Spots, plain_spots
 from mizmaze.readers.pictures.openings import find_ends, find_gaps
 from mizmaze.readers.pictures.silhouette import Drawing, cropped, drawings, walls_in
+from mizmaze.runtime.arrays import Bools, Bytes
 
 
 class View(NamedTuple):

@@ -6,9 +6,9 @@ Across such a drawing the gaps between lines alternate: a wall's narrow inside, 
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bools
 from mizmaze.readers.pictures.evidence import both_ways, inner_runs, thickness
 from mizmaze.readers.pictures.masks import opened
+from mizmaze.runtime.arrays import Bools
 
 
 def check_no_bridges(ink: Bools, widest: float) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes, Floats
+from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.assemble import touched_posts
 from mizmaze.readers.pictures.clutter import without_letters
 from mizmaze.readers.pictures.colors import COLORED, FULL, HALF
@@ -17,7 +17,7 @@ from mizmaze.readers.pictures.decode import sample_rows
 from mizmaze.readers.pictures.masks import Pieces, pieces
 from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
 from mizmaze.readers.pictures.zones import cover_of, filled_in, zone_cuts
-from mizmaze.tiles import on_lattice
+from mizmaze.runtime.arrays import Bools, Bytes, Floats
 
 _CLEAR, _INKED = 0.2, 0.9  # Shares of a zone's length.
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures.masks import dilated, square
+from mizmaze.runtime.arrays import Bools, Bytes
 
 _FAINTEST = 12  # In levels of grey: the least contrast that counts as a whole wall.
 

@@ -7,10 +7,10 @@ and double back round walls that are lines. Photographs, charts and writing each
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.evidence import doubling_back, inner_runs
 from mizmaze.readers.pictures.silhouette import Drawing, walls_in
+from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def doubt_about(ink: Bytes, drawing: Drawing, swapped: bool) -> str | None:

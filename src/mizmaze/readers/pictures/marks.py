@@ -6,10 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Floats, Ints
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.colors import Scheme
 from mizmaze.readers.pictures.decode import Pixels
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _GREEN, _RED = 40, 125  # By how much the channel must lead. Orange and pink floors stay below.
 _LARGEST = 2.6  # In cells. Anything larger is a route or a floor.

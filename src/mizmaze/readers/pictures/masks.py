@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 _BAND = 1 << 18  # Pixels that are indexed at once.
 

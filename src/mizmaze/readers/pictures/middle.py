@@ -3,7 +3,7 @@
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Ints
+from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.compiler import helper, kernel
 
 _PIXEL_BITS = 29  # A heap entry is the cost so far, and below that the pixel.

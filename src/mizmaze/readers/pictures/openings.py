@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes, Floats, Ints
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.arrows import LONGEST, heading
 from mizmaze.readers.pictures.marks import Spots
 from mizmaze.readers.pictures.silhouette import cropped
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 _NEAR = 2.5  # In passages: how far a mark may lie from the gap that it stands for.
 

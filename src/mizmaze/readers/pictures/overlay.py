@@ -3,11 +3,12 @@
 import numpy as np
 from PIL import Image
 
+from mizmaze.drawing import Layer, Lines, Style
+from mizmaze.drawing.marks import finish_mark, start_mark
+from mizmaze.drawing.scene import Frame
 from mizmaze.formats.raster import paint_layers
-from mizmaze.kernels.cells import Floats
 from mizmaze.readers.pictures.decode import flattened
-from mizmaze.scene import Frame, Layer, Lines, Style
-from mizmaze.scene.marks import finish_mark, start_mark
+from mizmaze.runtime.arrays import Floats
 
 _SHAPED = 7  # The narrowest passage, in pixels, in which a disc and a star can be told apart.
 

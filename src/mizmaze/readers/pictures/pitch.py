@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Floats
+from mizmaze.runtime.arrays import Bools, Floats
 
 _AGREEMENT = 0.6  # The least share of the edges' weight that must be in phase.
 _TRIES = 4

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes, Ints
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures import masks
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 _BALL = 2.3  # The ball's width, in passages.
 _LONG = 1.8  # In passages. Letters and marks are shorter.

@@ -4,8 +4,7 @@ import dataclasses
 
 import numpy as np
 
-from mizmaze.kernels.cells import Floats
-from mizmaze.kernels.search import label_regions
+from mizmaze.grids.search import label_regions
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks, from_lines
 from mizmaze.readers.ends import Marks, gaps
@@ -17,6 +16,7 @@ from mizmaze.readers.pictures.hollow import check_no_bridges
 from mizmaze.readers.pictures.lattice import Lattice
 from mizmaze.readers.pictures.marks import Spots, find_spots, greenness, plain_spots
 from mizmaze.readers.reading import Placement
+from mizmaze.runtime.arrays import Floats
 
 MOST_GAPS = 4
 _INWARD = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)])  # From the north, east, south and west.

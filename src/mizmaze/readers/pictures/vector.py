@@ -5,8 +5,7 @@ import math
 from PIL import Image
 
 from mizmaze.errors import InputError, ReadError, named
-from mizmaze.readers.limits import Limits
-from mizmaze.readers.pictures import cost
+from mizmaze.readers.limits import Limits, check_picture
 from mizmaze.readers.pictures.decode import decode
 from mizmaze.runtime.pictures import PDFIUM, SVG_ERRORS, svg_as_png
 
@@ -64,5 +63,5 @@ def _raster_size(width: float, height: float, length: int, limits: Limits) -> tu
         raise ReadError("the drawing is too thin to hold a maze; give a drawing of a maze")
     size = math.ceil(math.sqrt(pixels * shape)), math.ceil(math.sqrt(pixels / shape))
     limits.check_area(*size)
-    cost.require(cost.decoding(*size, "RGBA"))
+    check_picture(size, copies=6)
     return size

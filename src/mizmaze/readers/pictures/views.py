@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures import masks
 from mizmaze.readers.pictures.colors import COLORED, FAINT, FULL, Scheme, on_white, soft_walls
@@ -17,6 +16,7 @@ from mizmaze.readers.pictures.freeform import View
 from mizmaze.readers.pictures.lighting import local_ink, white_balanced
 from mizmaze.readers.pictures.marks import Spots, find_spots
 from mizmaze.readers.pictures.silhouette import cropped, drawings
+from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def by_color(pixels: Pixels, scheme: Scheme) -> View:

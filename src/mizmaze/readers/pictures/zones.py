@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Floats, Ints
 from mizmaze.readers.pictures.pitch import Ruler
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 
 def zone_cuts(begins: Floats, ruler: Ruler, length: int) -> Ints:

@@ -5,14 +5,14 @@ from collections import Counter
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Bytes
+from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.assemble import is_outline
 from mizmaze.readers.ends import Marks
 from mizmaze.readers.text import single
 from mizmaze.readers.text.marks import MARKS, find_marks, lone_marks
 from mizmaze.readers.text.page import FLOOR, NoMazeError, Page, among, border, extent, mostly
 from mizmaze.readers.text.symbols import WALLS, Symbols, with_true_walls
-from mizmaze.tiles import on_lattice
+from mizmaze.runtime.arrays import Bools, Bytes
 
 _WALL, _FLOOR, _SPACE = b"#. "
 _ROUTES = dict.fromkeys("o+░", ".")

@@ -6,7 +6,7 @@ import string
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import E, N, S, W
+from mizmaze.grids.cells import E, N, S, W
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks
 from mizmaze.readers.ends import Marks, with_found_ends

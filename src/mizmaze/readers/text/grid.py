@@ -4,13 +4,13 @@ import dataclasses
 
 from mizmaze.errors import NoPathError
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks
 from mizmaze.readers.ends import Marks
 from mizmaze.readers.reading import Reading
 from mizmaze.readers.stated import ReadingInDoubt, StatedEnds
 from mizmaze.readers.text.page import border
+from mizmaze.runtime.arrays import Bools
 
 
 def read_grid(solid: Bools, marks: Marks, stated: StatedEnds | None) -> Reading:

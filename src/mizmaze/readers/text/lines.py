@@ -6,13 +6,14 @@ import unicodedata
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes, E, Ints, N, S, W
+from mizmaze.grids.cells import E, N, S, W
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_lines
 from mizmaze.readers.text import single
 from mizmaze.readers.text.marks import MARKS, find_marks
 from mizmaze.readers.text.page import FLOOR, NoMazeError, Page, extent, mostly
 from mizmaze.readers.text.symbols import parts
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 _ARMS = {"UP": N, "RIGHT": E, "DOWN": S, "LEFT": W, "VERTICAL": N | S, "HORIZONTAL": E | W}
 _POST = 16  # Stands where walls may meet, and does not say which do.

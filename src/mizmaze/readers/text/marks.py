@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 
 from mizmaze.grids import Position
-from mizmaze.kernels.cells import Bools, Bytes
 from mizmaze.readers.ends import Marks
 from mizmaze.readers.text.page import NoMazeError, Page, among, is_prose
+from mizmaze.runtime.arrays import Bools, Bytes
 
 # Every style is spelt in ASCII before it is read, so that a character takes one byte.
 _ARROWS = {">": "→⇨⇒➔➜➡►▶", "<": "←⇦⇐⬅◄◀", "^": "↑⇧⇑⬆▲", "v": "↓⇩⇓⬇▼V"}

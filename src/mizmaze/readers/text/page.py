@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.kernels.cells import Bools, Bytes, Ints
-from mizmaze.readers.cost import largest_area
-from mizmaze.readers.limits import Limits
+from mizmaze.grids.estimates import ARRAYS
+from mizmaze.readers.limits import Limits, check_memory
+from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 FLOOR = {" ": " ", **dict.fromkeys(".·•∙*", ".")}
 _SAMPLE = 200_000  # Characters that are enough to tell the style by.
@@ -95,8 +95,9 @@ class Page(NamedTuple):
         lines = [line.expandtabs() for line in self.lines]
         width = max(map(len, lines))
         self.limits.check_area(width, len(lines), "characters")
-        if not 0 < width * len(lines) <= largest_area(sum(map(len, lines))):
+        if not 0 < width * len(lines) <= 4 * sum(map(len, lines)) + 50_000:  # Too ragged.
             raise NoMazeError
+        check_memory(ARRAYS * width * len(lines))
         table = dict.fromkeys(range(128), "?") | str.maketrans(spelling)
         spelt = [line.translate(table).encode("ascii", "replace") for line in lines]
         if strangers := sum(line.count(b"?") for line in spelt):

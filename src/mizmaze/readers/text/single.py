@@ -4,9 +4,9 @@ import itertools
 
 import numpy as np
 
-from mizmaze.kernels.cells import Bools, Ints
+from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.text.page import Page, extent
-from mizmaze.tiles import on_lattice
+from mizmaze.runtime.arrays import Bools, Ints
 
 _MOST_TRIED = 20
 

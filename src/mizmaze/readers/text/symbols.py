@@ -7,11 +7,11 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import SquareGrid
-from mizmaze.kernels.cells import Bools, Bytes
-from mizmaze.kernels.search import label_regions
+from mizmaze.grids.search import label_regions
+from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.text.marks import MARKS
 from mizmaze.readers.text.page import FLOOR, NoMazeError, among, border, extent
-from mizmaze.tiles import on_lattice
+from mizmaze.runtime.arrays import Bools, Bytes
 
 WALLS = "#█▓▒■@X%"  # These are walls wherever they lie.
 _LIKELY_WALLS = "1xWw*+⬛🧱"  # These are, unless the other symbol makes the border.

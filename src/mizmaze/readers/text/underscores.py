@@ -3,13 +3,13 @@
 import numpy as np
 
 from mizmaze.errors import named
-from mizmaze.kernels.cells import Bools
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_lines
 from mizmaze.readers.text import single
 from mizmaze.readers.text.lines import LINE_UP, check_passages, column_pitch, tile_of
 from mizmaze.readers.text.marks import MARKS, find_marks
 from mizmaze.readers.text.page import FLOOR, NoMazeError, Page, among, extent, mostly
+from mizmaze.runtime.arrays import Bools
 
 
 def read_underscores(page: Page) -> Maze:

@@ -31,10 +31,11 @@ export class Keep {
   /** @param {Record<string, string>} choices Offer the formats that can hold that maze. */
   show(choices) {
     const square = this.menus.about_grids[choices.grid]?.tiled ?? true;
-    const join = ["weave", "floors", "wrap"].find((name) => choices[name]);
+    /** @type {string[]} */
+    const transforms = this.menus.transforms.filter((/** @type {string} */ name) => choices[name]);
     for (const { name, item } of this.items) {
       const { square_only, joins } = this.menus.formats[name];
-      item.hidden = join ? !joins.includes(join) : !square && square_only;
+      item.hidden = transforms.some((each) => !joins.includes(each)) || (!square && square_only);
     }
   }
 

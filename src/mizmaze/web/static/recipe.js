@@ -14,7 +14,6 @@ import { notify } from "./status.js";
 const EASY_CELLS = 450; // Six or seven letters.
 const STYLE = ["look", "title", "start_picture", "finish_picture"];
 const OUTLINES = ["shape", "text", "mask"];
-const JOINS = ["weave", "floors", "wrap"];
 /** @type {Choices} */
 const WRAPS = { x: "Left and right", y: "Top and bottom", xy: "Both" };
 
@@ -179,7 +178,7 @@ export class RecipeForm {
 
   /** @param {Choices} choices */
   #hasRows(choices) {
-    return this.#grid(choices).tiled && ![...JOINS, ...OUTLINES].some((name) => choices[name]);
+    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES].some((name) => choices[name]);
   }
 }
 

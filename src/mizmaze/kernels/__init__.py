@@ -1,1 +1,0 @@
-"""What the hot loops share: the cell layout, searches, random numbers and the event log."""

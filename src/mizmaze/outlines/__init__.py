@@ -1,0 +1,1 @@
+"""Outlines: named shapes, lettering and users' pictures, and fitting them to a grid."""

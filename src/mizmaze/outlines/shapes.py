@@ -1,0 +1,123 @@
+"""The named shapes: those of geometry, and silhouettes from the font Noto Emoji."""
+
+import difflib
+import functools
+import os
+import re
+import unicodedata
+from importlib import resources
+from typing import TYPE_CHECKING, NamedTuple
+
+from mizmaze.errors import InputError, named
+from mizmaze.outlines.library import THEMES
+
+if TYPE_CHECKING:
+    from mizmaze.grids.curve import Curve
+
+_DETAIL = 400  # Pixels to the em, at which a drawing is made a silhouette.
+_LINE = 0.07  # In ems. A whisker or a feeler is thinner, and could hold no passage.
+_SPECK = 0.04  # A loose part with less than this share of the largest is left out.
+
+
+class Shape(NamedTuple):
+    """A shape that has a name."""
+
+    name: str
+    theme: str
+    emoji: str  # The character that draws it; empty for one of geometry.
+    least: int  # The fewest square cells along its longer side in which it can be recognised.
+
+
+PICTURES = {
+    name: Shape(name, theme, emoji.strip("-"), int(least))
+    for theme, entries in THEMES.items()
+    for name, emoji, least in map(str.split, entries.split(","))
+}
+SHAPES = {name: shape for name, shape in PICTURES.items() if shape.least}
+GEOMETRIC = tuple(name for name, shape in SHAPES.items() if not shape.emoji)
+
+
+def find_shapes(words: str = "", pictures: bool = False) -> list[Shape]:
+    """Search the shapes.
+
+    Args:
+        words: Each must begin a word of a shape's name, its theme or its emoji's name.
+        pictures: Also give those that serve only at a start or a finish. Their `least` is 0.
+
+    Returns:
+        The shapes, each with its `name`, `theme`, `emoji` and `least` size. With no words, all.
+
+    >>> [shape.name for shape in find_shapes("whale")]
+    ['whale']
+    """
+
+    def matches(shape: Shape) -> bool:
+        about = f"{shape.name} {shape.theme} {shape.emoji and unicodedata.name(shape.emoji)}"
+        own = [*re.findall(r"\w+", about.lower()), shape.emoji]
+        wanted = (word.removesuffix("s") for word in re.findall(r"[^\s,\ufe0f-]+", words.lower()))
+        return all(any(each.startswith(word) for each in own) for word in wanted)
+
+    return list(filter(matches, (PICTURES if pictures else SHAPES).values()))
+
+
+def shape_named(option: str, given: object) -> str:
+    """The proper name of a shape, which may be given in any case or as its emoji."""
+    name = re.sub(r"[\s_]+", "-", str(given).strip().lower()).replace("\ufe0f", "")
+    at_an_end = option.endswith("_picture")
+    for shape in PICTURES.values():
+        if name and name in (shape.name, shape.emoji):
+            if shape.least or at_an_end:
+                return shape.name
+            others = ", ".join(each.name for each in find_shapes(shape.theme)[:4])
+            raise InputError(
+                f"nobody would know {shape.name} by its outline; use it as "
+                f"{named('start_picture')}, and for {named(option)} try {others}"
+            )
+    near = [shape.name for shape in find_shapes(name, at_an_end)] if name else []
+    known = PICTURES if at_an_end else SHAPES
+    near = near[:5] or difflib.get_close_matches(name[:50], known) or ["heart", "cat"]
+    raise InputError(
+        f"unknown {named(option)} {given!r:.50}; try {', '.join(near)}, "
+        "or list them all with: mizmaze shapes"
+    )
+
+
+def is_file(given: object) -> bool:
+    """Whether an option that takes a shape's name or a picture was given a picture."""
+    return not isinstance(given, str) or re.search(r"[./\\]", given) is not None
+
+
+def shape_or_file(option: str, given: object) -> object:
+    """Check such an option."""
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"{named(option)} must be a shape's name or a picture's path")
+    return given if is_file(given) else shape_named(option, given)
+
+
+@functools.cache
+def drawing(name: str) -> "Curve":
+    """A shape as a picture, with its eyes and wheels."""
+    from mizmaze.outlines import geometric
+    from mizmaze.outlines.lettering import Face
+
+    if not PICTURES[name].emoji:
+        return geometric.curve(name)
+    face = Face(_emoji_font())
+    return face.outline(*face.shape(PICTURES[name].emoji)[0])
+
+
+@functools.cache
+def silhouette(name: str) -> "Curve":
+    """A shape's outline."""
+    from mizmaze.outlines import geometric
+    from mizmaze.outlines.trace import filled, united
+
+    if not PICTURES[name].emoji:
+        return geometric.curve(name)
+    solid = united(filled(united(drawing(name).placed(_DETAIL), 1)), 1, _LINE * _DETAIL)
+    return solid.only(solid.areas > _SPECK * solid.areas.max())
+
+
+@functools.cache
+def _emoji_font() -> bytes:
+    return (resources.files("manimgx_fonts") / "NotoEmoji[wght].ttf").read_bytes()

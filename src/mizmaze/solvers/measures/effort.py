@@ -1,0 +1,86 @@
+"""Difficulty: the steps that someone who sees a little way ahead can expect to take.
+
+    difficulty = steps of the solution + Σ over wrong turns (lure × 2 × plausible cells)
+
+A wrong turn's plausible cells are those from which it still goes on for LOOK_AHEAD cells; each is
+walked in and out again. Its lure is the chance of taking it before the right one, which is higher
+when it seems to lead nearer to the finish.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mizmaze.grids.cells import Links, across
+from mizmaze.grids.search import START, UNSEEN, breadth_first
+from mizmaze.maze import Maze
+from mizmaze.runtime.arrays import Bytes, Ints
+from mizmaze.runtime.compiler import kernel
+
+LOOK_AHEAD = 3
+_PULL = 0.35  # How far the lure moves from an even chance.
+
+
+class Effort(NamedTuple):
+    """What a maze asks of someone who solves it."""
+
+    steps: int
+    difficulty: float
+    deep_wrong_turns: int  # Those that have plausible cells, and so reach four steps from the way.
+
+
+def effort_of(maze: Maze) -> Effort | None:
+    """The figures for a maze with ends, or None if nothing joins them."""
+    grid = maze.grid
+    assert maze.start is not None
+    start = maze.cell_at(maze.start)
+    # Seen from the finish, a wrong turn is a branch from which the best way on is to come back.
+    tree = breadth_first(
+        maze.passages, grid.links, [maze.cell_at(finish) for finish in maze.finishes]
+    )
+    if tree.came[start] == UNSEEN:
+        return None
+    way = tree.way_to(start)[::-1]
+
+    depth = np.zeros(len(tree.came), np.uint8)
+    plausible, onward = np.zeros(len(depth), np.int32), np.arange(len(depth), dtype=np.int32)
+    _weigh_branches(tree.order, grid.links, tree.came, depth, plausible, onward)
+    plausible[way] = 0
+
+    def remoteness(cells: Ints) -> Ints:
+        return np.asarray(
+            np.sqrt(
+                ((grid.lattice.centers(cells) - grid.lattice.centers(way[-1:])) ** 2).sum(axis=1)
+            )
+        )
+
+    wasted, deep = 0.0, 0
+    forks = way[:-1]
+    for side in grid.sides:
+        turns = grid.neighbors(forks, side)
+        at = np.flatnonzero(
+            (tree.came[turns] == grid.ways_back(forks, side)) & (plausible[turns] > 0)
+        )
+        seen = turns[at]
+        for _ in range(LOOK_AHEAD - 1):
+            seen = onward[seen]
+        nearer = remoteness(way[np.minimum(at + LOOK_AHEAD, len(forks))]) - remoteness(seen)
+        lure = 0.5 + _PULL * nearer.clip(-1, 1)
+        wasted += float((lure * 2 * plausible[turns[at]]).sum())
+        deep += len(at)
+    return Effort(len(forks), round(len(forks) + wasted, 1), deep)
+
+
+@kernel(cost=2)
+def _weigh_branches(
+    order: Ints, links: Links, came: Bytes, depth: Bytes, plausible: Ints, onward: Ints
+) -> None:
+    """From the tips inward: how far each cell goes on, by which cell, and its plausible cells."""
+    for place in range(len(order) - 1, -1, -1):
+        cell = order[place]
+        if came[cell] != START:
+            plausible[cell] += depth[cell] >= LOOK_AHEAD
+            parent = across(links, cell, came[cell])
+            plausible[parent] += plausible[cell]
+            if depth[cell] >= depth[parent]:
+                depth[parent], onward[parent] = min(depth[cell] + 1, 255), cell

@@ -1,0 +1,37 @@
+"""The API for puzzle books."""
+
+import io
+import math
+
+from mizmaze.book.outputs import Targets
+from mizmaze.book.recipe import BookRecipe
+from mizmaze.drawing.paper import INCH, paper_size
+from mizmaze.runtime.progress import Progress, quiet
+from mizmaze.web.api import limits
+from mizmaze.web.api.replies import Reply
+
+
+def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
+    """What `mizmaze book` would write. The header X-Seed gives the seed."""
+    # A book and its cover are asked for with the same parameters.
+    inside = recipe.replace(
+        blurb=None, cover_color=None, stock=recipe.stock if recipe.kdp else None
+    )
+    return _written(inside, progress, is_cover=False)
+
+
+def cover(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
+    """The cover of the book with the same parameters."""
+    return _written(recipe, progress, is_cover=True)
+
+
+def _written(recipe: BookRecipe, progress: Progress, is_cover: bool) -> Reply:
+    from mizmaze.book.writing import write_book  # A browser fetches its packages now.
+
+    limits.check("the number of puzzles", recipe.count or 0, limits.BOOK_PUZZLES)
+    inches = math.ceil(max(paper_size(recipe.paper)) / INCH)
+    limits.check("the paper's longer side, in inches,", inches, limits.PAPER_INCHES)
+    file = io.BytesIO()
+    name, targets = ("cover", Targets(None, cover=file)) if is_cover else ("mazes", Targets(file))
+    seed = write_book(recipe, targets, progress=progress).seed
+    return Reply.file(file.getvalue(), "application/pdf", f"{name}-{seed}.pdf", seed, keep=True)
