@@ -51,7 +51,7 @@ def with_mizmaze(data):
     return 2 * mizmaze.loads(data).solve().steps + 2
 
 
-def labelled(data):
+def labeled(data):
     """The least that any reader of a photograph does: decode it, and label its light regions."""
     gray = np.asarray(Image.open(io.BytesIO(data)).convert("L"))
     return ndimage.label(gray > gray.mean())
@@ -72,7 +72,7 @@ if __name__ == "__main__":
         assert not is_tiles or with_mizmaze(data) == with_scipy(data)
         ours, theirs = (
             seconds(lambda _, work=work, data=data: work(data))
-            for work in ((with_mizmaze, with_scipy) if is_tiles else (solved, labelled))
+            for work in ((with_mizmaze, with_scipy) if is_tiles else (solved, labeled))
         )
         rows.append([name, f"{ours:.3f}", f"{theirs:.3f}", f"{ours / theirs:.2f}"])
     table(["Picture", "mizmaze, s", "Pillow and SciPy, s", "Ratio"], *rows)

@@ -21,7 +21,7 @@ TINTS = (255, 205, 130), (160, 205, 255), (175, 230, 165), (245, 175, 210)
 
 
 def owners() -> np.ndarray:
-    """For each cell, a number that differs between neighbouring regions."""
+    """For each cell, a number that differs between neighboring regions."""
     numbers = np.zeros((AREA.height, AREA.width), np.uint8)
     for i, j in WORLD.recipe.near(AREA):
         box, grid, _ = region(WORLD.recipe, (i, j))

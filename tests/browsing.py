@@ -30,7 +30,7 @@ def pixels(page):
 
 
 def where(image, color):
-    """Which pixels have that colour."""
+    """Which pixels have that color."""
     return (np.abs(image[..., :3] - color).max(axis=2) < 12) & (image[..., 3] > 160)
 
 

@@ -54,7 +54,7 @@ def is_walk(maze, path):
 
 
 def is_depth_first(maze):
-    """From some root, of any two neighbouring cells one lies on the way to the other."""
+    """From some root, of any two neighboring cells one lies on the way to the other."""
     graph, neighbors = maze.to_networkx(), nx.grid_2d_graph(maze.width, maze.height)
     for root in graph:
         ways = {cell: set(way) for cell, way in nx.shortest_path(graph, root).items()}

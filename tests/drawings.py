@@ -1,4 +1,4 @@
-"""Recover a maze from its drawing, by rasterising the SVG with a renderer that is not ours."""
+"""Recover a maze from its drawing, by rasterizing the SVG with a renderer that is not ours."""
 
 import io
 

@@ -1,6 +1,6 @@
 """Each algorithm as a textbook has it, given the same random draws as the real carver.
 
-`around[cell]` lists a cell's neighbours by side, with None where there is none. Cells come in
+`around[cell]` lists a cell's neighbors by side, with None where there is none. Cells come in
 reading order. Each function yields the pairs of cells that it joins.
 """
 

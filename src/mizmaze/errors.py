@@ -61,7 +61,7 @@ class NoPathError(MazeError):
         finish: tuple[int, ...],
         why: str = "walls seal one from the other",
     ) -> "NoPathError":
-        """The error for those two ends."""
+        """Return the error for those two ends."""
         return cls(f"no path from {written(start)} to {written(finish)}: {why}")
 
 
@@ -72,13 +72,13 @@ def named(option: str) -> str:
 
 
 def keyword(option: str) -> str:
-    """An option as it is spelled by the library's functions that take all of a command's."""
+    """Return an option as it is spelled by the library's functions that take all of a command's."""
     return f"{option}=True" if option in ("ends", "plain", "solution") else option
 
 
 @contextlib.contextmanager
 def spelling(spell: Callable[[str], str]) -> Iterator[None]:
-    """Within the block, messages spell options that way."""
+    """Within the block, make messages spell options that way."""
     token = _spelling.set(spell)
     try:
         yield
@@ -101,7 +101,7 @@ def naming_packages() -> Iterator[None]:
 
 
 def ends_needed(unit: str, why: str = "", suggests: bool = True) -> InputError:
-    """The error for a maze whose ends are neither given nor shown."""
+    """Return the error for a maze whose ends are neither given nor shown."""
     return InputError(
         f"{why or 'this maze does not show clearly where it starts and finishes'}; "
         f"give {named('start')} and {named('finish')} as x,y in {unit}s"
@@ -113,7 +113,7 @@ def ends_needed(unit: str, why: str = "", suggests: bool = True) -> InputError:
 def choose(
     what: str, name: object, choices: Collection[str], aliases: Mapping[str, str] | None = None
 ) -> str:
-    """The one of `choices` that is named, perhaps as a textbook would, such as "Eller's"."""
+    """Return the one of `choices` that is named, perhaps as a textbook would, such as "Eller's"."""
     if isinstance(name, str):
         if name in choices:
             return name
@@ -150,7 +150,7 @@ def whole_position(what: str, given: Iterable[int], *forms: str) -> tuple[int, .
 
 
 def written(position: Iterable[int]) -> str:
-    """A position as users write it."""
+    """Return a position as users write it."""
     return ",".join(map(str, position))
 
 

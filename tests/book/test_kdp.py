@@ -38,7 +38,7 @@ def test_margins_are_mirrored_and_wide_enough(pages):
         assert (inside, outside) == pytest.approx((0.625, 0.375), abs=0.01)
 
 
-def test_lines_type_and_greys_will_print(pages):
+def test_lines_type_and_grays_will_print(pages):
     inks = [ink for page in pages for ink in page.inks]
     assert min(ink.width for ink in inks if ink.width is not None) >= 0.75
     assert min(word["size"] for page in pages for word in page.words) >= 7

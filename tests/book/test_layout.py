@@ -19,7 +19,7 @@ from mizmaze.drawing import Layer, Lines, scene
 from mizmaze.drawing.marks import way_out
 from mizmaze.drawing.signs import Signs, bounds_of
 from mizmaze.formats.document import Box
-from mizmaze.formats.layered import grey_png
+from mizmaze.formats.layered import gray_png
 from mizmaze.formats.sheet import sheet_of
 from mizmaze.outlines.text import lettering
 
@@ -122,5 +122,5 @@ def test_a_cover_varies_with_the_seed_or_shows_one_of_the_puzzles():
 
 def test_an_exported_picture_holds_its_widest_stroke():
     layers = [Layer("edge", "#000000", Lines.of([(0, 0), (20, 20)]), 30)]
-    pixels = np.asarray(Image.open(io.BytesIO(grey_png(layers, 72))))
+    pixels = np.asarray(Image.open(io.BytesIO(gray_png(layers, 72))))
     assert pixels.min() == 0 and pixels[[0, -1]].min() == pixels[:, [0, -1]].min() == 255

@@ -113,10 +113,10 @@ def test_a_list_gives_its_pages_in_order_and_an_export_gives_the_book_again(art,
     assert mizmaze.load("art/answer-001.json") == mazes[0].with_solution()
     for name in "maze-001", "answer-001":
         svg, png = Path(f"art/{name}.svg").read_text(), Image.open(f"art/{name}.png")
-        millimetres = float(re.search(r'width="([\d.]+)mm"', svg)[1])
+        millimeters = float(re.search(r'width="([\d.]+)mm"', svg)[1])
         assert 'class="credit"' in svg and ('class="solution"' in svg) == (name != "maze-001")
         assert round(png.info["dpi"][0]) == 300
-        assert png.width == pytest.approx(millimetres / 25.4 * 300, abs=2)
+        assert png.width == pytest.approx(millimeters / 25.4 * 300, abs=2)
     Path("my blob.png").unlink()
     assert command("book art/book.toml -o b.pdf")[0] == 0
     first, again = (

@@ -40,7 +40,7 @@ def pixels(maze, format, **style):
 
 @pytest.mark.parametrize("name", ["Emma", "Alexander", "MAXIMILAN", "Muhammadu", "عبدالرحمن"])
 @pytest.mark.parametrize("level", [None, "hard"])
-def test_a_name_of_nine_letters_has_cells_of_three_millimetres(name, level):
+def test_a_name_of_nine_letters_has_cells_of_three_millimeters(name, level):
     maze = generate(text=name, difficulty=level, seed=1).with_ends()
     page = sheet(maze)
     assert page.size[0] > page.size[1]
@@ -100,7 +100,7 @@ def test_an_answer_says_so_and_every_word_can_be_changed():
     assert sheet(maze.with_solution(), **words).text == "Solution Départ"
 
 
-def test_walls_in_millimetres():
+def test_walls_in_millimeters():
     maze = generate(10, seed=1)
     assert sheet(maze, wall_mm=2).figures[0].width == pytest.approx(2 * MM, abs=0.01)
     assert b'stroke-width="2"' in maze.to_bytes("svg", wall_mm=2, width_mm=100)

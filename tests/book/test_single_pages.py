@@ -37,7 +37,7 @@ def test_arcs_are_round():
     assert np.abs(rings - rings.round()).max() < 1e-3
 
 
-def test_colours_and_wall_width_are_kept():
+def test_colors_and_wall_width_are_kept():
     style = {"wall_color": "red", "background": "blue", "cell_size": 20, "wall_width": 10}
     [page] = read_pages(mizmaze.generate(5, seed=1).to_bytes("pdf", **style))
     background, walls = page.inks

@@ -148,7 +148,7 @@ def test_uniformity_over_all_192_mazes_of_3x3(algorithm, uniform):
     assert looks_uniform(mazes, 192) == uniform
 
 
-def test_wilson_is_uniform_where_cells_have_unequal_numbers_of_neighbours():
+def test_wilson_is_uniform_where_cells_have_unequal_numbers_of_neighbors():
     mazes = (generate(2, grid="polar", algorithm="wilson", seed=seed) for seed in range(8000))
     assert looks_uniform((maze.passages.tobytes() for maze in mazes), 320)  # A wheel of six spokes.
 

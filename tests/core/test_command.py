@@ -137,7 +137,7 @@ def test_a_pipe_from_one_command_to_another():
 
 
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar", "hex --size 19x10"])
-def test_a_terminal_gets_a_coloured_maze_that_fits(grid):
+def test_a_terminal_gets_a_colored_maze_that_fits(grid):
     ours, theirs = pty.openpty()
     env = {**os.environ, "COLUMNS": "60", "LINES": "20", "NO_COLOR": ""}
     with subprocess.Popen(

@@ -252,7 +252,7 @@ def test_a_folder_of_other_things_is_never_replaced(tmp_path):
         {"wall_color": '"><script>'},
         {"cell_size": 1},
         {"cell_size": 4, "wall_width": 4},
-        {"colour": "red"},
+        {"color": "red"},
         {"wall_tiles": 0},
         {"width_mm": "5"},
     ],

@@ -135,7 +135,7 @@ def test_neighbors_come_in_reading_order():
 @pytest.mark.parametrize(
     ("second", "message"),
     [
-        (((0, 0), (1, 1)), "step 2 of carve joins 0,0 and 1,1, which are not neighbours"),
+        (((0, 0), (1, 1)), "step 2 of carve joins 0,0 and 1,1, which are not neighbors"),
         (((0, 0), (0, -1)), "step 2 of carve yields 0,-1, which is no cell"),
         ((0, 1), r"step 2 of carve yields \(0, 1\); yield two cells"),
     ],
@@ -156,7 +156,7 @@ def test_a_carvers_wrong_step_is_named(second, message):
             [(0, 0), (1, 0), (1, 1)],
             "step 1 of the path of search, from 0,0 to 1,0, goes through a wall",
         ),
-        ([(0, 0), (1, 1)], "step 1 .* is not to a neighbour"),
+        ([(0, 0), (1, 1)], "step 1 .* is not to a neighbor"),
         ([(0, 0), (0, 1)], "runs from 0,0 to 0,1, and not from 0,0 to 1,1"),
         ([(0, 0), (0, 7)], "at step 1 of the path of search, the cell 0,7 is outside"),
         (None, "search returned no path, and gave up"),

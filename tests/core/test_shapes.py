@@ -17,7 +17,7 @@ def cells_of(maze):
 
 
 @pytest.mark.parametrize("name", GRIDS)
-def test_neighbours_share_a_side_on_paper(name):
+def test_neighbors_share_a_side_on_paper(name):
     grid = GRIDS[name](9, 9)
     cells, blank = grid.cells(), grid.blank()
     assert len(cells) == grid.count

@@ -48,7 +48,7 @@ def test_an_arc_that_is_drawn_backwards_keeps_its_center():
     assert centers == pytest.approx(lines.arcs()[1])
 
 
-def test_each_colour_has_a_layer():
+def test_each_color_has_a_layer():
     maze = generate(5, seed=1).with_solution()
     layers = layers_of(maze)
     assert list(layers) == ["1 walls", "2 solution", "3 start", "4 finish"]

@@ -130,7 +130,7 @@ def test_parts_that_do_not_touch_are_one_solid():
     assert (mesh.is_volume, mesh.body_count) == (True, 1)
 
 
-def test_3mf_holds_the_same_solid_in_millimetres(tmp_path):
+def test_3mf_holds_the_same_solid_in_millimeters(tmp_path):
     maze = MAZES["polar"]().with_ends()
     maze.save(path := tmp_path / "a.3mf")
     mesh = mesh_of(maze, "3mf")

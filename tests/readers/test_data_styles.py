@@ -39,7 +39,7 @@ def test_a_corridor_from_side_to_side_is_no_blank_line(style):
     assert_reads_as(style(tiles), tiles, ((0, 3), (5, 3)))
 
 
-def test_a_micromouse_maze_runs_to_its_hollow_centre():
+def test_a_micromouse_maze_runs_to_its_hollow_center():
     tiles = mizmaze.generate(16, 16, seed=1).to_array() == 1
     assert_reads_as(mouse_maz(tiles), tiles, None)
     tiles[15:18, 15:18], tiles[31, 2], tiles[30, 1], tiles[16, 16] = False, True, False, True

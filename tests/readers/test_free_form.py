@@ -110,13 +110,13 @@ def test_a_frame_is_no_way_round():
     assert mizmaze.loads(saved(slanted(scan))).solve() == true
 
 
-def test_a_round_maze_with_one_gap_leads_to_its_centre():
+def test_a_round_maze_with_one_gap_leads_to_its_center():
     maze = mizmaze.generate(5, grid="polar", seed=2).with_ends()
     maze = maze.with_ends(maze.start, (0, 0))
     data = mizmaze.Maze(maze.grid, maze.passages, exits=maze.doors).to_bytes("png", cell_size=20)
     way, true = mizmaze.loads(data).solve().points, centers(maze, maze.solve(), cell_size=20)
     assert max(apart(way, true), apart(true, way)) < 20
-    # A finish that is drawn, but too like the walls to be known, is not taken to be the centre.
+    # A finish that is drawn, but too like the walls to be known, is not taken to be the center.
     elsewhere = maze.with_ends(maze.start, (3, 3))
     style = {"cell_size": 20, "start_color": "purple", "finish_color": "black"}
     assert mizmaze.loads(elsewhere.to_bytes("png", **style)).finish is None

@@ -108,7 +108,7 @@ def test_png(kind, style):
         ({"wall_width": 1}, 20),
         ({"wall_width": 3}, 21),
         ({"heatmap": True}, 14),
-        ({"wall_color": "navy"}, 3),  # Its marks outweigh so few walls of a vivid colour.
+        ({"wall_color": "navy"}, 3),  # Its marks outweigh so few walls of a vivid color.
     ],
     ids=str,
 )

@@ -1,4 +1,4 @@
-"""PDF and SVG are rasterised, and nothing that they link to is opened."""
+"""PDF and SVG are rasterized, and nothing that they link to is opened."""
 
 import base64
 import io
@@ -19,7 +19,7 @@ from mizmaze.web.api import uploads
 
 TILES, OTHER = random_tiles(1, most=6)[0], random_tiles(2, most=6)[0]
 PNG = saved(squares(TILES, 8))
-SMALL = Limits(pixels=150_000)  # A drawing is rasterised within the limit, which is quicker.
+SMALL = Limits(pixels=150_000)  # A drawing is rasterized within the limit, which is quicker.
 
 
 def tiles_in(data, page=None):
@@ -129,7 +129,7 @@ def test_damage_is_one_line(data):
         tiles_in(data)
 
 
-def test_a_vast_drawing_is_rasterised_within_the_limit():
+def test_a_vast_drawing_is_rasterized_within_the_limit():
     data = svg(USED, 'width="9000000" height="9000000" viewBox="0 0 {} {}"')
     assert np.prod(read_picture(data, "SVG", SMALL).image.size) <= SMALL.pixels
     with pytest.raises(TooLargeError):

@@ -31,8 +31,8 @@ def way(data, image, turn):
     """The route's pixels as they lay before the picture was turned."""
     points = readers.solve(readers.read(data), unit="pixel").path.points
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
-    centre = np.array(image.size) / 2
-    return (points - centre) @ np.array([[cos, sin], [-sin, cos]]) + centre
+    center = np.array(image.size) / 2
+    return (points - center) @ np.array([[cos, sin], [-sin, cos]]) + center
 
 
 def with_side_gaps(seed=1):
@@ -68,7 +68,7 @@ def test_the_letter_a_is_no_arrow(turn):
 
 
 @pytest.mark.parametrize("color", ["red", "green", "blue"])
-def test_two_letters_of_one_colour_are_the_ends(color):
+def test_two_letters_of_one_color_are_the_ends(color):
     image = strokes(mizmaze.generate(8, 8, seed=2).to_array() == 1, PITCH, 3, MARGIN)
     for letter, cell in ("S", (0, 0)), ("F", (7, 7)):
         font = ImageFont.load_default(20)

@@ -94,7 +94,7 @@ STYLES = {
     "hollow": lambda t, r: saved(hollow(t, r.randint(5, 8), r.randint(14, 20))),
     "dark grid": lambda t, r: saved(with_grid(t, r.choice(["black", "gray"]), "white")),
     "light grid": lambda t, r: saved(with_grid(t, "white", "#f0c880")),
-    "walls of two colours": lambda t, r: saved(in_two_colors(t)),
+    "walls of two colors": lambda t, r: saved(in_two_colors(t)),
     "a pixel to the tile": lambda t, r: saved(squares(t, 1, r.choice([0, 0, 1, 2, 5]))),
     "scaled": lambda t, r: saved(squares(t, r.randint(2, 12), r.randint(0, 20))),
     "fractional": lambda t, r: saved(squares(t, r.uniform(2.2, 9), r.randint(0, 9))),
@@ -108,7 +108,7 @@ STYLES = {
     "wavering": lambda t, r: saved(strokes(t, 36, 3, waver=1.8)),
     "jpeg tiles": lambda t, r: saved(squares(t, r.uniform(5, 11), 9), "JPEG", quality=40),
     "jpeg lines": lambda t, r: saved(strokes(t, r.uniform(12, 20), 1.5), "JPEG", quality=60),
-    "jpeg in colour": lambda t, r: saved(strokes(t, 21, 3, 9, "#a02020", "#fff8d0"), "JPEG"),
+    "jpeg in color": lambda t, r: saved(strokes(t, 21, 3, 9, "#a02020", "#fff8d0"), "JPEG"),
     "ringing": lambda t, r: saved(
         ImageOps.scale(strokes(t, 48, 6, 40, floor="#f0e8d0"), 0.47, Image.Resampling.LANCZOS),
         "JPEG",
@@ -160,7 +160,7 @@ def test_green_to_red_comes_before_gaps(format):
 @pytest.mark.parametrize(
     "colors", [("red", "blue"), ("orange", "purple"), ("blue", "#0000fe"), ("black", "#010101")]
 )
-def test_two_marks_of_any_colours_are_the_ends(colors):
+def test_two_marks_of_any_colors_are_the_ends(colors):
     tiles, _ = random_tiles(5, gaps=False)
     ends = (3, 0), (0, 3)
     assert_reads_as(saved(spotted(tiles, **dict(zip(colors, ends, strict=True)))), tiles, ends)
@@ -238,7 +238,7 @@ PLOTS = {
     "light walls without ticks": lambda tiles: plotted(
         squares(tiles, 14, wall="white", floor="black"), ticks=False
     ),
-    "colour map": lambda tiles: plotted(squares(tiles, 14, wall="#fde725", floor="#440154")),
+    "color map": lambda tiles: plotted(squares(tiles, 14, wall="#fde725", floor="#440154")),
 }
 
 

@@ -162,7 +162,7 @@ def test_a_book_has_its_theme_and_cover(page):
 
 
 @pytest.mark.thorough
-def test_cancelling_stops_long_work_and_drops_what_waits(page):
+def test_canceling_stops_long_work_and_drops_what_waits(page):
     """Were either book made to its end, the last request would time out."""
     page.evaluate(f"""async () => {{
       const {{ send }} = {BACKEND}, stop = new AbortController();
@@ -201,8 +201,8 @@ def test_a_new_version_is_taken_up_and_works_offline(
     assert len(set(page.evaluate("caches.keys()")) - set(before)) == 1
 
 
-def test_licences_go_with_it(site):
-    text = (site / "licences.txt").read_text("utf-8")
+def test_licenses_go_with_it(site):
+    text = (site / "licenses.txt").read_text("utf-8")
     for words in "MIT License", "Mozilla Public", "NumPy Developers", "GNU LESSER", "OPEN FONT":
         assert words in text
 

@@ -73,7 +73,7 @@ def test_measures_are_those_of_inspect(api):
         ("maze.svg?braid=nan", 400, "from 0 to 1"),
         ("maze.svg?algorithm=eller&grid=hex", 400, "needs full rows"),
         ("maze.svg?start=99,0", 400, "outside the maze"),
-        ("maze.svg?wall_color=%22%3E%3Cscript%3E", 400, "not a solid colour"),
+        ("maze.svg?wall_color=%22%3E%3Cscript%3E", 400, "not a solid color"),
         ("maze.svg?mask=a.png", 400, "choose the picture again"),
         ("maze.svg?font=a.ttf", 400, "no parameter 'font'"),
         ("maze.svg?text=迷", 400, "write it in other characters"),

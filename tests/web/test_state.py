@@ -104,7 +104,7 @@ def test_zoom_keeps_the_player_in_sight_and_the_clock_stops_elsewhere(visit):
     page = visit("#play?size=40&seed=1")
     for _ in range(5):
         page.keyboard.press("+")
-    assert "solution" in shows(page)  # The player has that colour.
+    assert "solution" in shows(page)  # The player has that color.
     play_with_arrows(page, mizmaze.generate(40, seed=1).solve()[:2])
     page.get_by_role("link", name="Make").click()
     page.evaluate("const now = performance.now() + 600_000; void (performance.now = () => now)")

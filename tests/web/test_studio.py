@@ -160,7 +160,7 @@ def test_hints_lead_along_the_solution_on_every_grid(visit, grid):
     expect(page.locator("#game")).to_contain_text("steps! By the shortest way")
 
 
-def test_every_passage_has_a_key_and_every_gate_is_where_its_neighbours_is(visit):
+def test_every_passage_has_a_key_and_every_gate_is_where_its_neighbors_is(visit):
     script = """async (grid) => {
         const { Board } = await import("/play/board.js");
         const { sideFor, waysOut } = await import("/play/keys.js");

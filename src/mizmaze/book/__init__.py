@@ -72,7 +72,7 @@ def make_book(
         column: The heading, or the number from 1, of the names' column in a table.
         theme: "animals", "vehicles", "food", "space" or "adults".
         count: How many puzzles; by default 20, or as many as are listed.
-        paper: "a4", "letter", inches such as "6x9", or millimetres such as "148x210mm".
+        paper: "a4", "letter", inches such as "6x9", or millimeters such as "148x210mm".
         seed: The same seed and choices give the same bytes. By default a new one.
         per_page: 1, 2, 4 or 6.
         easiest, hardest: Levels from 1 to 10, or "full" for as much as the page can hold.
@@ -84,7 +84,7 @@ def make_book(
         copyright: The words of a page behind it.
         credit: Goes with every picture of your own.
         caption: For every puzzle, in place of the theme's.
-        blurb, cover_color: The words of the back cover, and the cover's colour.
+        blurb, cover_color: The words of the back cover, and the cover's color.
         stock: "white" or "cream" paper, which sets the spine's width.
         title_page: If False, the title heads each page of puzzles instead.
         name_date: Add lines for a name and a date to each page of puzzles.

@@ -24,7 +24,7 @@ _PATTERN = 0.13  # The share of the type's color in the pictures that are strewn
 
 
 class Cover:
-    """Its words are set at once, so that any which do not fit are refused before the work."""
+    """A paperback's cover. Words that do not fit are refused when it is made, before the work."""
 
     def __init__(
         self, recipe: BookRecipe, theme: Theme, geometry: PageGeometry, words: Words
@@ -51,7 +51,7 @@ class Cover:
         self._blurb = lines("blurb", recipe.blurb or "", 0.65, most=6)
 
     def to_bytes(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
-        """The PDF, with the title maze on the front and some of the puzzles on the back."""
+        """Return the PDF, with the title maze on the front and some of the puzzles on the back."""
         self._document.paint([Layer("ground", self._ground, _outline(self._whole))])
         self._strew()
         self._draw_front(title_maze)
@@ -65,7 +65,7 @@ class Cover:
         return face.inset(*[max(kdp.SAFE + 6, 1.1 * self._unit)] * 4)
 
     def _strew(self) -> None:
-        """The theme's pictures, faintly, on the front."""
+        """Scatter the theme's pictures faintly over the front."""
         names = [each for story in self._theme.stories for each in story[1:3] if each]
         tint = Style(wall_color=self._ink, background=self._ground).tint(_PATTERN)
         step, front = self._front.width / 7, self._front
@@ -148,7 +148,7 @@ class Cover:
 
 
 def _outline(box: Box, radius: float = 0) -> Lines:
-    """A rectangle with round corners."""
+    """Return a rectangle with round corners."""
     left, top, right, bottom = box
     corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     onward = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * radius

@@ -17,7 +17,7 @@ from mizmaze.drawing import Layer
 from mizmaze.drawing.signs import bounds_of
 from mizmaze.drawing.words import centered, text_layer
 from mizmaze.errors import ReadError, WriteError, named
-from mizmaze.formats.layered import grey_png, picture_of
+from mizmaze.formats.layered import gray_png, picture_of
 from mizmaze.outlines.shapes import is_file
 from mizmaze.runtime import files
 from mizmaze.runtime.progress import Progress
@@ -30,7 +30,7 @@ _PLANNED = {"count", "easiest", "hardest", "grids", "shapes", "looks", "caption"
 
 
 def names_of(count: int) -> list[tuple[str, str]]:
-    """The names of each puzzle's files and its answer's, without their endings."""
+    """Return the names of each puzzle's files and its answer's, without their endings."""
     digits = max(len(str(count)), 3)
     return [(f"maze-{n:0{digits}}", f"answer-{n:0{digits}}") for n in range(1, count + 1)]
 
@@ -130,7 +130,7 @@ def _figures(
             yield f"{name}.json", maze.to_bytes("json")
             layers = _credited(figure.layers, puzzle, words)
             yield f"{name}.svg", picture_of(layers, "svg")
-            yield f"{name}.png", grey_png(layers, kdp.PICTURE_DPI)
+            yield f"{name}.png", gray_png(layers, kdp.PICTURE_DPI)
         progress("exporting", done + 1, len(puzzles))
 
 
@@ -157,7 +157,7 @@ def _credited(layers: list[Layer], puzzle: Puzzle, words: Words) -> list[Layer]:
 def _listing(
     puzzles: Sequence[Puzzle], recipe: BookRecipe, copies: Mapping[str, str]
 ) -> Iterator[str]:
-    """TOML, whose strings, numbers and switches are written as JSON's are."""
+    """Return the book's list as TOML, whose simple values are written as JSON's are."""
 
     def lines(keys: dict[str, object]) -> Iterator[str]:
         for key, value in keys.items():
@@ -183,7 +183,7 @@ def _listing(
 
 
 def excluded(folders: Iterable[files.FilePath]) -> set[Hashable]:
-    """The identities of the mazes in those folders, at any depth."""
+    """Return the identities of the mazes in those folders, at any depth."""
     found = set()
     for folder in folders:
         if not (paths := sorted(Path(folder).rglob("*.json"))):

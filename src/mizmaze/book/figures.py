@@ -1,4 +1,4 @@
-"""A puzzle as a book shows it, in black and greys, and its answer. Their layers are in points."""
+"""A puzzle as a book shows it, in black and grays, and its answer. Their layers are in points."""
 
 import dataclasses
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from mizmaze.formats.document import Box
 from mizmaze.formats.fitting import fit
 from mizmaze.maze import Maze
 
-BLACK, GREY, PALE = "#000000", "#777777", "#cccccc"
+BLACK, GRAY, PALE = "#000000", "#777777", "#cccccc"
 
 
 class Figure(NamedTuple):
@@ -30,14 +30,14 @@ class Figure(NamedTuple):
 
 
 def style_of(recipe: BookRecipe) -> Style:
-    """Black ink, and the book's own words."""
+    """Return black ink, and the book's own words."""
     inks = dict.fromkeys(("wall_color", "solution_color", "start_color", "finish_color"), BLACK)
     words = {"start_label": recipe.start_label, "finish_label": recipe.finish_label}
     return Style.of(inks | words | {"label_font": recipe.font})
 
 
 def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: float = 1) -> Figure:
-    """The puzzle with its pictures and words, as large as can be. `signs` are in points."""
+    """Return the puzzle with its pictures and words, as large as can be. `signs` are in points."""
     maze, story = _arranged(puzzle.maze, room), puzzle.story
     style = style.replace(
         look=puzzle.look,
@@ -56,7 +56,7 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
 
 
 def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> Figure:
-    """The puzzle's look in thin grey, and the way in bold black, from door to door and beyond."""
+    """The puzzle's look in thin gray, and the way in bold black, from door to door and beyond."""
     maze = _arranged(puzzle.maze, room)
     low, high = maze.grid.layout.bounds()
     verge = VERGE * (puzzle.look == "tubes" and maze.grid.curve is not None)
@@ -66,14 +66,14 @@ def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> 
     wall = min(max(0.07 * pitch, THINNEST_LINE), 1.5) / pitch
     width = min(max(0.26 * pitch, 1.4), 3.2) / pitch
     maze, black = maze.with_solution(), style
-    style = style.replace(wall_color=GREY, look=puzzle.look)
+    style = style.replace(wall_color=GRAY, look=puzzle.look)
     ways = [scene.route_lines(maze, style, wall, width)]
     for end, position in enumerate([maze.start, maze.finish]):
         center = marks.center_of(maze, cell := maze.cell_at(position or ()))
         if gap := marks.way_out(maze, cell, leaving=bool(end)):
             ways.append(Lines.of([center, gap[0], gap[0] + np.array(gap[1]) * overshoot / pitch]))
     layers = [
-        *(  # A tint of grey would be too faint for a press.
+        *(  # A tint of gray would be too faint for a press.
             each._replace(color=PALE) if each.role == "ground" else each
             for each in scene.floor_layers(maze, style, wall)
         ),
@@ -91,7 +91,7 @@ def _arranged(maze: Maze, room: Box) -> Maze:
 
 
 def _printable(layer: Layer) -> Layer:
-    """A picture from a file becomes opaque and grey, with as many pixels as a press needs."""
+    """Make a picture from a file opaque and gray, with as many pixels as a press needs."""
     if layer.image is None:
         return layer._replace(width=layer.width and max(layer.width, THINNEST_LINE))
     from PIL import Image

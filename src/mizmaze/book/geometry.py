@@ -27,7 +27,7 @@ class Extras(NamedTuple):
 
 
 class PageGeometry:
-    """The page count comes first, as the inside margin and so the puzzles' room depend on it."""
+    """The margins and the slots of a book's pages, which depend on its page count."""
 
     def __init__(
         self, recipe: BookRecipe, count: int, answers_at_back: bool, extras: Extras
@@ -65,34 +65,34 @@ class PageGeometry:
         self.signs = Signs(self.arrow / ARROW_REACH, self.label_type, self.picture, low)
 
     def body(self, page: int) -> Box:
-        """All that lies within a page's margins. Odd pages are on the right."""
+        """Return all that lies within a page's margins. Odd pages are on the right."""
         left, right = (self.inside, self.outside) if page % 2 else (self.outside, self.inside)
         return Box(0, 0, self.width, self.height).inset(left, self.outside, right, self.outside)
 
     def puzzle_slots(self, page: int) -> list[Box]:
-        """The room for each puzzle on a page, with its heading and labels."""
+        """Return the room for each puzzle on a page, with its heading and labels."""
         room = self.body(page).inset(top=self.title_band + self.name_band, bottom=_FOOT)
         return room.divided(self.per_page, gap=1.4 * self.page_type)
 
     def answer_slots(self, page: int) -> list[Box]:
-        """The room for each answer on a page, with its heading."""
+        """Return the room for each answer on a page, with its heading."""
         room = self.body(page).inset(top=2 * self.page_type, bottom=_FOOT)
         return room.divided(self.answers_per_page, gap=0.9 * self.page_type)
 
     def figure_room(self, slot: Box) -> Box:
-        """The part of a puzzle's slot that lies between its caption and its credit."""
+        """Return the part of a puzzle's slot that lies between its caption and its credit."""
         return slot.inset(
             top=1.6 * self.heading_type + 1.9 * self.caption_type, bottom=self.credit_band
         )
 
     def maze_room(self, slot: Box) -> Box:
-        """The part of that which is sure to be left for the middles of its walls."""
+        """Return the part of that which is sure to be left for the middles of its walls."""
         side = 0.6 * self.arrow + 3  # A slanting arrow at a corner sticks out that far.
         sign = 1.3 * self.arrow + 1.3 * self.label_type
         end = 8 + (max(sign, 1.15 * self.picture) if self.signs.low else sign + self.picture)
         return self.figure_room(slot).inset(side, end, side, end)
 
     def text_room(self, slot: Box) -> Box:
-        """The same for text, whose arrows and pictures are at its sides."""
+        """Return the room for a maze of text, whose arrows and pictures are at its sides."""
         side, end = 2.4 * self.arrow + 3, 0.5 * self.arrow + 0.3 * self.picture
         return self.figure_room(slot).inset(side, end, side, end)

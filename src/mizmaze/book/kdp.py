@@ -44,11 +44,11 @@ def check(paper: str, stock: str, pages: int, per_page: int) -> None:
 
 
 def _most_pages(stock: str, width: float, height: float) -> int:
-    """A trim of one's own gets the limit of the standard ones that it is as large as."""
+    """Return the most pages for a trim. An odd one gets that of the standard ones as large."""
     limits = _MOST[stock].items()
     return min(most for (across, down), most in limits if width >= across and height >= down)
 
 
 def inside_margin(pages: int) -> float:
-    """The least margin at the spine, in points."""
+    """Return the least margin at the spine, in points."""
     return INCH * next(margin for most, margin in _INSIDE.items() if pages <= most)

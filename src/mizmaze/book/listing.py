@@ -57,7 +57,7 @@ class Entry(Options):
 
     @property
     def files(self) -> list[Any]:
-        """Those that it names."""
+        """The files that it names."""
         given = self.outline, self.start_picture, self.finish_picture
         return [each for each in given if each and is_file(each)]
 
@@ -118,7 +118,7 @@ def listed(pages: Pages | None, recipe: BookRecipe, column: str | int | None = N
 
 @contextlib.contextmanager
 def naming(place: str) -> Iterator[None]:
-    """Errors within the block say where they are, and spell options as a file does."""
+    """Within the block, make errors say where they are, and spell options as a file does."""
     try:
         with spelling(str):
             yield
@@ -156,7 +156,7 @@ def _entry(page: object, folder: Path, place: str) -> Entry:
 
 
 def _known(keys: Mapping[str, Any], kind: type[Options]) -> dict[str, Any]:
-    """The keys under their proper names."""
+    """Return the keys under their proper names."""
     names = {name.replace("_", "-"): name for name in declared(kind)}
     aliases, others = (_ALIASES, ["pictures", "maze"]) if kind is Entry else ({}, ["page"])
 
@@ -171,7 +171,7 @@ def _known(keys: Mapping[str, Any], kind: type[Options]) -> dict[str, Any]:
 
 
 def _in_folder(keys: dict[str, Any], kind: type[Options], folder: Path) -> dict[str, Any]:
-    """Files are found from the list's own folder."""
+    """Return the keys, with each file's path counted from the list's own folder."""
 
     def found(value: Any) -> Any:
         if isinstance(value, list):

@@ -44,7 +44,7 @@ def text_in(path: FilePath) -> str:
 
 
 def saved_maze(path: FilePath) -> Maze:
-    """The maze in a .json file."""
+    """Return the maze in a .json file."""
     text = text_in(path)
     try:
         return json.read(text)

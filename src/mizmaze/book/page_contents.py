@@ -25,7 +25,7 @@ _TEXT_LEVEL = levels.WORDS["easy"]
 
 
 def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[Page]:
-    """The saved mazes among its shapes, each once, and new puzzles for the other places."""
+    """Return the saved mazes among its shapes, each once, and new puzzles for the other places."""
     saved = [Entry(outline=each, place=each) for each in recipe.shapes if is_saved_maze(each)]
     if len(saved) > count:
         raise InputError(f"there are {len(saved)} saved mazes; raise {named('count')}, or omit it")
@@ -77,7 +77,7 @@ def _stories(theme: Theme, pages: Sequence[Page]) -> list[Story]:
 
 
 def _filled(caption: str, story: Story) -> str:
-    """The caption, with the names of the pictures."""
+    """Return the caption, with the names of the pictures."""
     pictures = {"{start}": story.start_picture, "{finish}": story.finish_picture}
 
     def name(field: re.Match[str]) -> str:
@@ -152,7 +152,7 @@ class _Styler:
         self._most: dict[Kind, int] = {}
 
     def styled(self, page: Page, entry: Entry, story: Story) -> Page:
-        """The page with those, where the entry does not give them."""
+        """Return the page with those, where the entry does not give them."""
         look = entry.look or self._look(page)
         page = page._replace(kind=page.kind._replace(look=look))
         self._used[look] = self._used[page.kind] = next(self._places)

@@ -36,7 +36,7 @@ class Pages:
         self.backwards = right_to_left(recipe.maze_label)  # If so, pages fill from the right.
 
     def add_title(self, title_maze: Puzzle) -> None:
-        """The title page, with a maze and any credit that it needs."""
+        """Add the title page, with a maze and any credit that it needs."""
         page, words = self.geometry.body(self.number), self.words
         x, top, bottom = page.middle[0], page.top + 0.07 * page.height, page.bottom
         for lines in words.title, words.subtitle:
@@ -63,17 +63,17 @@ class Pages:
             self._turn(numbered=False)
 
     def add_blanks(self, last: int) -> None:
-        """Blank pages, up to the one with that number."""
+        """Add blank pages, up to the one with that number."""
         while self.number <= last:
             self._turn(numbered=False)
 
     def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
-        """The puzzles' pages."""
+        """Add the puzzles' pages."""
         slots = self.geometry.puzzle_slots
         self._add("drawing puzzles", puzzles, slots, self._puzzle_page_top, self._puzzle)
 
     def add_answers(self, puzzles: Sequence[Puzzle]) -> None:
-        """The answers' pages."""
+        """Add the answers' pages."""
         slots = self.geometry.answer_slots
         self._add("drawing answers", puzzles, slots, self._answer_page_top, self._answer)
 
@@ -172,7 +172,7 @@ class Pages:
         self.number += 1
 
     def _write(self, line: Text, x: float, baseline: float, align: float = 0) -> None:
-        """`align` is the share of the line that lies to the left of `x`."""
+        """Write a line of text, of which the share `align` lies to the left of `x`."""
         if line.text:
             self.document.write(*line, (x - align * line.width, baseline))
 

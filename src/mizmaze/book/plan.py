@@ -30,7 +30,7 @@ _MORE_ROOM = "larger paper or fewer puzzles to a page"
 
 
 def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[Kind, float]]:
-    """Puzzles that grow by an even ratio, each as unlike those just before it as can be."""
+    """Plan puzzles that grow by an even ratio, each as unlike the last few as can be."""
     spans = _spans(recipe, theme, room)
     first, last = _range(recipe, theme, spans)
     in_range = [
@@ -82,18 +82,18 @@ def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[
 def _theme_order(
     kind: Kind, spans: dict[Kind, tuple[float, float]], cells: float, place: int
 ) -> tuple[bool, bool, float]:
-    """Mostly squares, which show an outline best; and the roomiest are kept for the hardest."""
+    """Order a theme's kinds: mostly squares, which show an outline best, and the roomiest last."""
     off_beat = kind.layout_class.square_corners == (place % 4 == 3)
     return spans[kind][1] < cells, off_beat, round(spans[kind][1] / cells)
 
 
 def _look(kind: Kind) -> str:
-    """Hearts look alike on any grid. Rectangles do not, and so they come round more often."""
+    """Return a key that kinds share if they look alike, as hearts do on any grid."""
     return f"{kind.grid} rectangle" if kind.shape == "rectangle" else kind.shape
 
 
 def _eligible(recipe: BookRecipe, kinds: list[Kind], shown: set[Kind], places: int) -> list[Kind]:
-    """Any kind, until the named shapes and grids that are not yet shown need the places left."""
+    """Return the kinds that may come next, leaving places for those named and not yet shown."""
     if len(_missing(recipe, shown)) < places:
         return kinds
     owed = set(recipe.shapes) - {kind.shape for kind in shown}
@@ -133,7 +133,7 @@ def _kinds(recipe: BookRecipe, theme: Theme) -> list[Kind]:
 
 
 def _spans(recipe: BookRecipe, theme: Theme, room: Box) -> dict[Kind, tuple[float, float]]:
-    """The fewest and most cells of each kind that has room to be recognisable."""
+    """Return the fewest and most cells of each kind that has room to be recognizable."""
     kinds = _kinds(recipe, theme)
     if set(recipe.shapes) - {kind.shape for kind in kinds}:
         grid, shape, _ = kinds[0]
@@ -152,7 +152,7 @@ def _spans(recipe: BookRecipe, theme: Theme, room: Box) -> dict[Kind, tuple[floa
 def _range(
     recipe: BookRecipe, theme: Theme, spans: dict[Kind, tuple[float, float]]
 ) -> tuple[float, float]:
-    """The cells of the first puzzle and of the last."""
+    """Return the cells of the first puzzle and of the last."""
     fewest, most = min(low for low, _ in spans.values()), max(high for _, high in spans.values())
 
     def asked(level: int | str | None) -> float | None:
@@ -193,7 +193,7 @@ def levels_swapped(recipe: BookRecipe) -> InputError:
 
 
 def _missing(recipe: BookRecipe, kinds: Collection[Kind]) -> list[str]:
-    """The shapes and grids that were asked for by name and are not among `kinds`."""
+    """Return the shapes and grids that were asked for by name and are not among `kinds`."""
     grids, shapes = {kind.grid for kind in kinds}, {kind.shape for kind in kinds}
     missing = [f"{shape} maze" for shape in recipe.shapes if shape not in shapes]
     return missing + [f"maze on the {grid} grid" for grid in recipe.grids if grid not in grids]
@@ -202,6 +202,6 @@ def _missing(recipe: BookRecipe, kinds: Collection[Kind]) -> list[str]:
 def _check_named(recipe: BookRecipe, kinds: list[Kind]) -> None:
     if missing := _missing(recipe, kinds):
         raise InputError(
-            f"at these levels a {missing[0]} would be too small to recognise or too narrow for a "
+            f"at these levels a {missing[0]} would be too small to recognize or too narrow for a "
             "pencil; widen the range of levels, or leave it out"
         )

@@ -51,7 +51,7 @@ class Kind(NamedTuple):
 
     @property
     def fewest(self) -> float:
-        """The fewest cells in which it is recognisable."""
+        """The fewest cells in which it is recognizable."""
         if self.shape == "rectangle" or self.shape == self.layout_class.shape:
             return self.layout_class.exact.get(self.shape, 0)
         curve = self.curve
@@ -80,7 +80,7 @@ class Kind(NamedTuple):
         return min(int(self.curve.area * scale**2 / (across * down)), MOST_CELLS)
 
     def fitted(self, cells: float, room: Box) -> Grid:
-        """A grid of about that many cells, or fewer if a pencil needs it."""
+        """Return a grid of about that many cells, or fewer if a pencil needs it."""
         while not self._roomy(grid := self.sized(cells, room), room) and cells > 1:
             cells *= 0.97
         if self.shape in GEOMETRIC and grid.curve is not None and cells < _DENTS_SHOW:
@@ -92,7 +92,7 @@ class Kind(NamedTuple):
         return room.fit(low.tolist(), high.tolist())[0] >= self.least_pitch
 
     def _truest(self, cells: float, room: Box) -> Grid:
-        """Anyone sees a dent in a star, and whether it has one depends on the very size."""
+        """Return the grid near that size whose edge is truest, since a dent in a star shows."""
         kind, curve, tried = GRIDS[self.grid], self.curve, []
         for growth in _GROWTHS:
             lattice = lattice_for(kind, curve, scale_for(kind, curve.area, cells * growth))
@@ -104,7 +104,7 @@ class Kind(NamedTuple):
         return min(tried, key=lambda each: each[1])[0]
 
     def sized(self, cells: float, room: Box) -> Grid:
-        """A grid of about that many cells."""
+        """Return a grid of about that many cells."""
         kind = GRIDS[self.grid]
         if self.shape != self.layout_class.shape:
             curve = self.curve
@@ -124,6 +124,6 @@ def _traced(path: str, version: int) -> Curve:
 
 @functools.lru_cache(maxsize=128)
 def _geometric(kind: type[Grid], shape: str, width: int, height: int) -> tuple[Grid, float]:
-    """A small maze of geometry, and how far its edge strays. A book asks for each many times."""
+    """Return a small geometric grid, and how far its edge strays from the true shape."""
     grid = shaped(kind(width, height), silhouette(shape))
     return grid, straying(grid)

@@ -53,7 +53,7 @@ class Puzzle(NamedTuple):
 
 
 def identity(maze: Maze) -> Hashable:
-    """What two puzzles share if their walls are the same, whatever their ends and looks."""
+    """Return what two puzzles share if their walls are the same, whatever their ends and looks."""
     return maze.grid.name, maze.grid.size, maze.passages.tobytes()
 
 
@@ -65,7 +65,7 @@ class Maker:
         self._last_doors: dict[tuple[str, str], set[Opening]] = {}  # By grid and outline.
 
     def puzzle(self, page: Page, place: int) -> Puzzle:
-        """The puzzle for a page. Its place picks its random numbers."""
+        """Return the puzzle for a page. Its place picks its random numbers."""
         if page.saved:
             maze = page.saved.with_ends()
             maze.solve()
@@ -92,7 +92,7 @@ class Maker:
         return wrong_turns(maze.grid, maze.passages, way, CHOICE) >= _CHOICES
 
     def _candidates(self, page: Page, place: int) -> Iterator[Maze]:
-        """Text is entered at its first letter, and any other maze at its very top."""
+        """Yield mazes for a page. Text is entered at its first letter, and others at the top."""
         book, room, kind = self._recipe, self._room, page.kind
         level = min(max(round(level_of(page.cells)), 1), LEVELS)
         recipe = Recipe(
@@ -137,7 +137,7 @@ def _position(grid: Grid, cell: int) -> tuple[int, ...]:
 
 
 def _doors(entrances: Entrances, rng: Random) -> tuple[Opening, ...]:
-    """One side that faces up and one that faces down: the farthest apart of a few pairs."""
+    """Return one side that faces up and one that faces down: the farthest apart of a few pairs."""
     facing = (entrances.facing(way * DOWN) for way in (-1, 1))
     pairs = np.array([each[[draw(rng, len(each)) for _ in range(3)]] for each in facing])
     best = pairs[:, lengths(np.subtract(*entrances.middles[pairs])).round(6).argmax()]

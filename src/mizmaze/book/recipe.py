@@ -32,7 +32,7 @@ def _level(name: str, help: str) -> Option:
 
 
 def _listed(name: str, names: str | os.PathLike[str] | Sequence[Any]) -> list[Any]:
-    """Names from a list, or from text with commas between them. A file's may hold spaces."""
+    """Return names from a list, or from text with commas between them. A file's may hold spaces."""
     if isinstance(names, str):
         parts = [part.strip() for part in names.split(",")]
         return [each for part in parts for each in ([part] if is_file(part) else part.split())]
@@ -50,7 +50,7 @@ def _some_of(name: str, choices: Collection[str], label: str) -> Option:
 
 
 def outline_named(option: str, given: Any) -> str:
-    """A rectangle, a shape's proper name, or the path of a picture or a saved maze."""
+    """Return a rectangle, a shape's proper name, or the path of a picture or a saved maze."""
     if isinstance(given, str) and given.strip().lower() == "rectangle":
         return "rectangle"
     if is_file(found := shape_or_file(option, given)):
@@ -78,7 +78,7 @@ _THEME = Option(
 
 @dataclass(frozen=True)
 class BookRecipe(Options):
-    """The same recipe gives the same book."""
+    """The options that decide a book. The same recipe gives the same book."""
 
     heading = "The book"
 

@@ -1,4 +1,4 @@
-"""The themes. Each is a list of stories, and the colours of its cover."""
+"""The themes. Each is a list of stories, and the colors of its cover."""
 
 import functools
 import tomllib
@@ -35,7 +35,7 @@ NO_THEME = Theme()
 
 @functools.cache
 def themes() -> dict[str, Theme]:
-    """Every theme, by name."""
+    """Return every theme, by name."""
     listed = tomllib.loads(resources.files(__package__).joinpath("themes.toml").read_text("utf-8"))
     return {
         name: Theme(

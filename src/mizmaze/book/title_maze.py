@@ -15,7 +15,7 @@ _CELLS, _ROOM = 240, Box(0, 0, 500, 500)
 
 
 def themed_title_maze(recipe: BookRecipe, theme: Theme) -> Puzzle:
-    """One of the theme's outlines, which differs from one seed to the next."""
+    """Return one of the theme's outlines, which differs from one seed to the next."""
     stories = list({each.outline: each for each in theme.stories[::-1] if each.outline}.values())
     story = stories[-check_seed(recipe.seed) % len(stories)]
     kind = Kind("square", story.outline, "rounded")
@@ -24,7 +24,7 @@ def themed_title_maze(recipe: BookRecipe, theme: Theme) -> Puzzle:
 
 
 def own_title_maze(puzzles: Sequence[Puzzle]) -> Puzzle:
-    """The puzzle that shows best from afar: one with an outline, and of a middling size."""
+    """Return the puzzle that shows best from afar: one with an outline, and of a middling size."""
 
     def dullness(puzzle: Puzzle) -> tuple[bool, float]:
         return puzzle.maze.grid.curve is None, abs(math.log(puzzle.maze.grid.count / _CELLS))

@@ -23,7 +23,7 @@ class Text(NamedTuple):
 
 
 class Words:
-    """Made before the puzzles, so that text which cannot be printed is refused at once."""
+    """A book's words, set before the puzzles are made so that unprintable text is refused."""
 
     def __init__(self, recipe: BookRecipe, count: int, geometry: PageGeometry) -> None:
         self.plain = plain = Typeface(font_bytes(recipe.font))
@@ -66,19 +66,19 @@ class Words:
         return label.replace("#", str(number)) if "#" in label else f"{label} {number}".strip()
 
     def heading(self, number: int) -> Text:
-        """What stands over a puzzle."""
+        """Return what stands over a puzzle."""
         return self._heading._replace(text=self._numbered(number))
 
     def caption(self, story: Story) -> Text:
-        """What a puzzle asks for."""
+        """Return what a puzzle asks for."""
         return _fitted("caption", story.caption, self.plain, self._caption_type, self._width)
 
     def credit(self, story: Story) -> Text:
-        """What stands under it."""
+        """Return what stands under it."""
         return _fitted("credit", story.credit, self.plain, SMALLEST_TYPE, self._width)
 
     def answer_heading(self, number: int) -> Text:
-        """What stands over its answer."""
+        """Return what stands over its answer."""
         return self._answer._replace(text=self._numbered(number))
 
 
@@ -94,7 +94,7 @@ def _fitted(name: str, text: str, face: Typeface, size: float, width: float) -> 
 def wrapped(
     name: str, text: str, face: Typeface, size: float, width: float, most: int = 3
 ) -> list[Text]:
-    """Up to so many lines of about equal length, broken at spaces."""
+    """Return up to so many lines of about equal length, broken at spaces."""
 
     def lines_within(ems: float) -> list[str]:
         lines: list[str] = []

@@ -137,7 +137,7 @@ def _count(recipe: BookRecipe, entries: list[listing.Entry]) -> int:
 
 
 def _extras(recipe: BookRecipe, theme: Theme, entries: list[listing.Entry]) -> Extras:
-    """Sheets of names lie on their side, if the paper is named and there is one to a sheet."""
+    """Return what the pages need room for. Single sheets of names lie on their side."""
     names = bool(entries) and not recipe.title_page and all(map(_is_text, entries))
     return Extras(
         pictures=bool(recipe.theme) or any(e.start_picture or e.finish_picture for e in entries),

@@ -25,14 +25,14 @@ ALGORITHMS = {
     "backtracker": Algorithm(
         "mizmaze.carvers.backtracker",
         "Recursive backtracker",
-        "Go on to a random unvisited neighbour, remembering the way on a stack. "
+        "Go on to a random unvisited neighbor, remembering the way on a stack. "
         "When there is none, go back along the stack until there is.",
         "Long winding passages, few dead ends and a long solution.",
     ),
     "eller": Algorithm(
         "mizmaze.carvers.eller",
         "Eller's",
-        "Make one row at a time. Join some neighbours that are in different sets, give each set "
+        "Make one row at a time. Join some neighbors that are in different sets, give each set "
         "at least one way down, and in the last row join all that is left.",
         "Many short dead ends, and a last row that is more open than the rest.",
         needs_rows=True,
@@ -43,13 +43,13 @@ ALGORITHMS = {
         "Kruskal's",
         "Every cell starts as a set of its own. Take the walls in random order, and open each "
         "one that lies between two different sets.",
-        "Many short dead ends, with no favoured direction.",
+        "Many short dead ends, with no favored direction.",
         memory=16,
     ),
     "hunt-and-kill": Algorithm(
         "mizmaze.carvers.hunt_and_kill",
         "Hunt-and-kill",
-        "Walk to random unvisited neighbours until stuck. Then hunt, from the top, for an "
+        "Walk to random unvisited neighbors until stuck. Then hunt, from the top, for an "
         "unvisited cell beside the maze, join it on, and walk from there.",
         "Long winding passages like the backtracker's, with a shorter solution.",
     ),
@@ -65,14 +65,14 @@ ALGORITHMS = {
         "mizmaze.carvers.prim",
         "Prim's",
         "Keep a frontier of the cells that touch the maze. Join a random one to the maze, and "
-        "add its neighbours to the frontier.",
+        "add its neighbors to the frontier.",
         "Passages that spread from one spot, very many short dead ends and a direct solution.",
     ),
     "growing-tree": Algorithm(
         "mizmaze.carvers.growing_tree",
         "Growing tree",
-        "Keep a list of active cells. Pick one and carve to an unvisited neighbour, which "
-        "becomes active too; a cell with no such neighbour leaves the list.",
+        "Keep a list of active cells. Pick one and carve to an unvisited neighbor, which "
+        "becomes active too; a cell with no such neighbor leaves the list.",
         "Winding if it picks the newest cell, bushy if a random one, fan-like if the oldest.",
         options=("pick",),
         memory=4,

@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def first_row(width: int, rng: Random, join: float, down: float) -> Row:
-    """A row in which every cell is a set of its own."""
+    """Return a row in which every cell is a set of its own."""
     alone = np.arange(width + 2, dtype=np.int32)
     entered = np.zeros(width + 2, np.uint8)
     return Row(alone, alone.copy(), entered, rng, round(join * CERTAIN), round(down * CERTAIN))
@@ -82,7 +82,7 @@ def carve_rows(rows: Bytes, row: Row, closing: bool, log: Log) -> None:
 
 @helper
 def _tosses(row: Row) -> tuple[bool, bool]:
-    """A cell's two weighted coins, each from half of one random word."""
+    """Return a cell's two weighted coins, each from half of one random word."""
     coins = word(row.rng)
     return coins % CERTAIN < row.join, coins // CERTAIN < row.down
 

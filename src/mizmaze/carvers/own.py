@@ -15,12 +15,12 @@ from mizmaze.runtime.random import draw
 
 
 def name_of(function: Callable[..., Any]) -> str:
-    """What messages and recipes call it."""
+    """Return the name by which messages and recipes call a user's function."""
     return str(getattr(function, "__name__", "your function"))
 
 
 def most_steps(grid: Grid) -> int:
-    """Far more than a random walk needs. A function that takes more will never stop."""
+    """Return the steps after which a user's function is taken never to stop."""
     return 1000 * grid.count + 100_000
 
 
@@ -67,6 +67,6 @@ def _wall(
         raise InputError(f"{step} yields {written(missing[0])}, which is no cell of this maze")
     if other not in walls[one]:
         raise InputError(
-            f"{step} joins {written(one)} and {written(other)}, which are not neighbours"
+            f"{step} joins {written(one)} and {written(other)}, which are not neighbors"
         )
     return walls[one][other]

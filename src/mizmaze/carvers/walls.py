@@ -23,7 +23,7 @@ class Walls(NamedTuple):
     other: Ints
 
     def first(self, count: int) -> "Walls":
-        """The first `count` walls."""
+        """Return the first `count` walls."""
         return Walls(self.sort_key[:count], self.one[:count], self.other[:count])
 
 
@@ -54,5 +54,5 @@ def _weigh(cells: Bytes, links: Links, rng: Random, walls: Walls, first: int, en
 
 @helper
 def cell_and_side(sort_key: int) -> tuple[int, int]:
-    """The wall that a key names."""
+    """Return the wall that a key names."""
     return sort_key >> 3 & 0x7FFF_FFFF, sort_key & 7

@@ -29,17 +29,17 @@ _EXAMPLES = """Examples:
 
 
 def flag(name: str) -> str:
-    """An option as the command spells it."""
+    """Return an option as the command spells it."""
     return "--" + name.replace("_", "-")
 
 
 def options_of(name: str) -> dict[str, Option]:
-    """A command's options."""
+    """Return a command's options."""
     return declared(pkgutil.resolve_name(COMMANDS[name].job)) | declared(COMMANDS[name].report)
 
 
 def _parameter(option: Option) -> click.Parameter:
-    """Click only gathers the text. The option itself reads and checks it."""
+    """Return Click's parameter for an option. It only gathers text, which the option reads."""
     if option.positional:
         return click.Argument([option.name], required=option.default is REQUIRED)
     names = [flag(option.name), *[f"-{option.short}"] * bool(option.short), option.name]
@@ -93,7 +93,7 @@ def _command(name: str) -> click.Command:
 
 
 def _application(only: str) -> click.Command:
-    """Loading `only` the command that will run keeps start-up short."""
+    """Build the command line, with `only` the command that will run, for a quick start."""
     group = Commands(
         "mizmaze",
         list(map(_command, [only] if only in COMMANDS else COMMANDS)),

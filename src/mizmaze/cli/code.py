@@ -50,7 +50,7 @@ def load(given: str) -> Callable[..., Any]:
 
 @contextlib.contextmanager
 def _theirs(path: str) -> Iterator[None]:
-    """What it prints goes to standard error, since standard output is the maze's."""
+    """Report errors in a user's file as theirs, and send what it prints to standard error."""
     try:
         with contextlib.redirect_stdout(sys.stderr):
             yield

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Command(NamedTuple):
-    """Its job is named by its full path, and imported only if it is to run."""
+    """A command: its job, which is imported only if it is to run, and how it reports."""
 
     job: str
     examples: str
@@ -37,7 +37,7 @@ def _print_trials(trials: list["Trial"], json: bool) -> None:
 
 
 def _print_answer(result: "Answer | list[Trial]", listing: Listing) -> None:
-    """As JSON, or else as one line, which is a message unless it is all there is."""
+    """Print an answer as JSON, or else as one line."""
     if isinstance(result, list):
         _print_trials(result, listing.json)
         return

@@ -18,7 +18,7 @@ _PATIENCE = 0.7  # Seconds. Shorter work shows nothing, and never loads Rich.
 
 
 class _Output(io.FileIO):
-    """Fails once, with the cause. What is left after that goes nowhere, as at the exit's flush."""
+    """Standard output as a file that fails once, with the cause, and then drops the rest."""
 
     failed = False
 

@@ -1,4 +1,4 @@
-"""`mizmaze serve`."""
+"""The command `mizmaze serve`, which runs the server."""
 
 import ipaddress
 import os

@@ -151,7 +151,7 @@ def write_dataset(
 
 
 def load_dataset(path: files.FilePath) -> dict[str, Any]:
-    """The arrays of a saved dataset, once all of it has passed its checksums.
+    """Return the arrays of a saved dataset, once all of it has passed its checksums.
 
     Args:
         path: An .npz file or a .zarr folder.
@@ -237,7 +237,7 @@ def _check_output(path: files.FilePath) -> bool:
 
 
 def _gathered(made: Iterable[Arrays]) -> Arrays:
-    """The parts joined in memory."""
+    """Return the parts joined in memory."""
     pieces: dict[str, list[Any]] = {}
     for part in made:
         for name, rows in part.items():

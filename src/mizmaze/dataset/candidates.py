@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
 
 
 def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
-    """The candidates with those numbers. They take the recipe's algorithms in turn."""
+    """Return the candidates with those numbers. They take the recipe's algorithms in turn."""
     grid, recipes = dataset.grid, dataset.recipes
     present = grid.cells()
     rngs = generators(check_seed(dataset.seed), numbers)
@@ -73,7 +73,7 @@ def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
 
 
 def generators(seed: int, numbers: range) -> Random:
-    """A generator in each row: the seed's own, with a candidate's number stirred in."""
+    """Return a generator in each row: the seed's own, with a candidate's number stirred in."""
     rngs = np.tile(source(seed, "dataset"), (len(numbers), 1))
     number = np.arange(numbers.start, numbers.stop, dtype=np.int64)
     rngs[:, 0] ^= (number & WORD).astype(np.uint32)
@@ -93,7 +93,7 @@ def _stir(rngs: Random) -> None:
 def _dig_each(
     cells: Bytes, links: Links, rngs: Random, stack: Bytes, present: Ints, rows: Ints
 ) -> None:
-    """What the backtracker's `carve` does, for each of `rows`."""
+    """Carve each of `rows` with the backtracker, as its `carve` does."""
     slots = len(cells) * 4 // len(rngs)
     for row in rows:
         maze, rng = cells[row * slots : (row + 1) * slots], rngs[4 * row : 4 * row + 4]
@@ -115,7 +115,7 @@ def _draw_ends(ends: Ints, rngs: Random, count: int) -> None:
 def _solve_each(
     cells: Bytes, links: Links, ends: Ints, came: Bytes, queue: Ints, steps: Ints, ways: Ints
 ) -> int:
-    """Ways are traced backwards, so the last maze goes first. Returns where the ways begin."""
+    """Solve each maze, from the last to the first. Returns where the routes begin."""
     slots, end = len(came), len(ways)
     for row in range(len(steps) - 1, -1, -1):
         start, finish = ends[row, 0], ends[row, 1]

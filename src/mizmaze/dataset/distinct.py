@@ -14,7 +14,7 @@ _KEYS = 2**63
 
 
 def connections_of(cells: Bytes, grid: SquareGrid) -> Bools:
-    """For each row of flat arrays, where it is open downward `[0]` and rightward `[1]`."""
+    """Return, for each row of flat arrays, where it is open downward `[0]` and rightward `[1]`."""
     connections = np.empty((len(cells), 2, grid.height, grid.width), bool)
     for way, side in enumerate((S, E)):
         # Whole rows of bytes are much quicker to test than the short runs inside the border.
@@ -24,7 +24,7 @@ def connections_of(cells: Bytes, grid: SquareGrid) -> Bools:
 
 
 def keys_of(connections: Bools, symmetry: bool) -> Ints:
-    """A positive 63-bit hash of each layout. With `symmetry`, all its images share one."""
+    """Return a positive 63-bit hash of each layout. With `symmetry`, all its images share one."""
     if symmetry:
         names = list(map(min, zip(*map(_packed, _images(connections)), strict=True)))
     else:
@@ -62,7 +62,7 @@ def _upside_down(connections: Bools) -> Bools:
 
 
 def splits_of(keys: Ints, shares: Sequence[float]) -> Bytes:
-    """The split of each key: the shares divide the range of keys among them, in order."""
+    """Return the split of each key: the shares divide the range of keys among them, in order."""
     bounds = np.cumsum(shares)
     places = (keys >> 10) / (_KEYS >> 10)  # The 53 bits that a float holds exactly.
     return np.searchsorted(bounds / bounds[-1], places, side="right").astype(np.uint8)

@@ -15,13 +15,13 @@ _TRACE = Option(
 
 @dataclass(frozen=True)
 class Extras(Options):
-    """They have no bearing on which mazes a table has."""
+    """The options for a table's extra columns, which do not affect which mazes it has."""
 
     trace: Annotated[str | None, _TRACE] = None
     picture: Annotated[bool, Option("For a table: add a PNG of each maze.")] = False
 
     def added_to(self, rows: list[Row]) -> list[Row]:
-        """The rows with those columns."""
+        """Return the rows with those columns."""
         for row in rows:
             maze = maze_of(row)
             if self.trace:

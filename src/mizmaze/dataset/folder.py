@@ -65,7 +65,7 @@ def _append(group: zarr.Group, waiting: dict[str, list[Any]]) -> None:
 
 
 def _chunks(row: tuple[int, ...], items: int) -> tuple[int, ...]:
-    """As many whole rows as make about `items`, or a piece of one row if it is larger."""
+    """Return as many whole rows as make about `items`, or a piece of one row if it is larger."""
     fitting = [max(items // math.prod(row[axis:]), 1) for axis in range(len(row) + 1)]
     return fitting[0], *map(min, fitting[1:], row)
 
@@ -86,6 +86,6 @@ def verify(path: Path) -> None:
 
 
 def read(path: Path) -> dict[str, Any]:
-    """The arrays, which load only what is asked of them, and the recipe."""
+    """Return the arrays, which load only what is asked of them, and the recipe."""
     group = zarr.open_group(path, mode="r")
     return {**dict(group.arrays()), "recipe": np.array(group.attrs["recipe"])}

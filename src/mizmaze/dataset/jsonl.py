@@ -24,7 +24,7 @@ def _as_url(picture: bytes) -> str:
 
 
 def read(file: BinaryIO) -> Iterator[Row]:
-    """The rows, as `write` was given them."""
+    """Yield the rows, as `write` was given them."""
     for row in map(orjson.loads, filter(bytes.strip, file)):
         if "picture" in row:
             row["picture"] = base64.b64decode(row["picture"].removeprefix(_PNG), validate=True)

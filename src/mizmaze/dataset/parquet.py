@@ -63,7 +63,7 @@ def _as_arrow(rows: list[Row]) -> Any:
 
 
 def read(file: BinaryIO) -> Iterator[Row]:
-    """The rows, as `write` was given them."""
+    """Yield the rows, as `write` was given them."""
     table = pq.ParquetFile(file, page_checksum_verification=True)
     names = table.schema_arrow.names
     written = (table.schema_arrow.metadata or {}).get(_COLUMNS.encode(), b"").decode().split()

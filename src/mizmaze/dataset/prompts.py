@@ -22,10 +22,10 @@ _REPLY = (
 
 
 def around_text(grid: Grid) -> tuple[str, str]:
-    """What goes before a maze's text, and what goes after it."""
+    """Return what goes before a maze's text, and what goes after it."""
     return f"{_TASK.format('this', grid.width, grid.height)}\n\n```\n", f"```\n\n{_TEXT}\n{_REPLY}"
 
 
 def for_picture(grid: Grid) -> str:
-    """The prompt that goes with a picture, in place of the one that has the text."""
+    """Return the prompt that goes with a picture, in place of the one that has the text."""
     return f"{_TASK.format('the pictured', grid.width, grid.height)}\n\n{_PICTURE}\n{_REPLY}"

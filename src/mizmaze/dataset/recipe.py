@@ -27,7 +27,7 @@ _STORED_AS = {"algorithm": "algorithms"}
 
 
 def _algorithms(given: str | Sequence[str]) -> tuple[str, ...]:
-    """Names from a list, or from text with commas between them."""
+    """Return names from a list, or from text with commas between them."""
     names = given if isinstance(given, list | tuple) else [given]
     names = [
         part for each in names for part in (each.split(",") if isinstance(each, str) else [each])
@@ -39,7 +39,7 @@ def _algorithms(given: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _sizes(given: Any) -> tuple[tuple[int, int], ...]:
-    """Sizes from a list, or from text with commas between them. One number is a square."""
+    """Return sizes from a list, or from text with commas between them. One number is a square."""
     items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     sizes: list[tuple[int, int]] = []
     for each in items:
@@ -73,7 +73,7 @@ _IN_TURN = f"One, or several to take in turn: {', '.join(ALGORITHMS)}."
 
 @dataclass(frozen=True)
 class DatasetRecipe(Options):
-    """The same recipe gives the same endless run of candidates. A count says only where to stop."""
+    """The options that decide a dataset's endless run of candidates."""
 
     size: Annotated[
         tuple[int, int] | None, Option("In cells; 10x10 if none is given.", "WxH", parse=parse_size)
@@ -137,7 +137,7 @@ class DatasetRecipe(Options):
             )
 
     def each_size(self) -> list["DatasetRecipe"]:
-        """A recipe for each size. Their candidates take the mixed set's numbers in turn."""
+        """Return a recipe for each size. Their candidates take the mixed set's numbers in turn."""
         if not self.sizes:
             return [self]
         recipes = []
@@ -195,7 +195,7 @@ class DatasetRecipe(Options):
 
     @classmethod
     def from_json(cls, text: str) -> "DatasetRecipe":
-        """The reverse of `to_json`."""
+        """Read the recipe that `to_json` wrote."""
         try:
             fields = loaded_recipe(json.loads(text))
             found = fields.pop("format"), fields.pop("version")

@@ -23,13 +23,13 @@ _WALL, _OPEN, _START, _FINISH, _NEWLINE = b"# SF\n"
 
 
 def split_names(dataset: DatasetRecipe) -> list[str]:
-    """The customary names, if there are so few splits."""
+    """Return the customary names, if there are so few splits."""
     count = len(dataset.split)
     return _NAMES.get(count) or [f"split{number}" for number in range(count)]
 
 
 def rows_of(dataset: DatasetRecipe, turn: int, parts: Iterable[Arrays]) -> Iterator[Row]:
-    """A row for each maze in the parts, which are of the set's size number `turn`."""
+    """Yield a row for each maze in the parts, which are of the set's size number `turn`."""
     sizes, recipe, splits = dataset.each_size(), dataset.to_json(), split_names(dataset)
     grid = sizes[turn].grid
     before, after = prompts.around_text(grid)
@@ -68,7 +68,7 @@ def rows_of(dataset: DatasetRecipe, turn: int, parts: Iterable[Arrays]) -> Itera
 
 
 def _texts(part: Arrays) -> str:
-    """Each maze as a .txt file has it, with its ends, one after another."""
+    """Return each maze as a .txt file has it, with its ends, one after another."""
     count, _, height, width = part["connections"].shape
     tiles = np.full((count, 2 * height + 1, 2 * width + 2), _WALL, np.uint8)
     sides = _WALL - part["connections"] * np.uint8(_WALL - _OPEN)
@@ -81,7 +81,7 @@ def _texts(part: Arrays) -> str:
 
 
 def maze_of(row: Mapping[str, Any]) -> Maze:
-    """The maze that a row of a table asks about, ready to `check` an answer.
+    """Return the maze that a row of a table asks about, ready to `check` an answer.
 
     Args:
         row: As `load_rows`, `json.loads`, pandas or Hugging Face's `datasets` gives it.

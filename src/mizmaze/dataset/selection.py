@@ -23,7 +23,7 @@ _BATCH = 1 << 19  # Cells: enough to hide Python's share of the work, few enough
 
 
 def usual_patience(dataset: DatasetRecipe) -> int:
-    """How many rejections in a row end the search. Slow mazes get fewer."""
+    """Return how many rejections in a row end the search. Slow mazes get fewer."""
     slowness = 100 if all(map(dataset.keeps_ends, dataset.algorithm)) else 1
     return max(min(10**8 // dataset.cells, 100_000) // slowness, 100)
 
@@ -36,7 +36,7 @@ def parts(
     progress: Progress,
     sizes: int = 1,  # How many such runs are under way, one for each size of a mixed set.
 ) -> Iterator[Arrays]:
-    """The dataset, some mazes at a time. The size of the batches has no bearing on it."""
+    """Yield the dataset, some mazes at a time. The size of the batches has no bearing on it."""
     seen = Seen(count)
     found = written = 0
     last = -1  # The number of the latest candidate kept.
@@ -64,7 +64,7 @@ def parts(
 
 
 def _runs(count: int, most: int) -> Iterator[range]:
-    """Runs of candidates' numbers, without end. They start short, so a small set is quick."""
+    """Yield runs of candidates' numbers, without end. They start short, so a small set is quick."""
     first = 0
     while True:
         run = range(first, first + min(max(count, first), most))
@@ -73,7 +73,7 @@ def _runs(count: int, most: int) -> Iterator[range]:
 
 
 def _batch(dataset: DatasetRecipe, numbers: range) -> tuple[range, Ints, Arrays]:
-    """The keys and arrays of those candidates that are neither too short nor too long."""
+    """Return the keys and arrays of those candidates that are neither too short nor too long."""
     cells, steps, ways = make_candidates(dataset, numbers)
     connections = connections_of(cells, dataset.grid)
     keys = keys_of(connections, dataset.symmetry)

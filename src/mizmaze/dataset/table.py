@@ -94,7 +94,7 @@ def write(
 def _rows(
     dataset: DatasetRecipe, count: int, patience: int | None, pool: Executor
 ) -> Generator[Row, None, None]:
-    """The sizes take rows in turn, so each has its share however many of its candidates fail."""
+    """Yield the rows. The sizes take turns, so that each has its share."""
     sizes, runs = dataset.each_size(), []
     for turn, size in enumerate(sizes):
         share = len(range(turn, count, len(sizes)))
@@ -105,7 +105,7 @@ def _rows(
 
 
 def load_rows(path: files.FilePath) -> Iterator[Row]:
-    """The rows of a saved table, one at a time.
+    """Yield the rows of a saved table, one at a time.
 
     Args:
         path: A .jsonl or .parquet file.

@@ -12,7 +12,7 @@ from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Ints
 
 _SHADES = 48
-# From near to far. It darkens steadily, so it reads in grey too, but never hides a dark wall.
+# From near to far. It darkens steadily, so it reads in gray too, but never hides a dark wall.
 _RAMP = np.array(
     [(255, 250, 214), (255, 214, 130), (250, 155, 105), (222, 104, 133), (150, 92, 180)]
 )
@@ -47,7 +47,7 @@ def _color(shade: int) -> str:
 
 
 def cell_outlines(grid: Grid, cells: Ints) -> Lines:
-    """A closed line round each cell."""
+    """Return a closed line round each cell."""
     corners = np.stack([grid.layout.corners(cells, side) for side in (*grid.sides, 0)], axis=1)
     bends = np.stack([grid.layout.side_bends(cells, side) for side in grid.sides], axis=1)
     bends[np.abs(np.diff(corners, axis=1)).max(axis=2, initial=0) < 1e-9] = 0

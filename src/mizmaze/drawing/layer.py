@@ -24,12 +24,12 @@ class Layer(NamedTuple):
     lines: Lines
     width: float | None = None
     square: bool = False  # Whether strokes have square ends and corners, and not round ones.
-    holes: bool = False  # Whether lines that run anticlockwise are holes in the others.
+    holes: bool = False  # Whether lines that run counterclockwise are holes in the others.
     texts: tuple[Text, ...] = ()  # What the lines spell, for a format that can keep it as text.
-    image: Bytes | None = None  # RGBA or grey pixels, shown in place of the lines that frame them.
+    image: Bytes | None = None  # RGBA or gray pixels, shown in place of the lines that frame them.
 
     def placed(self, scale: float, shift: Point) -> "Layer":
-        """The layer with each point at `point * scale + shift`."""
+        """Return the layer with each point at `point * scale + shift`."""
         texts = tuple(
             Text(text, x * scale + shift[0], y * scale + shift[1], size * scale, width * scale)
             for text, x, y, size, width in self.texts

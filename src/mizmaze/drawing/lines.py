@@ -1,4 +1,4 @@
-"""The one thing that a scene is made of: lines of straight and curved pieces, held as arrays."""
+"""Lines of straight and curved pieces, held as arrays. A scene is made of them."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
@@ -29,7 +29,7 @@ class Lines:
 
     @classmethod
     def of(cls, points: ArrayLike, bends: ArrayLike = 0) -> "Lines":
-        """One line, or several with as many points each. `bends` has one for each piece."""
+        """Return one line, or several with as many points each. `bends` has one for each piece."""
         array = np.asarray(points, float)
         firsts, curves = np.zeros(array.shape[:-1], bool), np.zeros(array.shape[:-1])
         firsts[..., :1], curves[..., 1:] = True, bends
@@ -37,13 +37,13 @@ class Lines:
 
     @classmethod
     def round_about(cls, curve: "Curve") -> "Lines":
-        """A line for each ring of a curve."""
+        """Return a line for each ring of a curve."""
         firsts = np.diff(curve.ring_of, prepend=-1) > 0
         return cls(curve.points, firsts, np.zeros(len(firsts)))
 
     @classmethod
     def joined(cls, parts: Iterable["Lines"]) -> "Lines":
-        """All those lines together."""
+        """Return all those lines together."""
         arrays = [(each.points, each.firsts, each.bends) for each in (NO_LINES, *parts)]
         return cls(*map(np.concatenate, zip(*arrays, strict=True)))
 
@@ -51,13 +51,13 @@ class Lines:
         return int(np.count_nonzero(self.firsts))
 
     def __iter__(self) -> Iterator[list[list[float]]]:
-        """Each line's points."""
+        """Yield each line's points."""
         for batch in self.batches():
             points, edges = batch.points.tolist(), np.flatnonzero(batch.firsts).tolist()
             yield from (points[first:end] for first, end in itertools.pairwise([*edges, None]))
 
     def flat(self) -> Iterator[list[float]]:
-        """Each line as x, y, x, y and so on, which is quicker to list than its points."""
+        """Yield each line as x, y, x, y and so on, which is quicker to list than its points."""
         for batch in self.batches():
             parts, edges = (
                 batch.points.ravel().tolist(),
@@ -66,16 +66,16 @@ class Lines:
             yield from (parts[first:end] for first, end in itertools.pairwise([*edges, None]))
 
     def batches(self, count: int = 5000) -> Iterator["Lines"]:
-        """So many lines at a time, which keeps what is made of them small."""
+        """Yield so many lines at a time, which keeps what is made of them small."""
         for first, end in itertools.pairwise([*np.flatnonzero(self.firsts)[::count], None]):
             yield Lines(self.points[first:end], self.firsts[first:end], self.bends[first:end])
 
     def placed(self, scale: float, shift: ArrayLike) -> "Lines":
-        """The lines with each point at `point * scale + shift`."""
+        """Return the lines with each point at `point * scale + shift`."""
         return Lines(self.points * scale + np.asarray(shift), self.firsts, self.bends * scale)
 
     def closed(self) -> "Lines":
-        """The lines, each ending where it began."""
+        """Return the lines, each ending where it began."""
         firsts = np.flatnonzero(self.firsts)
         ends = np.r_[firsts[1:], len(self.firsts)][: len(firsts)]
         is_open = (self.points[firsts] != self.points[ends - 1]).any(axis=1)
@@ -118,7 +118,7 @@ class Lines:
         )
 
     def flattened(self, tolerance: float) -> "Lines":
-        """Straight pieces that stay within `tolerance` of the lines."""
+        """Return straight pieces that stay within `tolerance` of the lines."""
         if not self.bends.any():
             return self
         short = self.divided(lambda radius: np.sqrt(8 * tolerance / radius))
@@ -129,7 +129,7 @@ NO_LINES = Lines.of(np.zeros((0, 2)))
 
 
 def circle(center: ArrayLike, radius: float) -> Lines:
-    """A closed circle."""
+    """Return a closed circle."""
     return Lines.of(
         np.add(center, radius * np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])), radius
     )

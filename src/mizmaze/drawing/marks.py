@@ -15,7 +15,7 @@ ARROW_REACH = 0.82  # How far from its gap an arrow ends.
 
 
 def center_of(maze: Maze, cell: int) -> Point:
-    """The middle of a cell on paper."""
+    """Return the middle of a cell on paper."""
     x, y = maze.grid.layout.centers(np.array([cell]))[0].tolist()
     return x, y
 
@@ -51,12 +51,12 @@ def way_out(maze: Maze, cell: int, leaving: bool = False) -> tuple[Point, Point]
 
 
 def start_mark(center: Point, radius: float) -> Lines:
-    """A disc."""
+    """Return the start's mark, a disc."""
     return circle(center, radius * 0.8)
 
 
 def finish_mark(center: Point, radius: float) -> Lines:
-    """A star."""
+    """Return the finish's mark, a star."""
     spokes = [(radius * (1.1, 0.55)[spoke % 2], spoke * math.pi / 5) for spoke in range(10)]
     return Lines.of([(center[0] + r * math.sin(a), center[1] - r * math.cos(a)) for r, a in spokes])
 
@@ -73,7 +73,7 @@ def arrow(gap: Point, outward: Point, entering: bool) -> Lines:
 
 
 def route_line(maze: Maze) -> Lines:
-    """The solution, with only the points at which it turns."""
+    """Return the solution, with only the points at which it turns."""
     assert maze.solution is not None
     grid, layout, cells = maze.grid, maze.grid.layout, maze.cells_on(maze.solution)
     # At a portal it runs to the middle of the side, and goes on from the same side elsewhere.

@@ -31,7 +31,7 @@ def paper_size(paper: str) -> tuple[float, float]:
     if not match:
         raise InputError(
             f"{paper!r} is not a paper size; use {', '.join(PAPERS)}, "
-            "inches such as 6x9, or millimetres such as 148x210mm"
+            "inches such as 6x9, or millimeters such as 148x210mm"
         )
     across, first_unit, down, last_unit = match.groups()
     width = float(across.replace(",", ".")) * _UNITS[first_unit or last_unit or "in"]

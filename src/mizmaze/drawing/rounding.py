@@ -11,7 +11,7 @@ _DEPTH = 0.21  # The farthest that an arc passes from its corner.
 
 
 def rounded(lines: Lines, soft: Bools | bool = True) -> Lines:
-    """The lines with their `soft` points rounded, except where a line begins or ends."""
+    """Return the lines with their `soft` points rounded, except where a line begins or ends."""
     points, firsts, bends = lines.points, lines.firsts, lines.bends
     corner = soft & ~firsts & ~np.r_[firsts[1:], True][: len(firsts)]
     at = np.flatnonzero(corner)
@@ -37,7 +37,7 @@ def rounded(lines: Lines, soft: Bools | bool = True) -> Lines:
 
 
 def _along(begins: Floats, ends: Floats, bends: Floats, cut: Floats) -> Floats:
-    """The point that far along each piece, which may be an arc."""
+    """Return the point that far along each piece, which may be an arc."""
     chords = ends - begins
     rise = cut * (lengths(chords) - cut) / 2 / np.where(bends, bends, np.inf)
     return begins + units(chords) * cut[:, None] + outward(chords) * rise[:, None]

@@ -63,7 +63,7 @@ def frame(maze: Maze, style: Style) -> Frame:
 def frame_of(
     grid: Grid, style: Style, ends: bool, unit: str, held: tuple[Floats, Floats] | None = None
 ) -> Frame:
-    """The same, or a little more, for a maze that is not yet made."""
+    """Return at least the frame of a maze that is not yet made."""
     layout = (grid.masked(None) if unit == "tile" else grid).layout
     low, high = layout.bounds()
     length = float((high - low).max())
@@ -81,7 +81,7 @@ def frame_of(
 
 
 def extent(maze: Maze, style: Style, signs: Signs = _USUAL_SIGNS) -> tuple[Floats, Floats]:
-    """The top left and the bottom right of the maze with its signs."""
+    """Return the top left and the bottom right of the maze with its signs."""
     grid = maze.grid.masked(None) if maze.unit == "tile" else maze.grid
     signs_layers, (low, high) = end_layers(maze, style, 1, signs), grid.layout.bounds()
     if grid.layout.paged:  # Each sheet lies in the same place on its page.
@@ -91,7 +91,7 @@ def extent(maze: Maze, style: Style, signs: Signs = _USUAL_SIGNS) -> tuple[Float
 
 
 def layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIGNS) -> list[Layer]:
-    """The scene, from the bottom up, with walls `wall` cells thick."""
+    """Return the scene, from the bottom up, with walls `wall` cells thick."""
     return [
         *floor_layers(maze, style, wall),
         *wall_layers(maze, style, wall),
@@ -100,7 +100,7 @@ def layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIGNS) -
 
 
 def floor_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
-    """What lies under the walls."""
+    """Return what lies under the walls."""
     grid, tubes = maze.grid, has_tubes(maze.grid, style)
     shades = (
         [("heat", *shade) for shade in heat_shades(maze)] if style.heatmap and not tubes else []
@@ -113,7 +113,7 @@ def floor_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
 
 
 def shaded_walls(maze: Maze, style: Style, wall: float, shades: Shades) -> list[Layer]:
-    """The walls, and under them the floor of some cells in color."""
+    """Return the walls, and under them the floor of some cells in color."""
     if has_tubes(maze.grid, style):
         return [*ground_layers(maze, style, wall), *tube_layers(maze, style, wall, shades)]
     floors = (Layer("heat", color, cell_outlines(maze.grid, cells)) for color, cells in shades)
@@ -121,7 +121,7 @@ def shaded_walls(maze: Maze, style: Style, wall: float, shades: Shades) -> list[
 
 
 def wall_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
-    """The walls, in the style's look."""
+    """Return the walls, in the style's look."""
     check_drawable(maze.grid.count)
     if has_tubes(maze.grid, style):
         return tube_layers(maze, style, wall, heat_shades(maze) if style.heatmap else ())
@@ -136,7 +136,7 @@ def wall_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
 
 
 def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIGNS) -> list[Layer]:
-    """The solution, the tags, the labels and the ends, where the maze has them."""
+    """Return the solution, the tags, the labels and the ends, where the maze has them."""
     tubes, found = has_tubes(maze.grid, style), []
     clear = floor_width(maze.grid, wall) if tubes else 1 - wall
     if maze.solution is not None and maze.solution.steps and (tubes or not _shows_picture(maze)):

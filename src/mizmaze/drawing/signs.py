@@ -30,12 +30,12 @@ class Signs(NamedTuple):
 
 
 def picture_side(extent: float) -> float:
-    """The size of an end's picture, in a maze so many cells long."""
+    """Return the size of an end's picture, in a maze so many cells long."""
     return max(2.0, 0.15 * extent)
 
 
 def end_layers(maze: Maze, style: Style, clear: float, signs: Signs) -> list[Layer]:
-    """The layers of both ends. `clear` is the width of a passage."""
+    """Return the layers of both ends. `clear` is the width of a passage."""
     layers: list[Layer] = []
     taken: list[tuple[Floats, Floats]] = []
     ends = [
@@ -74,7 +74,7 @@ def end_layers(maze: Maze, style: Style, clear: float, signs: Signs) -> list[Lay
 
 
 def bounds_of(layers: list[Layer]) -> tuple[Floats, Floats]:
-    """The top left and the bottom right of their lines."""
+    """Return the top left and the bottom right of their lines."""
     points = np.concatenate([layer.lines.points for layer in layers])
     return points.min(axis=0), points.max(axis=0)
 
@@ -102,7 +102,7 @@ def _board(extent: float, style: Style, name: str, signs: Signs, keyed: bool) ->
 
 
 def picture_layer(given: str | os.PathLike[str], side: float, ink: str, color: str) -> Layer:
-    """A picture about the origin."""
+    """Return a picture about the origin."""
     if not is_file(given):
         curve, is_drawn = drawing(str(given)), bool(PICTURES[str(given)].emoji)
         curve = curve.centered(side / curve.size.max() * (1 if is_drawn else 0.7), np.zeros(2))
@@ -118,7 +118,7 @@ def picture_layer(given: str | os.PathLike[str], side: float, ink: str, color: s
 
 
 def _outline(maze: Maze, sheet: tuple[Floats, Floats]) -> Floats:
-    """The corners on the edge of that part of the maze."""
+    """Return the corners on the edge of that part of the maze."""
     corners = np.concatenate(maze.grid.layout.gates(*maze.grid.outline))
     return corners[((corners > sheet[0] - 0.1) & (corners < sheet[1] + 0.1)).all(axis=1)]
 

@@ -32,7 +32,7 @@ def _tiles(part: str) -> Option:
 
 
 def color(name: str, help: str, *applies_to: str) -> Option:
-    """The declaration of an option that is a color."""
+    """Return the declaration of an option that is a color."""
 
     def parse(color: Any) -> str:
         if name == "background" and color == TRANSPARENT:
@@ -40,8 +40,7 @@ def color(name: str, help: str, *applies_to: str) -> Option:
         if isinstance(color, str) and (found := _as_hex(color)):
             return found
         raise InputError(
-            f"{color!r} is not a solid colour; for {named(name)} use a name such as navy, "
-            "or #rrggbb"
+            f"{color!r} is not a solid color; for {named(name)} use a name such as navy, or #rrggbb"
         )
 
     return Option(help, "COLOR", parse=parse, applies_to=applies_to, minor=True)
@@ -77,7 +76,7 @@ _OUTLINE = Option(
 )
 _CELL = _pixels("From one wall to the next; in Tiled, a tile.", 2, 1000, "tileset")
 _WALL = color("wall_color", "A name such as navy, or #rrggbb.", "picture", "html", "tileset")
-_GROUND = color("background", "A colour, or transparent.", "picture", "html", "tileset")
+_GROUND = color("background", "A color, or transparent.", "picture", "html", "tileset")
 
 
 @dataclass(frozen=True)
@@ -185,7 +184,7 @@ class Style(Options):
         return Style.background if self.background == TRANSPARENT else self.background
 
     def tint(self, share: float) -> str:
-        """The background with that share of the walls' color."""
+        """Return the background with that share of the walls' color."""
         pairs = zip(rgb(self.wall_color), rgb(self.background), strict=True)
         return "#" + bytes(round(ink * share + ground * (1 - share)) for ink, ground in pairs).hex()
 
@@ -206,7 +205,7 @@ class Style(Options):
 
     @classmethod
     def of(cls, choices: Mapping[str, Any]) -> "Style":
-        """A style from keywords, with a clear error for one that is unknown."""
+        """Return a style from keywords, with a clear error for one that is unknown."""
         for name in choices.keys() - declared(cls):
             raise InputError(
                 f"unknown style option {name!r}; choose from {', '.join(declared(cls))}"
@@ -214,7 +213,7 @@ class Style(Options):
         return cls(**choices)
 
     def sizes(self, extent: float, fine: bool = False) -> tuple[int, int, int]:
-        """Cell size, wall width and margin, for a maze whose longer side is `extent` cells.
+        """Return cell size, wall width and margin, for a maze whose longer side is `extent` cells.
 
         `fine` keeps cells large enough for slanted walls and marks to show.
         """
@@ -238,13 +237,13 @@ class Style(Options):
 
 
 def rgb(color: str) -> tuple[int, int, int]:
-    """The channels of a style's color. Transparent counts as white."""
+    """Return the channels of a style's color. Transparent counts as white."""
     red, green, blue = bytes.fromhex("ffffff" if color == TRANSPARENT else color[1:])
     return red, green, blue
 
 
 def _as_hex(color: str) -> str | None:
-    """A solid CSS color as `#rrggbb`."""
+    """Return a solid CSS color as `#rrggbb`."""
     if match := re.fullmatch("#?([0-9a-f]{6})", color.lower()):
         return f"#{match[1]}"
     from tinycss2.color3 import parse_color

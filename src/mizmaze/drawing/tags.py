@@ -68,7 +68,7 @@ def _written(tags: list[Tag], places: Floats, sizes: tuple[float, float], *look:
 
 
 def _outside(maze: Maze, tags: list[Tag], style: Style) -> list[Layer]:
-    """A portal to the same sheet has its tag just outside its opening."""
+    """Write the tags of portals within a sheet, just outside their openings."""
     cells, sides = np.transpose([tag[:2] for tag in tags])
     gates, centers = (
         np.mean(maze.grid.layout.gates(cells, sides), 0),
@@ -80,7 +80,7 @@ def _outside(maze: Maze, tags: list[Tag], style: Style) -> list[Layer]:
 
 
 def _on_signs(maze: Maze, tags: list[Tag], style: Style, clear: float) -> list[Layer]:
-    """A portal to another sheet has its tag on a sign that points up or down."""
+    """Write the tags of portals between sheets, on signs that point up or down."""
     centers = maze.grid.layout.centers(np.array([tag.cell for tag in tags]))
     pointing = np.array([[tag.rise] for tag in tags])
     signs = Lines.of(centers[:, None] + pointing[:, None] * _POINTER * clear)

@@ -29,12 +29,12 @@ _SHADOW, _SHADOW_TINT = 0.13, 0.38  # Its depth in cells, and its share of the w
 
 
 def floor_share(woven: bool) -> float:
-    """The most of the way from one lane to the next that a tube's floor takes."""
+    """Return the most of the way from one lane to the next that a tube's floor takes."""
     return _WOVEN_SHARE if woven else _SHARE
 
 
 def floor_width(grid: Grid, wall: float) -> float:
-    """As wide as can be, while two tubes always have a wall between them."""
+    """Return the widest floor that leaves a wall between two tubes."""
     square = grid.layout_class.square_corners
     lanes = min(
         1.0, grid.layout_class.spacing[1], 1.5 * grid.layout_class.narrowest, 0.9 + 0.1 * square
@@ -44,7 +44,7 @@ def floor_width(grid: Grid, wall: float) -> float:
 
 
 def ground_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
-    """A tint, so that the ground looks like no passage. A curve gets a verge and an edge."""
+    """Return a tint, so that the ground looks like no passage. A curve gets a verge and an edge."""
     tint, cells = style.tint(_GROUND), cell_outlines(maze.grid, maze.grid.cells())
     if maze.grid.curve is None:
         return [Layer("ground", tint, cells)]
@@ -54,12 +54,12 @@ def ground_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
 
 
 def _closed_outline(maze: Maze) -> Lines:
-    """It needs no gaps, since a door's tube cuts its own."""
+    """Return the outline with no gaps, since a door's tube cuts its own."""
     return wall_lines(dataclasses.replace(maze, doors=(), exits=()))[1]
 
 
 def tube_layers(maze: Maze, style: Style, wall: float, shades: Shades) -> list[Layer]:
-    """The passages, with their mouths open and any bridges on top."""
+    """Return the passages, with their mouths open and any bridges on top."""
     grid, cells, width = maze.grid, maze.grid.cells(), floor_width(maze.grid, wall)
     soft, square = style.look == "tubes", style.look == "lines" and grid.curve is None
     passages = maze.passages.copy()
@@ -113,7 +113,7 @@ def _mouths(maze: Maze, inner: Bytes, width: float, wall: float) -> tuple[Ints, 
 def bridge_layers(
     grid: Grid, passages: Bytes, style: Style, width: float, wall: float
 ) -> list[Layer]:
-    """Each bridge's rails, and the shadows that it casts on the passage beneath."""
+    """Return each bridge's rails, and the shadows that it casts on the passage beneath."""
     bridges, unders = grid.crossings(passages)
     if not len(bridges):
         return []

@@ -26,11 +26,11 @@ class Walls(NamedTuple):
     bends: Floats
 
     def only(self, which: Bools) -> "Walls":
-        """Some of them."""
+        """Return some of the walls."""
         return Walls._make(part[which] for part in self)
 
     def lines(self, grid: Grid) -> Lines:
-        """A line for each, which follows any curve."""
+        """Return a line for each, which follows any curve."""
         straight = Lines.of(np.stack([self.begins, self.ends], axis=1), self.bends[:, None])
         return along_curves(
             straight, 2 * np.arange(len(self.cells)) + 1, grid, self.cells, self.sides
@@ -140,13 +140,13 @@ def _joined(
 
 
 def _keys(places: Floats) -> Ints:
-    """The odd offset keeps every lattice's corners clear of the edges that rounding cuts along."""
+    """Return a key for each corner. The odd offset keeps corners clear of ties in rounding."""
     x, y = np.floor(places * 64 + 0.381).astype(np.int64).T
     return np.asarray((x << 31) + y)
 
 
 def _reopened(lines: Lines, free: Bools) -> tuple[Lines, Bools]:
-    """A loop that begins at a free corner begins instead just after it, to let it be rounded."""
+    """Move the start of each loop off a free corner, so that the corner can be rounded."""
     firsts = np.flatnonzero(lines.firsts)
     ends = np.r_[firsts[1:], len(free)]
     loops = free[firsts] & (lines.bends[firsts + 1] == 0)
@@ -202,7 +202,7 @@ def _follow(drawn: Bools, graph: _Graph, corner: int, steps: Ints, count: int) -
 
 
 def solid_blocks(solid: Ints) -> Lines:
-    """A rectangle for each run of solid tiles."""
+    """Return a rectangle for each run of solid tiles."""
     ys, edges = np.nonzero(np.diff(solid.astype(bool), axis=1, prepend=False, append=False))
     xs = edges.reshape(-1, 2)[:, [0, 1, 1, 0]]
     return Lines.of(np.stack([xs, ys[::2, None] + (0, 0, 1, 1)], axis=-1))

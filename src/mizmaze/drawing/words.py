@@ -18,13 +18,13 @@ _RISE = 0.35  # From the baseline to the middle of a capital, in ems.
 
 
 def centered(face: Face, text: str, middle: Point, size: float) -> Text:
-    """A line of text about a point."""
+    """Return a line of text about a point."""
     width = face.width(text, size)
     return Text(text, middle[0] - width / 2, middle[1] + _RISE * size, size, width)
 
 
 def text_layer(role: str, color: str, face: Face, texts: Iterable[Text]) -> Layer:
-    """Those texts, with their outlines."""
+    """Return those texts, with their outlines."""
     texts = tuple(texts)
     curve = Curve.joined(
         _outline(face, each.text).placed(each.size, (each.x, each.y)) for each in texts

@@ -32,7 +32,7 @@ _ALL = "sheets", "portals", "crossings"
 
 
 class Format(NamedTuple):
-    """What there is to know about a format without importing its writer."""
+    """A format's properties, which are known without importing its writer."""
 
     about: str
     media_type: str
@@ -62,7 +62,7 @@ class Format(NamedTuple):
         return grid.adds <= {*self.shows} and (grid.tiling.tiled or not self.square_only)
 
     def writer(self) -> ModuleType:
-        """The module that writes it."""
+        """Return the module that writes it."""
         return importlib.import_module(self.module)
 
 
@@ -183,7 +183,7 @@ FORMATS = {
 
 
 def format_of(path: files.FilePath) -> str:
-    """The format that a file's extension names."""
+    """Return the format that a file's extension names."""
     name = Path(path).name.lower()
     known = [each for each in FORMATS if name.endswith(f".{each}")]
     if not known:
@@ -216,7 +216,7 @@ def check_output(path: files.FilePath, grid: Kind) -> Format:
 
 
 def applicable(name: str) -> list[str]:
-    """The style's options that change that format, or else that kind of file."""
+    """Return the style's options that change that format, or else that kind of file."""
     kinds = {name, "any", *FORMATS[name].kinds} if name in FORMATS else {name}
     return [each for each, option in declared(Style).items() if kinds & {*option.applies_to}]
 
@@ -315,7 +315,7 @@ def write(maze: Maze, name: str, file: BinaryIO, style: Style) -> str | None:
 
 
 def to_bytes(maze: Maze, name: str, style: Style) -> bytes:
-    """A maze as the contents of a file."""
+    """Return a maze as the contents of a file."""
     file = io.BytesIO()
     write(maze, name, file, style)
     return file.getvalue()

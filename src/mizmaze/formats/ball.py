@@ -15,7 +15,7 @@ _PROCESSES = {"stl": PRINTING, "3mf": PRINTING, "dxf": CUTTING, "cut.svg": CUTTI
 def largest_ball(
     maze: Maze, format: str = "stl", style: Style | None = None, **options: Any
 ) -> float:
-    """The largest ball that rolls through every passage, to the middle of every cell.
+    """Return the largest ball that rolls through every passage, to the middle of every cell.
 
     Args:
         maze: The maze that is to be printed or cut.
@@ -23,7 +23,7 @@ def largest_ball(
         style, options: As for `Maze.save`.
 
     Returns:
-        Its diameter in millimetres, rounded down to a tenth.
+        Its diameter in millimeters, rounded down to a tenth.
 
     Raises:
         InputError: The walls are too thin to make, or leave no room for a ball.

@@ -12,7 +12,7 @@ _PIXELS_AT_ONCE = 1 << 21
 
 
 def stretched(tiles: int, even: int, odd: int, margin: int) -> int:
-    """The pixels that a row or column of tiles takes."""
+    """Return the pixels that a row or column of tiles takes."""
     return (tiles + 1) // 2 * even + tiles // 2 * odd + 2 * margin
 
 
@@ -36,7 +36,7 @@ def wall_pixels(tiles: Tiles, even: int, odd: int, margin: int) -> Iterator[Byte
 
 
 def _without_lone_posts(bands: Iterator[Bytes]) -> Iterator[Bytes]:
-    """A post that no wall touches would be a speck. Each band keeps back its last row of posts."""
+    """Yield the bands without any post that no wall touches, which would be a speck."""
     held = next(bands)
     yield held[:1]
     for band in itertools.chain([held[:0]], bands):

@@ -19,18 +19,18 @@ _TOLERANCE = 0.004  # Cells by which straight pieces may stray from a curve.
 
 
 def packed(values: ArrayLike, dtype: str) -> str:
-    """An array's bytes in base 64, to become a typed array."""
+    """Return an array's bytes in base 64, to become a typed array."""
     return base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode()
 
 
 def packed_lines(lines: Lines) -> dict[str, str]:
-    """Lines as straight pieces: their points, and which of those begin a line."""
+    """Return lines as straight pieces: their points, and which of those begin a line."""
     flat = lines.flattened(_TOLERANCE)
     return {"points": packed(flat.points, "<f4"), "firsts": packed(flat.firsts, "u1")}
 
 
 def scene_of(maze: Maze, style: Style) -> list[dict[str, Any]]:
-    """The maze's layers. The page has colors of its own for their roles."""
+    """Return the maze's layers. The page has colors of its own for their roles."""
     under = *scene.floor_layers(maze, style, WALL), *scene.wall_layers(maze, style, WALL)
     marks = scene.mark_layers(maze, style, WALL)
     return [_layer(each) for each in under] + [_layer(each, mark=True) for each in marks]
@@ -58,7 +58,7 @@ def all_walls(maze: Maze) -> dict[str, Any]:
 
 
 def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
-    """Where the cells lie and how they join, in terms that hold for every grid.
+    """Return where the cells lie and how they join, in terms that hold for every grid.
 
     Cells are numbered as in the flat array. Each is one of a few shapes, turned and moved.
     Without a style there is no scene.
@@ -96,7 +96,7 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
 
 
 def _shapes(grid: Grid, cells: Ints, centers: Floats) -> tuple[Floats, Ints, list[Any]]:
-    """Each cell's angle and shape, and the shapes: for each side, the points along it."""
+    """Return each cell's angle and shape, and the shapes: for each side, the points along it."""
     corners = np.stack([grid.layout.corners(cells, side) - centers for side in grid.sides], axis=1)
     corners = corners[..., 0] + 1j * corners[..., 1]
     turns = np.angle(corners[:, 1] - corners[:, 0])

@@ -39,7 +39,7 @@ def as_text(maze: Maze, columns: int = 10**9) -> str:
 
 
 def colored(text: str) -> str:
-    """That text, with ANSI colors on its marks."""
+    """Return that text, with ANSI colors on its marks."""
     return re.sub("[SF•]", lambda mark: f"\x1b[{_COLORS[mark[0]]}m{mark[0]}\x1b[0m", text)
 
 
@@ -58,7 +58,7 @@ def _lines(maze: Maze, columns: int) -> list[str]:
 
 
 def fitting(grid: Grid | type[Grid], columns: int, lines: int) -> tuple[int, int]:
-    """The size of the largest maze that shows in that many columns and lines."""
+    """Return the size of the largest maze that shows in that many columns and lines."""
     if grid.tiled:
         return max((columns - 2) // 4, 2), max((lines - 1) // 2, 2)
     across, down = 2 * columns / _DOTS_TO_A_CELL - 1, 4 * lines / _DOTS_TO_A_CELL - 1
@@ -72,7 +72,7 @@ def _tiles(maze: Maze) -> Words:
 
 
 def _boxes(maze: Maze) -> Words:
-    """Characters, in which the middle of the cell `x, y` is at `[2 * y + 1, 4 * x + 2]`."""
+    """Return characters, in which the middle of the cell `x, y` is at `[2 * y + 1, 4 * x + 2]`."""
     solid = (chars := _tiles(maze)) == "#"
     # A wall shows only beside a cell, so that a masked maze has an outline and no filling.
     walls = np.pad(solid & _beside(~solid[1::2, 1::2]), 1)
@@ -129,7 +129,7 @@ def _rows(chars: Words) -> list[str]:
 
 
 def _beside(cells: Bools) -> Bools:
-    """The tiles that lie between a present cell and its neighbor."""
+    """Return the tiles that lie between a present cell and its neighbor."""
     tiles = np.zeros((2 * cells.shape[0] + 1, 2 * cells.shape[1] + 1), bool)
     for touching in tiles[:-1:2, 1::2], tiles[2::2, 1::2], tiles[1::2, :-1:2], tiles[1::2, 2::2]:
         touching |= cells

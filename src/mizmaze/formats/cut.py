@@ -1,4 +1,4 @@
-"""SVG for a laser: red hairlines to cut and blue ones to engrave, in millimetres."""
+"""SVG for a laser: red hairlines to cut and blue ones to engrave, in millimeters."""
 
 from typing import BinaryIO
 

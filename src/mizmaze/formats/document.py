@@ -38,15 +38,15 @@ class Box(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        """The box with those edges moved inward."""
+        """Return the box with those edges moved inward."""
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
     def moved(self, across: float, down: float) -> "Box":
-        """The same box, elsewhere."""
+        """Return the same box, elsewhere."""
         return self.inset(across, down, -across, -down)
 
     def divided(self, count: int, gap: float) -> list["Box"]:
-        """Equal slots in reading order, in the columns that make them most nearly square."""
+        """Return equal slots in reading order, in the columns that make them most nearly square."""
 
         def steps(columns: int) -> tuple[float, float]:
             return (self.width + gap) / columns, (self.height + gap) / (count // columns)
@@ -69,7 +69,7 @@ class Box(NamedTuple):
 
 
 class Document:
-    """The same calls give the same bytes."""
+    """A PDF being written. The same calls give the same bytes."""
 
     def __init__(self, width: float, height: float, title: str = "") -> None:
         self._size, self._pdf = (width, height), pydyf.PDF()
@@ -197,7 +197,7 @@ class Document:
         self._pdf.add_page(pydyf.Dictionary(page))
 
     def to_bytes(self) -> bytes:
-        """The finished file."""
+        """Return the finished file."""
         for place, (face, glyphs) in enumerate(self._used.items()):
             self._fonts[f"F{place}"] = face.embed(self._pdf, glyphs)
         self._pdf.write(file := io.BytesIO(), version=b"1.4")
@@ -205,6 +205,6 @@ class Document:
 
 
 def _color(color: str) -> str:
-    """A fill color. Greys are set as greys, so that a press uses its black ink alone."""
+    """Return a fill color. Grays are set as grays, so that a press uses its black ink alone."""
     red, green, blue = (f"{channel / 255:.3f}" for channel in rgb(color))
     return f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"

@@ -1,4 +1,4 @@
-"""DXF: a laser's cuts and engraving, as closed polylines in millimetres."""
+"""DXF: a laser's cuts and engraving, as closed polylines in millimeters."""
 
 import contextlib
 import io
@@ -44,7 +44,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> str:
 
 @contextlib.contextmanager
 def _undated() -> Iterator[None]:
-    """Otherwise each file would hold the time and a random identifier."""
+    """Within the block, keep the time and random identifiers out of the file."""
     with _OPTIONS:
         before = ezdxf.options.write_fixed_meta_data_for_testing
         ezdxf.options.write_fixed_meta_data_for_testing = True

@@ -23,7 +23,7 @@ class Fit(NamedTuple):
 def fit(
     maze: Maze, style: Style, room: Box, signs_at: Callable[[float], Signs], margin: float
 ) -> Fit:
-    """The signs' sizes in cells depend on the pitch, and take room; a few rounds settle both."""
+    """Fit a maze and its signs into a box, in a few rounds, as each size affects the other."""
     pitch, shift = room.fit(*(corner.tolist() for corner in maze.grid.layout.bounds()))
     for _ in range(_ROUNDS):
         low, high = scene.extent(maze, style, signs := signs_at(pitch))

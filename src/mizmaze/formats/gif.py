@@ -59,7 +59,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
 
 def filmed(maze: Maze, method: Method | None, style: Style) -> bytes:
-    """The animation of the carving, or of a solver."""
+    """Return the animation of the carving, or of a solver."""
     maze = shown(maze, "gif", style)
     gif_bytes(Subject.of(maze), style)  # Refuses what is too large.
     film = film_carving(maze) if method is None else film_solving(maze, method)
@@ -134,7 +134,7 @@ def _grouped(shades: Ints, cells: Ints, colors: Bytes) -> Shades:
 
 
 def _owners(maze: Maze, frame: Frame) -> Ints:
-    """The cell under each pixel, or 0."""
+    """Return the cell under each pixel, or 0."""
     image, cells = Image.new("I", (frame.width, frame.height)), maze.grid.cells()
     pen = ImageDraw.Draw(image)
     outlines = cell_outlines(maze.grid, cells).flattened(0.1 / frame.scale)
@@ -145,7 +145,7 @@ def _owners(maze: Maze, frame: Frame) -> Ints:
 
 
 def _colors(style: Style) -> Bytes:
-    """The color of each shade and then of each set, as tints of the background."""
+    """Return the color of each shade and then of each set, as tints of the background."""
     tints = {
         SOLID: (rgb(style.wall_color), 0.2),
         HELD: (_AMBER, 0.6),

@@ -7,7 +7,7 @@ from mizmaze.maze import Maze
 
 
 def to_networkx(maze: Maze) -> "networkx.Graph[Position]":
-    """Cells as nodes, with their centers on paper as `pos`, and passages as edges."""
+    """Return cells as nodes, with their centers on paper as `pos`, and passages as edges."""
     grid, cells = maze.grid, maze.grid.cells()
     graph: networkx.Graph[Position] = networkx.Graph()
     centers = ({"pos": tuple(center)} for center in grid.layout.centers(cells).tolist())

@@ -77,7 +77,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
 
 def _version(maze: Maze) -> int:
-    """Version 2 has curves, labels, and one transform of squares with no rooms on sheets."""
+    """Return the oldest version of the format that can hold a maze."""
     grid, stored = maze.grid, maze.grid.stored
     is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
     if "closed" in stored or (stored and not is_old):
@@ -91,18 +91,18 @@ def stored_recipe(recipe: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def loaded_recipe(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """The reverse of `stored_recipe`."""
+    """Return the recipe that `stored_recipe` was given."""
     kinds: dict[str, Any] = {"seed": int, "start": tuple, "finish": tuple}
     return {name: kinds[name](value) if name in kinds else value for name, value in stored.items()}
 
 
 def own_ends(recipe: Mapping[str, Any]) -> tuple[Position, Position] | None:
-    """The ends that a maze with that recipe was made for, if any."""
+    """Return the ends that a maze with that recipe was made for, if any."""
     return (recipe["start"], recipe["finish"]) if {"start", "finish"} <= recipe.keys() else None
 
 
 def restored(maze: Maze, recipe: Mapping[str, Any]) -> Maze:
-    """The maze with the recipe that a file holds, and with what the file tells by that."""
+    """Return the maze with the recipe that a file holds, and with what the file tells by that."""
     world = None
     if "world" in recipe:
         world = float(recipe.get("width", math.inf)), float(recipe.get("height", math.inf))

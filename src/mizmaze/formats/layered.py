@@ -15,7 +15,7 @@ _MARGIN = 8
 
 
 def picture_of(layers: list[Layer], format: str, dpi: int = 300) -> bytes:
-    """A file's contents. `dpi` is for a PNG."""
+    """Return a file's contents. `dpi` is for a PNG."""
     low, high = bounds_of(layers)
     # A square cap on a slant reaches farther than half of a stroke's width.
     margin = _MARGIN + 0.71 * max(layer.width or 0 for layer in layers)
@@ -30,8 +30,8 @@ def picture_of(layers: list[Layer], format: str, dpi: int = 300) -> bytes:
     return drawing if format == "svg" else _png(drawing, round(width / INCH * dpi), dpi)
 
 
-def grey_png(layers: list[Layer], dpi: int) -> bytes:
-    """By way of PDF, whose renderer gives grey pixels at once and so is several times quicker."""
+def gray_png(layers: list[Layer], dpi: int) -> bytes:
+    """Paint layers as a gray PNG, by way of PDF, whose renderer is several times quicker."""
     import pypdfium2
 
     from mizmaze.runtime.pictures import PDFIUM

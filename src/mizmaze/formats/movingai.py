@@ -37,7 +37,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
 
 def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
-    """The scenario file. An old one gives way only if it is just as mizmaze wrote it."""
+    """Return the scenario file. An old one gives way only if it is just as mizmaze wrote it."""
     if not path.name.isprintable() or " " in path.name:
         raise InputError(
             f"a scenario file cannot name the map {path.name}; choose a name with no spaces"
@@ -55,7 +55,7 @@ def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
 
 
 def _is_ours(old: bytes, path: Path) -> bool:
-    """The format has no room for a signature, so the old map's scenario is made again."""
+    """Whether mizmaze wrote an old scenario, which is found by making it again."""
     what, fix = f"checking the scenario of {path}", "allow more, or delete it"
     memory.require(2 * ARRAYS * (path.stat().st_size if path.exists() else 0), what, fix)
     with contextlib.suppress(OSError, ValueError, IndexError):
@@ -80,7 +80,7 @@ def _scenario(is_open: Bools, ends: list[Position], name: str) -> bytes:
 
 
 def _problems(is_open: Bools, ends: list[Position]) -> list[Problem]:
-    """From the first of `ends` to the nearest other; then random problems, shortest first.
+    """Choose the problems: from the first of `ends` to the nearest other, and then random ones.
 
     No two share a start or a goal, so that they can also serve as agents that move at once.
     """

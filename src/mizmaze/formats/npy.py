@@ -47,5 +47,5 @@ def read(data: bytes) -> Maze:
 
 
 def file_size(rows: int, columns: int, style: Style) -> int:
-    """The bytes that so many tiles take."""
+    """Return the bytes that so many tiles take."""
     return rows * columns + 128

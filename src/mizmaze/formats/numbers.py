@@ -11,7 +11,7 @@ _BLANK = b"\0"  # Pads words to one length, and is left out of the text.
 
 
 def number(value: float, digits: int = 3) -> str:
-    """A number with no zeros at its end."""
+    """Return a number with no zeros at its end."""
     return f"{value:.{digits}f}".rstrip("0").removesuffix(".")
 
 
@@ -42,7 +42,7 @@ def words(values: ArrayLike, digits: int) -> Words:
 
 
 def _units(sizes: Words, digits: int) -> Words:
-    """How many of the last decimal place each size comes to."""
+    """Return how many of the last decimal place each size comes to."""
     scaled = sizes * 10**digits
     units = np.rint(scaled)
     # Scaling rounds too, and may land on a half that the size itself lies to one side of.
@@ -54,13 +54,13 @@ def _units(sizes: Words, digits: int) -> Words:
 
 
 def _last_digit(units: Words) -> tuple[Words, Words]:
-    """What is left of each number, and its last digit as a character."""
+    """Return what is left of each number, and its last digit as a character."""
     rest = units // 10
     return rest, (units - 10 * rest).astype(np.uint8) + ord("0")
 
 
 def joined(*columns: Words | str) -> Words:
-    """A word for each row of some columns. A string stands for a column of the same word."""
+    """Return a word for each row of some columns. A string stands for a column of the same word."""
     arrays = [np.asarray(each, "S") for each in columns]
     rows = np.empty(max(each.shape for each in arrays), [("", each.dtype) for each in arrays])
     for name, array in zip(rows.dtype.names or (), arrays, strict=True):
@@ -69,12 +69,12 @@ def joined(*columns: Words | str) -> Words:
 
 
 def text(*columns: Words | str) -> str:
-    """The words of some columns, row by row."""
+    """Return the words of some columns, row by row."""
     return joined(*columns).tobytes().translate(None, _BLANK).decode()
 
 
 def only_at(places: Words, some: Words, count: int) -> Words:
-    """A column of `count` words, which is blank but for `some` at those places."""
+    """Return a column of `count` words, which is blank but for `some` at those places."""
     column = np.zeros(count, some.dtype)
     column[places] = some
     return column

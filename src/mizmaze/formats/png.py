@@ -27,7 +27,7 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
 
 
 def picture_size(rows: int, columns: int, style: Style) -> tuple[int, int]:
-    """The width and height in pixels of the picture of that many tiles."""
+    """Return the width and height in pixels of the picture of that many tiles."""
     cell, wall, margin = style.sizes(max(rows, columns) // 2)
     width, height = (stretched(side, wall, cell - wall, margin) for side in (columns, rows))
     check_png_sides(width, height)
@@ -48,7 +48,7 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
     chunk(
         b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0)
     )  # One bit, with a palette.
-    chunk(b"pHYs", struct.pack(">IIB", *[round(style.dpi / 0.0254)] * 2, 1))  # Pixels to a metre.
+    chunk(b"pHYs", struct.pack(">IIB", *[round(style.dpi / 0.0254)] * 2, 1))  # Pixels to a meter.
     chunk(b"PLTE", bytes([*rgb(style.wall_color), *rgb(style.background)]))
     if style.background == TRANSPARENT:
         chunk(b"tRNS", b"\xff\0")

@@ -14,7 +14,7 @@ from mizmaze.maze.tiles import WALL
 
 
 def maze_map(maze: Maze, style: Style) -> list[list[int | str]]:
-    """Lists, since an array with letters in it would hold "1", for which no wall is built."""
+    """Return the map as lists. An array with letters would hold "1", which builds no wall."""
     check_cost(maze, "pointmaze.json", style)
     # The ball must not be able to roll out, so gaps close and free tiles get a wall round them.
     tilemap = tilemap_of(dataclasses.replace(maze, exits=(), doors=()), style)

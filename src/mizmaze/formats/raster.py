@@ -20,7 +20,7 @@ _PIXELS_AT_ONCE = 1 << 16
 
 
 def paint(maze: Maze, style: Style) -> Image.Image:
-    """The maze's picture."""
+    """Return the maze's picture."""
     frame = scene.frame(maze, style)
     scene.check_pixels(frame.width, frame.height)
     mode = "RGBA" if style.background == TRANSPARENT else "RGB"
@@ -79,7 +79,7 @@ def paint_layers(image: Image.Image, frame: Frame, layers: Iterable[Layer]) -> N
 
 
 def _fill_round_holes(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
-    """From the largest ring to the smallest, so that each comes after those that it lies in."""
+    """Fill rings from the largest to the smallest, so that holes come after what holds them."""
     curve = Curve.of(lines)
     rings = curve.rings()
     for ring in np.argsort(-abs(curve.areas)).tolist():
@@ -104,7 +104,7 @@ def _trace_round(pen: ImageDraw.ImageDraw, lines: Lines, width: float) -> None:
 
 
 def _draw_discs(pen: ImageDraw.ImageDraw, centers: Floats, reach: float) -> None:
-    """Pillow draws one disc of each size, whose pixels are copied. A call for each is slow."""
+    """Draw many discs, by copying the pixels of one of each size."""
     corners = (centers - reach).astype(int)
     across, down = ((centers + reach).astype(int) - corners).T
     for width, height in itertools.product(np.unique(across).tolist(), np.unique(down).tolist()):

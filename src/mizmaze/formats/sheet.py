@@ -62,7 +62,7 @@ def _background(style: Style, width: float, height: float) -> Iterator[Layer]:
 def _headings(
     style: Style, headings: list[tuple[str, str]], sizes: list[float], width: float
 ) -> Iterator[Layer]:
-    """Each is centered, and made smaller if it would not fit."""
+    """Yield the headings, centered, and made smaller if they would not fit."""
     top = _BORDER
     for (name, text), most in zip(headings, sizes, strict=True):
         from mizmaze.drawing.words import text_layer
@@ -91,7 +91,7 @@ def _laid_out(maze: Maze, style: Style, size: tuple[float, float], zoom: float, 
 
 
 def _wall(maze: Maze, style: Style, pitch: float) -> float:
-    """The walls' thickness in cells."""
+    """Return the walls' thickness in cells."""
     if style.wall_mm:
         wall = style.wall_mm * MM / pitch
         style.check_walls(wall, maze.grid.layout_class.narrowest * maze.grid.layout.roominess)

@@ -1,4 +1,4 @@
-"""Binary STL: a marble maze to print. The format has no unit, and slicers take millimetres."""
+"""Binary STL: a marble maze to print. The format has no unit, and slicers take millimeters."""
 
 from typing import BinaryIO
 

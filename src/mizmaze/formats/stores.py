@@ -23,7 +23,7 @@ _LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.directory")
 
 
 def create(parent: Any, **layout: Any) -> Array:
-    """A new array in a store. Every chunk is written, so that one that is missing shows."""
+    """Return a new array in a store. Every chunk is written, so that one that is missing shows."""
     return zarr.create_array(
         parent,
         # Shuffling by bit puts the one bit of each tile that matters side by side.
@@ -34,18 +34,18 @@ def create(parent: Any, **layout: Any) -> Array:
 
 
 def checksum(notes: object, arrays: Mapping[str, tuple[tuple[int, ...], str]]) -> int:
-    """The checksum of some attributes, and of each array's shape and type."""
+    """Return the checksum of some attributes, and of each array's shape and type."""
     return zlib.crc32(json.dumps([notes, arrays], sort_keys=True).encode())
 
 
 def has_every_chunk(folder: Path, array: Array) -> bool:
-    """Zarr itself reads a chunk that is missing as if it were blank."""
+    """Whether no chunk is missing, which Zarr itself would read as blank."""
     places = itertools.product(*map(range, array.cdata_shape))
     return all((folder / array.metadata.encode_chunk_key(place)).is_file() for place in places)
 
 
 def contents(folder: Path) -> list[Path]:
-    """What a folder holds at its top, litter aside."""
+    """Return what a folder holds at its top, litter aside."""
     return [each for each in folder.glob("*") if not _LITTER.fullmatch(each.name)]
 
 

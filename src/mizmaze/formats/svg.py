@@ -24,7 +24,7 @@ _PIXEL_MM = 25.4 / 96
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
-    """Write a picture measured in pixels or, if the style has a width on paper, in millimetres."""
+    """Write a picture measured in pixels or, if the style has a width on paper, in millimeters."""
     frame = scene.frame(maze, style.replace(wall_mm=None))
     zoom, unit = (style.width_mm / frame.width, "mm") if style.width_mm else (1, "")
     width, height = number(frame.width * zoom), number(frame.height * zoom)
@@ -77,7 +77,7 @@ def _picture(layers: list[Layer], style: Style, scale: float, shift: Point) -> I
 def _plot(
     pens: dict[str, list[Layer]], layers: list[Layer], scale: float, shift: Point
 ) -> Iterator[bytes]:
-    """A layer for each pen, and over those any pictures from files."""
+    """Yield a layer for each pen, and over those any pictures from files."""
     for place, parts in enumerate(pens.values(), 1):
         yield layer_tag(place, ", ".join(dict.fromkeys(part.role for part in parts)))
         for part in parts:
@@ -87,14 +87,14 @@ def _plot(
 
 
 def layer_tag(place: int, name: str) -> bytes:
-    """Opens a layer. Plotters' programs take its number from the start of its label."""
+    """Return the tag that opens a layer. Plotters take its number from its label."""
     return (
         f'<g id="layer{place}" inkscape:groupmode="layer" inkscape:label="{place} {name}">\n'
     ).encode()
 
 
 def _texts(layer: Layer, scale: float, shift: Point) -> Iterator[bytes]:
-    """Each is centered, so that it keeps its place in whichever font the viewer has."""
+    """Yield a layer's texts, centered so that they keep their places in any font."""
     yield (
         f'<g class="{layer.role}" fill="{layer.color}" font-family="FiraGO, Fira Sans, Arial, '
         f'sans-serif" font-weight="bold" text-anchor="middle">\n'
@@ -139,7 +139,7 @@ def _paths(layer: Layer, scale: float, shift: Point) -> Iterator[bytes]:
 
 
 def path_data(lines: Lines, close: str) -> str:
-    """Lines in the syntax of a path's `d`."""
+    """Return lines in the syntax of a path's `d`."""
     moves = np.where(lines.firsts, f"{close}M".encode(), b"L")
     if len(at := np.flatnonzero(lines.bends)):
         radii = words(abs(lines.bends[at]), 3)

@@ -30,7 +30,7 @@ Fields = dict[str, Any]
 
 
 def map_of(maze: Maze, style: Style) -> Fields:
-    """The map. Each tile layer's data is a 2-D array."""
+    """Return the map. Each tile layer's data is a 2-D array."""
     maze = with_usual_ends(maze)
     floors = [tilemap_of(each, style, abutting=True) for each in sheets_of(maze)]
     (height, width), size = floors[0].tiles.shape, _tile_size(style)
@@ -87,7 +87,7 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
 
 
 def _ways(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Ints]:
-    """The stretches of the solution that lie on a floor, in tiles."""
+    """Return the stretches of the solution that lie on a floor, in tiles."""
     ways = [tilemap.solution]
     if maze.grid.sheet_count > 1 and maze.solution:
         points = maze.solution.points
@@ -158,7 +158,7 @@ def _picture_name(style: Style) -> str:
 
 
 def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
-    """The tileset's picture, unless it is there already: its user may have repainted it."""
+    """Return the tileset's picture, unless it is there already: its user may have repainted it."""
     from PIL import Image
 
     picture = path.with_name(_picture_name(style))

@@ -92,7 +92,7 @@ def tilemap_of(maze: Maze, style: Style, abutting: bool = False) -> Tilemap:
 
 
 def cell_block(x: Any, y: Any, style: Style) -> Block:
-    """The tiles of a cell, in a maze that has walls between its cells."""
+    """Return the tiles of a cell, in a maze that has walls between its cells."""
     passage, wall = style.passage_tiles, style.wall_tiles
     return Block(x * (passage + wall) + wall, y * (passage + wall) + wall, passage, passage)
 
@@ -137,7 +137,7 @@ def _goes_on(maze: Maze) -> tuple[bool, bool]:
 
 
 def as_csv(digits: Bytes) -> str:
-    """Numbers below 10 with commas between them all, and a line to each row."""
+    """Return numbers below 10 with commas between them all, and a line to each row."""
     text = np.full((len(digits), 2 * digits.shape[1] + 1), ord(","), np.uint8)
     text[:, :-1:2], text[:, -1] = digits + ord("0"), ord("\n")
     return text.tobytes()[:-2].decode()

@@ -25,7 +25,7 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
 
 
 def as_lines(band: Bytes) -> Bytes:
-    """A band of tiles as characters, with a newline after each row."""
+    """Return a band of tiles as characters, with a newline after each row."""
     lines = np.empty((len(band), band.shape[1] + 1), np.uint8)
     np.multiply(band, ord("#") - ord(" "), out=lines[:, :-1])
     lines += ord(" ")
@@ -34,7 +34,7 @@ def as_lines(band: Bytes) -> Bytes:
 
 
 def marked_lines(maze: Maze) -> Iterator[Bytes]:
-    """Bands of characters, with the solution and the ends written in."""
+    """Return bands of characters, with the solution and the ends written in."""
     marks = [] if maze.solution is None else [(".", maze.cells_on(maze.solution))]
     marks += [("F", np.array([maze.cell_at(finish)])) for finish in maze.finishes]
     marks += [] if maze.start is None else [("S", np.array([maze.cell_at(maze.start)]))]
@@ -57,5 +57,5 @@ def _with_marks(tiles: Tiles, marks: list[tuple[str, Ints, Ints]]) -> Iterator[B
 
 
 def file_size(rows: int, columns: int, style: Style) -> int:
-    """The bytes that so many tiles take."""
+    """Return the bytes that so many tiles take."""
     return rows * (columns + 1)

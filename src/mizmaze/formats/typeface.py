@@ -36,10 +36,10 @@ class Typeface(Face):
                 "(most .otf files do not); give its .ttf version"
             )
         if "OS/2" in self._tables and self._tables["OS/2"].fsType & _NO_EMBEDDING:
-            raise InputError("the font's licence forbids embedding it; choose another")
+            raise InputError("the font's license forbids embedding it; choose another")
 
     def advance(self, glyph: int) -> float:
-        """A glyph's own width, in ems."""
+        """Return a glyph's own width, in ems."""
         return float(self.font.get_glyph_h_advance(glyph) / self.em)
 
     def clusters(self, line: str) -> Iterator[tuple[str, list[Glyph]]]:

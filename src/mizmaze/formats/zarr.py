@@ -35,7 +35,7 @@ def create(
     chunk_rows: int = CHUNK,
     overwrite: bool = False,
 ) -> Array:
-    """A new array of tiles. It counts as partly written until `mark_complete`."""
+    """Return a new array of tiles. It counts as partly written until `mark_complete`."""
     noted: dict[str, Any] = {"version": VERSION, "complete": False, "recipe": stored_recipe(recipe)}
     return stores.create(
         store,
@@ -54,7 +54,7 @@ def _attributes(noted: Mapping[str, Any], shape: tuple[int, ...]) -> dict[str, A
 
 
 def about(array: Array) -> dict[str, Any]:
-    """What mizmaze noted in an array; nothing, if another tool wrote it."""
+    """Return what mizmaze noted in an array; nothing, if another tool wrote it."""
     noted = array.attrs.get("mizmaze")
     return noted if isinstance(noted, dict) else {}
 
@@ -80,7 +80,7 @@ def check_replaceable(path: Path) -> None:
 
 
 def _is_closed_world(recipe: Mapping[str, Any], shape: tuple[int, ...]) -> bool:
-    """A window on one has its recipe too, but not its size."""
+    """Whether an array holds a whole closed world, and not a window on one."""
     closed = recipe.get("world") == "closed"
     return closed and shape == (2 * recipe["height"] + 1, 2 * recipe["width"] + 1)
 
@@ -164,7 +164,7 @@ class Store:
         memory.require(estimates.NUMBER * chunk, f"reading {path}", "save it in smaller chunks")
 
     def block(self, rows: slice, columns: slice) -> Bytes:
-        """Some of the tiles."""
+        """Return some of the tiles."""
         try:
             block = np.asarray(self.array[rows, columns])
         except MemoryError:
@@ -180,7 +180,7 @@ class Store:
         return block.astype(np.uint8, copy=False)
 
     def tiles(self) -> Tiles:
-        """All the tiles, band by band."""
+        """Return all the tiles, band by band."""
         about = self.recipe, self.origin, self.ends, self.doors
         return Tiles(self.rows, self.columns, self._bands, *about)
 
@@ -220,5 +220,5 @@ def read(path: Path) -> Maze:
 
 
 def file_size(rows: int, columns: int, style: Style) -> int:
-    """About the bytes that so many tiles take: a little over a bit each."""
+    """Return about the bytes that so many tiles take: a little over a bit each."""
     return rows * columns // 7

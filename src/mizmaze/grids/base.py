@@ -117,11 +117,11 @@ class Grid(ABC):
 
     @abstractmethod
     def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
-        """The cells at the given positions."""
+        """Return the cells at the given positions."""
 
     @abstractmethod
     def positions(self, cells: ArrayLike) -> tuple[Ints, ...]:
-        """The x and y of the given cells."""
+        """Return the x and y of the given cells."""
 
     # What a grid with unequal rows or cells changes.
 
@@ -138,7 +138,7 @@ class Grid(ABC):
         return np.isin(np.arange(256), pairs)[cells]
 
     def row_length(self, y: int) -> int:
-        """How many cells the lattice has in row `y`."""
+        """Return how many cells the lattice has in row `y`."""
         return self.width
 
     @property
@@ -152,7 +152,7 @@ class Grid(ABC):
         return min(2 * (self.width + self.height) * self.sheet_count, self.lattice_count)
 
     def in_reading_order(self, ordinals: ArrayLike) -> Ints:
-        """The lattice's cells with the given numbers, counting row by row from 0."""
+        """Return the lattice's cells with the given numbers, counting row by row from 0."""
         y, x = np.divmod(ordinals, self.width)
         return self.index(x, y)
 
@@ -291,35 +291,35 @@ class Grid(ABC):
         return self.lattice_count if self.mask is None else int(np.count_nonzero(self.mask))
 
     def lattice_cells(self) -> Ints:
-        """Every cell, masked or not, in reading order."""
+        """Return every cell, masked or not, in reading order."""
         return self.in_reading_order(np.arange(self.lattice_count))
 
     def cells(self) -> Ints:
-        """The present cells, in reading order."""
+        """Return the present cells, in reading order."""
         return np.flatnonzero(self.blank() == 0)
 
     def nth(self, number: int) -> int:
-        """The present cell with that number, counting in reading order from 0."""
+        """Return the present cell with that number, counting in reading order from 0."""
         ordinal = number if self.mask is None else np.flatnonzero(self.mask)[number]
         return int(self.in_reading_order(ordinal))
 
     def blank(self) -> Bytes:
-        """A new flat array in which every wall stands."""
+        """Return a new flat array in which every wall stands."""
         cells = np.full(self.slots, ABSENT, np.uint8)
         lattice = self.lattice_cells()
         cells[lattice if self.mask is None else lattice[self.mask]] = 0
         return cells
 
     def neighbors(self, cells: Ints, sides: Ints | int) -> Ints:
-        """The cell beyond the given side of each of `cells`."""
+        """Return the cell beyond the given side of each of `cells`."""
         return neighbors_by(self.links, cells, sides)
 
     def ways_back(self, cells: Ints, sides: Ints | int) -> Ints:
-        """The side of each of those neighbors that leads back."""
+        """Return the side of each of those neighbors that leads back."""
         return backs_by(self.links, cells, sides)
 
     def unwalled(self) -> Bytes:
-        """A new flat array in which every two neighbors are joined."""
+        """Return a new flat array in which every two neighbors are joined."""
         cells = self.blank()
         if self.links.step.ndim == 1:
             present = cells == 0
@@ -332,7 +332,7 @@ class Grid(ABC):
         return cells
 
     def sides_between(self, cells: Ints) -> Ints:
-        """The side by which each step along a way leaves its cell."""
+        """Return the side by which each step along a way leaves its cell."""
         sides = np.zeros(len(cells) - 1, np.uint8)
         for side in self.sides:
             sides[self.neighbors(cells[:-1], side) == cells[1:]] = side
@@ -345,7 +345,7 @@ class Grid(ABC):
         np.bitwise_or.at(cells, way[1:], 1 << self.ways_back(way[:-1], sides))
 
     def rim(self) -> Ints:
-        """The lattice's cells that may touch its edge."""
+        """Return the lattice's cells that may touch its edge."""
         xs, ys = np.arange(self.width), np.arange(self.height)
         top, bottom = self.index(xs, 0), self.index(xs, self.height - 1)
         return np.unique(np.r_[top, bottom, self.index(0, ys), self.index(self.width - 1, ys)])
@@ -408,7 +408,7 @@ class RowGrid(Grid):
         return x - 1, y - 1
 
     def rows(self, cells: Bytes) -> Bytes:
-        """A `[y, x]` view of a flat array."""
+        """Return a `[y, x]` view of a flat array."""
         return cells.reshape(-1, self.stride)[1:-1, 1:-1]
 
     def blank(self) -> Bytes:

@@ -1,4 +1,4 @@
-"""How kernels see a grid: one flat array with a byte for each cell.
+"""A grid's cells as kernels see them: one flat array with a byte for each cell.
 
 Bit `side` (0 to 5) is set where a passage leaves by that side. Absent cells surround the maze
 and fill the holes of a mask, so every side of a present cell leads to a valid index.
@@ -50,20 +50,20 @@ def _look_up(table: Ints, kind: Ints, cell: int, side: int) -> Any:
 
 @helper
 def across(links: Links, cell: int, side: int) -> int:
-    """The cell beyond `side`."""
+    """Return the cell beyond `side`."""
     other = cell + _look_up(links.step, links.kind, cell, side)
     return unsigned(other if links.step.ndim == 1 else max(other, 0))
 
 
 @helper
 def way_back(links: Links, cell: int, side: int) -> int:
-    """The side of the cell beyond `side` that leads back to `cell`."""
+    """Return the side of the cell beyond `side` that leads back to `cell`."""
     return unsigned(_look_up(links.back, links.kind, cell, side))
 
 
 @helper
 def visited_sides(cells: Bytes, links: Links, cell: int) -> int:
-    """A bit for each side whose neighbor is visited or absent."""
+    """Return a bit for each side whose neighbor is visited or absent."""
     found = 0
     for side in range(len(links.sides)):
         found |= (cells[across(links, cell, side)] & VISITED) << side
@@ -72,13 +72,13 @@ def visited_sides(cells: Bytes, links: Links, cell: int) -> int:
 
 @helper
 def unvisited_sides(cells: Bytes, links: Links, cell: int) -> int:
-    """A bit for each side whose neighbor is still to be visited."""
+    """Return a bit for each side whose neighbor is still to be visited."""
     return visited_sides(cells, links, cell) ^ ((1 << len(links.sides)) - 1)
 
 
 @helper
 def carved_sides(cells: Bytes, links: Links, cell: int) -> int:
-    """A bit for each side whose neighbor is already part of the maze."""
+    """Return a bit for each side whose neighbor is already part of the maze."""
     found = 0
     for side in range(len(links.sides)):
         found |= (cells[across(links, cell, side)] & ABSENT == VISITED) << side

@@ -37,12 +37,12 @@ class Pieces(NamedTuple):
     ends: Floats
 
     def only(self, which: Bools) -> "Pieces":
-        """Some of them."""
+        """Return some of them."""
         return Pieces(*(part[which] for part in self))
 
 
 def pieces_of(mesh: Mesh, places: Floats, counts: Ints, between: Floats) -> Pieces:
-    """All sides, where those on the edge pass through so many points between their nodes."""
+    """Return all sides, where those on the edge pass through so many points between their nodes."""
     extra = np.zeros(mesh.real.shape, int)
     extra[mesh.edge] = counts
     rows, sides = np.nonzero(mesh.real)
@@ -67,7 +67,7 @@ class Clearance:
         self._least = np.minimum(self._usual / 2 + _WALLS, self._usual * 0.99)
 
     def centers(self, pieces: Pieces, places: Floats) -> Floats:
-        """A point in each cell that has these pieces, well away from its sides."""
+        """Return a point in each cell that has these pieces, well away from its sides."""
         mesh = self._mesh
         moves = (places - mesh.places)[mesh.begins] * mesh.real[..., None]
         centers = mesh.centers + moves.sum(axis=1) / mesh.real.sum(axis=1)[:, None]
@@ -81,14 +81,14 @@ class Clearance:
         return np.asarray(centers)
 
     def pinching(self, pieces: Pieces, places: Floats, centers: Floats) -> Bools:
-        """Which pieces come too near to their cell's center or to one of its spokes."""
+        """Return which pieces come too near to their cell's center or to one of its spokes."""
         room = np.array(self._room(pieces, places, centers))
         inner = self._mesh.inner[pieces.rows, pieces.sides]
         turned = cross(pieces.ends - pieces.begins, centers[pieces.rows] - pieces.begins) <= 0
         return np.asarray((room < self._least[:, pieces.rows]).any(axis=0) | (inner & turned))
 
     def pushes(self, pieces: Pieces, places: Floats, centers: Floats) -> Floats:
-        """For each node, a move that gives more room where there is too little."""
+        """Return, for each node, a move that gives more room where there is too little."""
         mesh, (rows, sides, begins, ends) = self._mesh, pieces
         away = from_segments(centers[rows], begins, ends)
         on_sides = (
@@ -133,7 +133,7 @@ class Clearance:
 
 
 def crossed(pieces: Pieces, on_edge: Bools) -> Bools:
-    """Which pieces cross one of the edge, or are such a one."""
+    """Return which pieces cross one of the edge, or are such a one."""
     along = pieces.ends - pieces.begins
     parts = np.ceil(lengths(along) / 0.5).astype(int)
     piece, part = ramps(parts)

@@ -19,24 +19,24 @@ _LINES_TO_A_CELL, _LINES_TO_A_PIXEL = 16, 4  # Of the scan lines that find the i
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Rings of straight pieces. On the page they run clockwise, and round a hole anticlockwise."""
+    """Rings of straight pieces. They run clockwise on the page, except round a hole."""
 
     points: Floats
     counts: Ints  # How many of the points each ring has.
 
     @classmethod
     def of(cls, rings: Iterable[ArrayLike]) -> "Curve":
-        """The curve with those rings, each given as rows of `(x, y)`."""
+        """Return the curve with those rings, each given as rows of `(x, y)`."""
         arrays = [np.asarray(ring, float) for ring in rings]
         return cls(np.concatenate([np.zeros((0, 2)), *arrays]), np.array([*map(len, arrays)], int))
 
     @classmethod
     def joined(cls, curves: Iterable["Curve"]) -> "Curve":
-        """All those curves together."""
+        """Return all those curves together."""
         return cls.of(ring for curve in curves for ring in curve.rings())
 
     def rings(self) -> list[Floats]:
-        """Each ring's points."""
+        """Return each ring's points."""
         return np.split(self.points, np.cumsum(self.counts))[:-1]
 
     @cached_property
@@ -83,24 +83,24 @@ class Curve:
         return round(2 * self.area / self.length, 9)
 
     def only(self, rings: Bools) -> "Curve":
-        """The curve with only some of its rings."""
+        """Return the curve with only some of its rings."""
         return Curve(self.points[rings[self.ring_of]], self.counts[rings])
 
     def placed(self, scale: float, shift: ArrayLike = 0) -> "Curve":
-        """The curve with each point at `point * scale + shift`."""
+        """Return the curve with each point at `point * scale + shift`."""
         return Curve(self.points * scale + np.asarray(shift), self.counts)
 
     def centered(self, scale: float, middle: Floats) -> "Curve":
-        """The curve at that scale, about that middle."""
+        """Return the curve at that scale, about that middle."""
         low, high = self.bounds
         return self.placed(scale, middle - (low + high) / 2 * scale)
 
     def rounded(self, digits: int) -> "Curve":
-        """The curve with so many decimals."""
+        """Return the curve with so many decimals."""
         return Curve(self.points.round(digits), self.counts)
 
     def divided(self, longest: float) -> "Curve":
-        """The same line, in pieces no longer than that."""
+        """Return the same line, in pieces no longer than that."""
         pieces = self.points[self.following] - self.points
         parts = np.ceil(lengths(pieces) / longest).astype(int)
         piece, part = ramps(parts)
@@ -134,7 +134,7 @@ class Curve:
         return np.asarray(np.minimum(abs(changes.cumsum(axis=1)) / _LINES_TO_A_PIXEL, 1))
 
     def _crossings(self, density: int, offset: float) -> tuple[Ints, Floats, Ints]:
-        """Where the curve crosses the scan lines: each line's number, the x, and 1 or -1."""
+        """Return where the curve crosses the scan lines: each line's number, the x, and 1 or -1."""
         x, y = self.points[:, 0], self.points[:, 1] * density - offset
         next_x, next_y = x[self.following], y[self.following]
         first, end = np.ceil(np.minimum(y, next_y)), np.ceil(np.maximum(y, next_y))

@@ -17,10 +17,10 @@ _OVERHANG = 1.35  # How far the outline beside a door may stand out, as on a slo
 
 
 class Entrances:
-    """The outline's sides. Of a grid with no outline, every cell counts as one."""
+    """The sides of a grid's outline, as places for doors. With no outline, its cells."""
 
     def __init__(self, grid: Grid, among: Bools | None = None) -> None:
-        """`among` flags, in the flat array, the only cells to consider."""
+        """Find the sides. `among` flags, in the flat array, the only cells to consider."""
         self.grid = grid
         self.cells, self.sides = grid.outline
         if among is not None:
@@ -77,7 +77,7 @@ class Entrances:
         return np.asarray((dot(normals, direction) - np.isin(range(len(doors)), blocked)).round(6))
 
     def ends(self) -> tuple[Ints, Ints]:
-        """The cells at which to start, at the top or left, and those at which to finish."""
+        """Return the cells at which to start, at the top or left, and those at which to finish."""
         if not len(self.grid.outline[0]):  # On a torus, opposite edges lie side by side.
             first, last = (self._round(self.middle + way * self._size / 4) for way in (-1, 1))
         else:
@@ -90,14 +90,14 @@ class Entrances:
         return np.asarray(self.cells[apart <= apart.min() + _DEPTH * self._size.min()])
 
     def opposite(self, cell: int) -> Ints:
-        """Those of the two that lie farther from a cell."""
+        """Return the starts or the finishes, whichever lie farther from a cell."""
         beyond = dot(self.grid.lattice.centers(np.array([cell])) - self.middle, self.course)[0]
         if self.grid.sheet_count > 1:
             beyond = self.grid.sheet_of(cell) - (self.grid.sheet_count - 1) / 2
         return self.ends()[int(beyond <= 1e-6)]
 
     def pick(self, rng: Random, start: int = 0, finish: int = 0) -> tuple[int, int]:
-        """Ends for a maze that is not yet carved, where they are not given."""
+        """Return ends for a maze that is not yet carved, where they are not given."""
         choices = self.ends()
         if start or finish:
             choices = (
@@ -109,7 +109,7 @@ class Entrances:
         return int(tries[0][apart.argmax()]), int(tries[1][apart.argmax()])
 
     def doors(self, cell: int) -> list[int]:
-        """A cell's sides on the outline, with the best for a door first."""
+        """Return a cell's sides on the outline, with the best for a door first."""
         if not len(self.sides):
             return []
 

@@ -37,7 +37,7 @@ class FittedLayout(Layout):
         self._firsts = (np.cumsum(self._counts) - self._counts.ravel()).reshape(self._counts.shape)
 
     def moved(self, cells: Ints) -> tuple[Bools, Ints]:
-        """Which of the cells are near the edge, and the rows of those."""
+        """Return which of the cells are near the edge, and the rows of those."""
         rows = np.searchsorted(self._mesh.cells, cells).clip(max=len(self._mesh.cells) - 1)
         near = self._mesh.cells[rows] == cells
         return near, rows[near]
@@ -79,7 +79,7 @@ class FittedLayout(Layout):
 
 
 def straying(grid: Grid) -> float:
-    """The farthest that a small grid's edge lies from its curve, in cells."""
+    """Return the farthest that a small grid's edge lies from its curve, in cells."""
     assert grid.curve is not None
     (cells, sides), begins = grid.outline, grid.curve.points
     between = (grid.layout.side_curves(cells[sides == side], side)[1] for side in grid.sides)
@@ -133,7 +133,7 @@ class _Fitting:
         )
 
     def sound(self) -> tuple[Floats, Floats, Floats]:
-        """The nodes, the centers and the points between nodes, once none is at fault."""
+        """Return the nodes, the centers and the points between nodes, once none is at fault."""
         mesh, clearance = self._mesh, self._clearance
         pulls, bulges = np.full(len(mesh.places), _STEPS), np.full(mesh.edge.shape, _STEPS)
         side = np.repeat(np.arange(len(self.counts)), self.counts)

@@ -6,32 +6,32 @@ from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 
 def dot(one: Floats, other: Floats) -> Floats:
-    """The dot products."""
+    """Return the dot products."""
     return one[..., 0] * other[..., 0] + one[..., 1] * other[..., 1]
 
 
 def cross(one: Floats, other: Floats) -> Floats:
-    """The cross products: positive where `other` turns clockwise from `one` on the page."""
+    """Return the cross products: positive where `other` turns clockwise from `one` on the page."""
     return one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
 
 
 def lengths(vectors: Floats) -> Floats:
-    """How long each is."""
+    """Return how long each is."""
     return np.sqrt(dot(vectors, vectors))
 
 
 def units(vectors: Floats) -> Floats:
-    """Each with a length of 1, unless it has none."""
+    """Return each with a length of 1, unless it has none."""
     return np.asarray(vectors / np.maximum(lengths(vectors), 1e-12)[..., None])
 
 
 def outward(vectors: Floats) -> Floats:
-    """The unit normals that point out of a ring which runs clockwise along these."""
+    """Return the unit normals that point out of a ring which runs clockwise along these."""
     return units(vectors[..., ::-1] * (1, -1))
 
 
 def from_segments(points: Floats, begins: Floats, ends: Floats) -> Floats:
-    """The way to each point from the nearest place on its segment."""
+    """Return the way to each point from the nearest place on its segment."""
     along, offsets = ends - begins, points - begins
     share = (dot(offsets, along) / np.maximum(dot(along, along), 1e-18)).clip(0, 1)
     return np.asarray(offsets - along * share[..., None])
@@ -55,7 +55,7 @@ def ramps(counts: Ints) -> tuple[Ints, Ints]:
 
 
 def near_pairs(points: Floats, others: Floats, reach: float) -> tuple[Ints, Ints]:
-    """Every point and other that are within reach of each other, in the points' order."""
+    """Return every point and other that are within reach of each other, in the points' order."""
 
     def squares(places: Floats) -> Ints:
         x, y = np.floor(places / reach).astype(np.int64).T
@@ -71,5 +71,5 @@ def near_pairs(points: Floats, others: Floats, reach: float) -> tuple[Ints, Ints
 
 
 def sums(groups: Ints, vectors: Floats, count: int) -> Floats:
-    """The sum of each group's vectors."""
+    """Return the sum of each group's vectors."""
     return np.stack([np.bincount(groups, part, count) for part in vectors.T], axis=-1)

@@ -17,7 +17,7 @@ _CORNERS = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]) * (0.
 
 
 class HexLayout(Layout):
-    """A hexagon is one unit from side to side."""
+    """The layout of hexagons, which are one unit from side to side."""
 
     spacing = 1, _ROW
     narrowest = 3**-0.5
@@ -33,7 +33,7 @@ class HexLayout(Layout):
 
 
 class HexGrid(Grid):
-    """Rows lie `width + 1½` apart in memory, as on paper, so all cells have the same steps."""
+    """A grid of hexagons. Rows lie `width + 1½` apart in memory, so all have the same steps."""
 
     name = "hex"
     side_names = ("north-east", "east", "south-east", "south-west", "west", "north-west")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Layout(ABC):
-    """A new one says where centers and corners are. Its other defaults suit most lattices."""
+    """The places of a grid's cells. A subclass gives centers and corners; the rest has defaults."""
 
     title: ClassVar[str] = ""  # On the page, if the grid's name will not do.
     shape: ClassVar[str] = "rectangle"  # That of the whole lattice.
@@ -34,18 +34,18 @@ class Layout(ABC):
 
     @abstractmethod
     def centers(self, cells: Ints) -> Floats:
-        """The middle of each cell, as rows of `(x, y)`."""
+        """Return the middle of each cell, as rows of `(x, y)`."""
 
     @abstractmethod
     def corners(self, cells: Ints, side: int) -> Floats:
-        """Where one side of each cell begins. Sides run clockwise, in number order."""
+        """Return where one side of each cell begins. Sides run clockwise, in number order."""
 
     def side_ends(self, cells: Ints, side: int) -> tuple[Floats, Floats]:
-        """Where one side of each cell begins and ends."""
+        """Return where one side of each cell begins and ends."""
         return self.corners(cells, side), self.corners(cells, (side + 1) % len(self.grid.sides))
 
     def side_bends(self, cells: Ints, side: int) -> Floats:
-        """The radius of that side of each cell: positive if clockwise, 0 if straight."""
+        """Return the radius of that side of each cell: positive if clockwise, 0 if straight."""
         return np.zeros(len(cells))
 
     def side_curves(self, cells: Ints, side: int) -> tuple[Ints, Floats]:
@@ -53,7 +53,7 @@ class Layout(ABC):
         return np.zeros(len(cells), int), np.zeros((0, 2))
 
     def gates(self, cells: Ints, sides: Ints) -> tuple[Floats, Floats]:
-        """Where each cell's own one of `sides` begins and ends."""
+        """Return where each cell's own one of `sides` begins and ends."""
         begins, ends = np.empty((2, len(cells), 2))
         for side in self.grid.sides:
             if (these := sides == side).any():
@@ -69,7 +69,7 @@ class Layout(ABC):
         return self.bounds()
 
     def bounds(self) -> tuple[Floats, Floats]:
-        """The top left and bottom right of the present cells, with room for any tags."""
+        """Return the top left and bottom right of the present cells, with room for any tags."""
         grid = self.grid
         rim = grid.rim()
         if grid.mask is not None:
@@ -79,7 +79,7 @@ class Layout(ABC):
 
     @classmethod
     def size_within(cls, across: float, down: float) -> tuple[float, float]:
-        """About the size of the grid that fills so much paper."""
+        """Return about the size of the grid that fills so much paper."""
         return across / cls.spacing[0], down / cls.spacing[1]
 
     @classmethod

@@ -11,7 +11,7 @@ _DEPTH = 4  # How many cells in from the edge.
 
 
 class Mesh:
-    """Arrays by cell and side are `[row, side]`, where a row is a cell's place in `cells`."""
+    """The mesh. Arrays are `[row, side]`, where a row is a cell's place in `cells`."""
 
     def __init__(self, grid: Grid) -> None:
         self.cells, blank = _near_edge(grid), grid.blank()
@@ -56,7 +56,7 @@ class Mesh:
         self._degrees = np.bincount(self._to)[:, None]
 
     def averaged(self, vectors: Floats) -> Floats:
-        """For each node, the mean of its neighbors' vectors."""
+        """Return, for each node, the mean of its neighbors' vectors."""
         return np.asarray(sums(self._to, vectors[self._from], len(vectors)) / self._degrees)
 
 

@@ -14,7 +14,7 @@ from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 # A ring's cell has five sides at most. The central cell uses all six, each facing outward.
-OUT, SECOND_OUT, CLOCKWISE, IN, ANTICLOCKWISE = range(5)
+OUT, SECOND_OUT, CLOCKWISE, IN, COUNTERCLOCKWISE = range(5)
 
 _CENTER = 0.65  # The central cell's radius; rings are 1 thick.
 _WIDEST = 1.5  # A ring doubles its cells where they would be wider than this.
@@ -22,7 +22,7 @@ _NOWHERE, _OUTDOORS, _FIRST = range(3)  # Two absent slots come before the centr
 
 
 class PolarLayout(Layout):
-    """Rings one unit thick."""
+    """The layout of rings, which are one unit thick."""
 
     grid: "PolarGrid"
     title = "Round"
@@ -47,7 +47,7 @@ class PolarLayout(Layout):
         return np.asarray(offset + self.grid.height - 1 + _CENTER)
 
     def _middles(self, cells: Ints) -> tuple[Floats, Floats]:
-        """Each center's distance from the middle, and its angle in turns."""
+        """Return each center's distance from the middle, and its angle in turns."""
         place, ring = self.grid.positions(cells)
         return np.where(ring, ring + _CENTER - 0.5, 0), (place + 0.5) / self.grid.lengths[ring]
 
@@ -90,10 +90,10 @@ class PolarLayout(Layout):
 
 
 class PolarGrid(Grid):
-    """Its width and its height are both the number of rings, the central cell included."""
+    """A grid of rings. Its width and its height both count them, with the central cell."""
 
     name = "polar"
-    side_names = ("out", "second-out", "clockwise", "in", "anticlockwise", "spare")
+    side_names = ("out", "second-out", "clockwise", "in", "counterclockwise", "spare")
     axes = "place,ring"
     size_names = ("Rings",)
     layout_class = PolarLayout
@@ -150,7 +150,7 @@ class PolarGrid(Grid):
         return np.asarray(cells) - self._starts[ring], np.asarray(ring)
 
     def split(self, ring: Ints) -> Ints:
-        """How many cells lie just outside each cell of a ring."""
+        """Return how many cells lie just outside each cell of a ring."""
         return np.asarray(self.lengths[ring + 1] // self.lengths[ring])
 
     @cached_property
@@ -162,8 +162,8 @@ class PolarGrid(Grid):
         cells = np.arange(_FIRST + 1, self.slots)
         place, ring = self.positions(cells)
         beyond[cells, CLOCKWISE] = self.index((place + 1) % self.lengths[ring], ring)
-        beyond[cells, ANTICLOCKWISE] = self.index((place - 1) % self.lengths[ring], ring)
-        back[cells, CLOCKWISE], back[cells, ANTICLOCKWISE] = ANTICLOCKWISE, CLOCKWISE
+        beyond[cells, COUNTERCLOCKWISE] = self.index((place - 1) % self.lengths[ring], ring)
+        back[cells, CLOCKWISE], back[cells, COUNTERCLOCKWISE] = COUNTERCLOCKWISE, CLOCKWISE
 
         inner_place, inner_side = np.divmod(place, self.split(ring - 1))
         inner = self.index(inner_place, ring - 1)
@@ -181,7 +181,7 @@ class PolarGrid(Grid):
         )
 
     def straight(self, cells: Bytes) -> Bools:
-        pairs = [(CLOCKWISE, ANTICLOCKWISE), (IN, OUT), (IN, SECOND_OUT)]
+        pairs = [(CLOCKWISE, COUNTERCLOCKWISE), (IN, OUT), (IN, SECOND_OUT)]
         found = np.isin(cells, [1 << one | 1 << other for one, other in pairs])
         found[_FIRST] = cells[_FIRST] in (0b001001, 0b010010, 0b100100)
         return found

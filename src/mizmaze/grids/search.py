@@ -26,7 +26,7 @@ class SearchTree(NamedTuple):
     goal: int  # The goal at which it stopped, or 0 (never a present cell).
 
     def distances(self) -> Ints:
-        """For every cell, the steps from the nearest start; -1 where it was not reached."""
+        """Return, for every cell, the steps from the nearest start; -1 where it was not reached."""
         distance = np.full(len(self.came), -1, np.int32)
         distance[self.order[self.came[self.order] == START]] = 0
         _inherit(self.order, self.links, self.came, distance, 1)
@@ -37,7 +37,7 @@ class SearchTree(NamedTuple):
         _inherit(self.order, self.links, self.came, labels, 0)
 
     def way_to(self, cell: int) -> Ints:
-        """The cells from the start to `cell`."""
+        """Return the cells from the start to `cell`."""
         way = np.empty(len(self.order), np.int32)
         return way[trace_back(way, self.links, self.came, int(cell)) :].copy()
 
@@ -62,7 +62,7 @@ def breadth_first(
 
 
 def way_between(cells: Bytes, links: Links, start: int, goal: int) -> Ints:
-    """The cells of a shortest way between two that are known to be joined."""
+    """Return the cells of a shortest way between two that are known to be joined."""
     return breadth_first(cells, links, [start], [goal]).way_to(goal)
 
 

@@ -30,7 +30,7 @@ class Snapping:
         self._mend_strays()
 
     def places(self) -> Floats:
-        """Where the nodes are."""
+        """Return where the nodes are."""
         return self._at(self.ring, self.along)
 
     def slide(self, moves: Floats) -> None:

@@ -32,7 +32,7 @@ class SquareLayout(Layout):
 
 
 class SquareGrid(RowGrid):
-    """Rows and columns."""
+    """A grid of squares, in rows and columns."""
 
     name = "square"
     side_names = ("north", "east", "south", "west")

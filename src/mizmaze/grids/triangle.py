@@ -48,7 +48,7 @@ class TriangleLayout(Layout):
 
 
 class TriangleGrid(RowGrid):
-    """Sides are named as seen with the cell's point upward, so each meets its namesake."""
+    """A grid of triangles. Sides are named as seen with the point upward, so like meets like."""
 
     name = "triangle"
     side_names = ("right", "base", "left")

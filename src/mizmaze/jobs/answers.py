@@ -79,7 +79,7 @@ class Answer:
         return np.asarray(Route(np.concatenate([*self.parts()]), self.origin), dtype)
 
     def as_json(self, no_path: bool = False) -> Iterator[str]:
-        """The text of its JSON. Numbers that JavaScript could round are strings."""
+        """Yield the text of its JSON. Numbers that JavaScript could round are strings."""
         far = max(map(abs, self.start)) + self.steps >= 2**53
         form = "[{}]".format(", ".join(['"%d"' if far else "%d"] * len(self.start)))
         yield f'{{"steps": {self.steps}, "unit": "{self.unit}", '
@@ -96,7 +96,7 @@ class Answer:
         yield "}\n" if no_path else "]}\n"
 
     def as_text(self, form: str, between: str) -> Iterator[str]:
-        """Each position in that form."""
+        """Yield each position in that form."""
         for number, part in enumerate(self.parts()):
             points = part + np.array(self.origin, object) if any(self.origin) else part
             text = between.join([form] * len(part)) % tuple(points.ravel().tolist())

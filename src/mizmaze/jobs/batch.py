@@ -31,7 +31,7 @@ def write_batch(
     progress: Progress,
     tell: Tell,
 ) -> None:
-    """The first maze is the seed's own. The files take their names once all are written."""
+    """Write a batch, whose first maze is the seed's own. All its files appear together."""
     if sheets.outputs.to_stdout or not all(map(_NUMBER.search, sheets.paths)):
         raise InputError(
             f"with {named('count')}, put {{n}} in each file's name, as in -o maze-{{n}}.png"

@@ -1,4 +1,4 @@
-"""Where a job's maze comes from."""
+"""Read a job's maze from a file or from standard input."""
 
 import os
 import sys
@@ -24,14 +24,14 @@ Page = Annotated[int | None, Option("The page of a PDF, from 1.", low=1)]
 
 
 def read_input(file: FilePath, page: int | None) -> readers.Reading:
-    """What a file or standard input holds."""
+    """Return what a file or standard input holds."""
     if file == "-":
         return readers.read(sys.stdin.buffer, "standard input", page=page)
     return readers.read_file(file, page=page)
 
 
 def with_cells(reading: readers.Reading, file: FilePath) -> Maze:
-    """The maze of a reading, which must have cells."""
+    """Return the maze of a reading, which must have cells."""
     if not isinstance(reading.maze, Maze):
         raise InputError(
             f"{file}: the picture has no square lattice, so it has no cells to measure or draw "

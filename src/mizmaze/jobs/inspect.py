@@ -60,7 +60,7 @@ def inspect_file(
 
 
 def _measure_input(page: int | None, tell: Tell) -> Measures:
-    """A pipe can be read only once, so what is read of it is kept until its length is known."""
+    """Measure the maze on standard input, keeping what is read until its length is known."""
     most = min(max(free(), estimates.BAND) // estimates.NUMBER, _MOST_PIPED)
     head = sys.stdin.buffer.read(most)
     is_tiles = head.lstrip(b"\xef\xbb\xbf\r\n").startswith(b"#")
@@ -78,7 +78,7 @@ def _measure_input(page: int | None, tell: Tell) -> Measures:
 
 
 def _rejoined(head: bytes) -> BinaryIO:
-    """Standard input from its beginning, given what has been read of it."""
+    """Return standard input from its beginning, given what has been read of it."""
     parts: Any = io.BytesIO(head), sys.stdin.buffer
 
     class Whole(io.RawIOBase):

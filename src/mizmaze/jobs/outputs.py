@@ -34,7 +34,7 @@ _FILES = f"Write a file, or several: .{' .'.join(FORMATS)}"
 
 @dataclasses.dataclass(frozen=True)
 class Outputs(Options):
-    """With no files, the maze goes to standard output, unless that is `taken` for other things."""
+    """The output options. With no files the maze goes to standard output, if not `taken`."""
 
     heading = "The output"
 
@@ -57,13 +57,13 @@ class Outputs(Options):
         return not self.taken and bool(self.format or "-" in self.output or not self.output)
 
     def without(self, paths: Sequence[str] = (), stdout: bool = False) -> "Outputs":
-        """The outputs that are left when those have been seen to."""
+        """Return the outputs that are left when those have been seen to."""
         left = [path for path in self.paths if path not in paths]
         printed = self.to_stdout and not stdout
         return Outputs([*left, *["-"] * printed], self.format, taken=not printed)
 
     def names(self, grid: Kind = SQUARE) -> list[str]:
-        """The formats to be written, with that of standard output last."""
+        """Return the formats to be written, with that of standard output last."""
         names = list(map(formats.format_of, self.paths))
         if self.to_stdout:
             usual = "box" if sys.stdout.isatty() else "txt" if grid.tiled else "json"
@@ -102,7 +102,7 @@ class Outputs(Options):
                 tell(f"{name}: {report}")
 
     def write_tiles(self, tiles: Tiles, style: Style) -> None:
-        """The same for tiles, band by band."""
+        """Write tiles everywhere they are wanted, band by band."""
         with together():
             for path in self.paths:
                 formats.save_tiles(tiles, path, style)
@@ -134,7 +134,7 @@ def _show(maze: Maze, tell: Tell) -> None:
 
 @contextlib.contextmanager
 def together() -> Iterator[None]:
-    """Files take their names once all is written, or standard output's reader has gone.
+    """Within the block, hold files back until all is written or the pipe's reader has gone.
 
     A solver that gives up is no failure of its film, either.
     """

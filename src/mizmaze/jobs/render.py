@@ -114,7 +114,7 @@ def render_file(
 
 @checked
 def crop_file(file: File, x: int, y: int, width: int, height: int, *, page: Page = None) -> Maze:
-    """A window of a saved square maze. Of a .zarr, only that part is read.
+    """Return a window of a saved square maze. Of a .zarr, only that part is read.
 
     Args:
         file: Any file that `load` reads.

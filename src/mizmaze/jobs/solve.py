@@ -169,7 +169,7 @@ def solve_file(
         page: The page of a PDF, from 1.
         memory: The process stays under this, such as "512M".
         progress: Called with the task, how much of it is done, and of what total.
-        style, options: As for `Maze.save`. Over a picture, only the marks' colours count.
+        style, options: As for `Maze.save`. Over a picture, only the marks' colors count.
 
     Returns:
         The answer, which yields its positions when it is iterated.

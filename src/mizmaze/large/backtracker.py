@@ -19,7 +19,7 @@ from mizmaze.runtime.random import draw, source
 
 
 class Paging(NamedTuple):
-    """How the work is cut up. None of it changes the maze."""
+    """The sizes of the pages and the stack's blocks, none of which changes the maze."""
 
     room: int  # Bytes of memory for recent pages.
     page_side: int = 448

@@ -52,7 +52,7 @@ def take_census(tile_bands: Iterable[Bytes]) -> Census:
 
 
 def _cell_bands(tile_bands: Iterable[Bytes]) -> Iterator[tuple[Bytes, bool]]:
-    """Bands of cells, and whether each is the last."""
+    """Yield bands of cells, and whether each is the last."""
     ready, spare = None, None
     for band in tile_bands:
         tiles = band if spare is None else np.concatenate([spare, band])
@@ -74,7 +74,7 @@ def _cell_bands(tile_bands: Iterable[Bytes]) -> Iterator[tuple[Bytes, bool]]:
 
 
 def off_the_lattice() -> ReadError:
-    """The error for tiles that one pass cannot read."""
+    """Return the error for tiles that one pass cannot read."""
     return ReadError(
         "the tiles are cut short, or are not cells with walls between them; "
         "only such a maze can be read a part at a time, so allow more memory"

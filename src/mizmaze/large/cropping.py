@@ -13,7 +13,7 @@ from mizmaze.runtime.arrays import Bytes
 
 
 def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze:
-    """Part of a square maze, or of a `.zarr` of any size. Its border shows the ways out."""
+    """Return part of a square maze, or of a `.zarr` of any size. Its border shows the ways out."""
     block: Callable[[slice, slice], Bytes]
     if isinstance(source, Maze):
         tiles = source.without_ends().to_array()

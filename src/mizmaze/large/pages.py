@@ -12,10 +12,10 @@ from mizmaze.runtime.arrays import Bytes
 
 
 class Pages:
-    """On disk a cell is its four passage bits; it has been visited if it has a passage."""
+    """A cache of pages. On disk a cell is its four passage bits, and is visited if any is set."""
 
     def __init__(self, work: WorkFile, width: int, height: int, side: int, room: int) -> None:
-        """Pages hold `side` squared cells, and take at most `room` bytes of memory."""
+        """Make a cache of up to `room` bytes, whose pages hold `side` squared cells."""
         self._work, self._width, self._height = work, width, height
         # A thin maze gets long pages, so that they are not mostly empty.
         self.width = min(width, max(side, side * side // height))

@@ -33,7 +33,7 @@ _PAUSED, _AT_EDGE, _EXHAUSTED = range(3)
 
 
 class Search:
-    """Searches a store's tiles, with the recent pages kept as bits."""
+    """A search of a store's tiles, with the recent pages kept as bits."""
 
     def __init__(self, store: Store, page: int, passages: int, progress: Progress) -> None:
         self._store, self._most_moves, self._progress = store, 2 * passages, progress
@@ -69,7 +69,7 @@ class Search:
         return outcome != _EXHAUSTED
 
     def farthest_on(self, line: Position, start: Position, stack: Stack) -> Position:
-        """The farthest cell of the column `(x, -1)` or of the row `(-1, y)`.
+        """Return the farthest cell of the column `(x, -1)` or of the row `(-1, y)`.
 
         Of those that tie it is the last, which is the last for breadth-first search too.
         """
@@ -77,7 +77,7 @@ class Search:
         return int(self._state[_FAR_X]) // 2, int(self._state[_FAR_Y]) // 2
 
     def _read(self, column: int, row: int) -> Bytes:
-        """A block of pages. The border stays solid, so that no gap leads out of the maze."""
+        """Return a block of pages. The border stays solid, so that no gap leads out of the maze."""
         side, store = self._block, self._store
         left, top = column * side, row * side
         tiles = np.full((side, side), WALL, np.uint8)

@@ -32,7 +32,7 @@ class LongRoute(NamedTuple):
         return len(self.sides)
 
     def parts(self) -> Iterator[Ints]:
-        """The positions, both ends included, as arrays of `(x, y)`."""
+        """Yield the positions, both ends included, as arrays of `(x, y)`."""
         last = np.array([self.start])
         yield last
         for block in self.sides.blocks():
@@ -92,7 +92,7 @@ def _suggested(
     finish: Position | None,
     stack: Callable[[], Stack],
 ) -> tuple[Position, Position]:
-    """The ends that `solvers.ends` would add to those given."""
+    """Return the ends that `solvers.ends` would add to those given."""
     width, height = store.columns // 2, store.rows // 2
     axis = int(width <= height)
     first, last = ((0, -1), (width - 1, -1)) if axis == 0 else ((-1, 0), (-1, height - 1))

@@ -51,7 +51,7 @@ def saved_tiles(path: Path) -> tuple[Tiles, Marks]:
 
 
 def text_bands(file: TextIO, marks: Marks) -> Iterator[Bytes]:
-    """The tiles in text that has `#` for a wall. The first row sets the width."""
+    """Yield the tiles in text that has `#` for a wall. The first row sets the width."""
     lines = _without_last_blanks(iter(lambda: file.readline(_LONGEST_LINE), ""))
     rows: list[str] = []
     width = y = 0

@@ -9,7 +9,7 @@ from mizmaze.runtime.arrays import Bytes
 
 
 class Stack:
-    """Kernels push to and pop from `top[:depth]`; `settle` moves whole blocks to and from disk."""
+    """The stack. Kernels use `top[:depth]`, and `settle` moves whole blocks to and from disk."""
 
     def __init__(self, work: WorkFile, block: int, length: int = 0) -> None:
         """Open the stack that `save` left, which had `length` sides."""
@@ -46,7 +46,7 @@ class Stack:
             self._write(number, self.top[first : first + self._block])
 
     def blocks(self) -> Iterator[Bytes]:
-        """The whole stack, from the bottom up."""
+        """Yield the whole stack, from the bottom up."""
         yield from map(self._read, range(self._spilled))
         yield self.top[: self.depth]
 

@@ -83,7 +83,7 @@ class Stream(Iterator[Bytes]):
         return np.asarray(self._carve(1, closing=True)[0])
 
     def bands(self, height: int) -> Iterator[Bytes]:
-        """The rest of a maze of that height, in bands of rows."""
+        """Yield the rest of a maze of that height, in bands of rows."""
         while self.height < height - 1:
             yield self.take(min(max(BAND // self.width, 1), height - 1 - self.height))
         yield self.finish()[None]
@@ -120,7 +120,7 @@ class Stream(Iterator[Bytes]):
         return Maze.from_array(tiles).without_ends()
 
     def state(self) -> dict[str, Any]:
-        """Where the stream stands.
+        """Return where the stream stands.
 
         Returns:
             Everything that `resume` needs, as values that JSON can hold.
@@ -169,7 +169,7 @@ class Stream(Iterator[Bytes]):
 
 
 def _check_rings(following: list[int], entered: list[int]) -> None:
-    """Each set must be a ring from left to right, entered from above, that crosses no other."""
+    """Refuse sets that are not rings from left to right, entered from above, that do not cross."""
     open_rings: list[tuple[int, int]] = []  # Each ring's first cell, and its next.
     for x, after in enumerate(following):
         first = open_rings.pop()[0] if open_rings and open_rings[-1][1] == x else x
@@ -184,7 +184,7 @@ def _check_rings(following: list[int], entered: list[int]) -> None:
 def stream(
     width: int, seed: int | None = None, *, join: float | None = None, down: float | None = None
 ) -> Stream:
-    """Eller's rows, without end. Finished after n rows, they are what `generate` makes.
+    """Return Eller's rows, without end. Finished after n rows, they are what `generate` makes.
 
     Args:
         width: The cells in a row.

@@ -33,7 +33,7 @@ class Survey(NamedTuple):
         return self.measures.cells == self.measures.width * self.measures.height
 
     def with_ends(self) -> Tiles:
-        """The tiles, with the ends that the file shows."""
+        """Return the tiles, with the ends that the file shows."""
         if self.ends is None:
             raise TooLargeError(
                 f"{self.name} is too large to load, and its ends are not plain to see; allow more "
@@ -42,7 +42,7 @@ class Survey(NamedTuple):
         return self.tiles._replace(ends=self.ends)
 
     def plain(self) -> Tiles:
-        """The tiles with no ends, and with the doors shut that were made for them."""
+        """Return the tiles with no ends, and with the doors shut that were made for them."""
         tiles, ends = self.tiles, self.tiles.ends if self.tiles.doors else ()
         beside = [(2 * x + 1 + dx, 2 * y + 1 + dy) for x, y in ends for dx, dy in _SIDES]
         doors = [
@@ -78,7 +78,7 @@ def survey(path: Path, progress: Progress = quiet) -> Survey:
 
 
 def _ends_at_gaps(census: Census) -> tuple[Position, ...] | None:
-    """Two gaps are the ends. With two and an open side, the reader looks closer."""
+    """Return the two gaps as the ends, or None if only the whole maze would tell."""
     if len(census.gaps) == 2:
         return tuple(census.gaps)
     return None if sum(census.gap_counts) - max(census.gap_counts) == 2 else ()

@@ -11,12 +11,12 @@ Handler = Callable[[Page, Bytes], None]  # Is given a page, and that page's part
 
 
 class Window:
-    """Kernels work on `flat` as on any maze in memory, and pause when they reach its edge."""
+    """The window. Kernels work on `flat` as on any maze, and pause when they reach its edge."""
 
     def __init__(
         self, page_width: int, page_height: int, fill: Handler, keep: Handler | None = None
     ) -> None:
-        """`fill` is called for each page that enters, and `keep` for each that leaves."""
+        """Make a window that calls `fill` for each page that enters, and `keep` as it leaves."""
         self._width, self._height, self._fill, self._keep = page_width, page_height, fill, keep
         self.rows = np.zeros((3 * page_height, 3 * page_width), np.uint8)
         self.flat = self.rows.ravel()
@@ -54,10 +54,10 @@ class Window:
                 self._keep(page, part)
 
     def index(self, x: int, y: int) -> int:
-        """Where a position of the maze lies in `flat`."""
+        """Return where a position of the maze lies in `flat`."""
         return (y - self.top) * self.stride + x - self.left
 
     def position(self, index: int) -> tuple[int, int]:
-        """The position in the maze of an index of `flat`."""
+        """Return the position in the maze of an index of `flat`."""
         y, x = divmod(index, self.stride)
         return x + self.left, y + self.top

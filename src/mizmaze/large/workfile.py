@@ -26,7 +26,7 @@ class WorkFile:
         self._database = database
 
     def get(self, kind: str, number: int) -> bytes | None:
-        """A block, if it was ever put."""
+        """Return a block, if it was ever put."""
         data, checksum = self._database.execute(
             f"SELECT (SELECT CAST(data AS BLOB) FROM {kind} WHERE number = :number),"
             " (SELECT checksum + 0 FROM checksums WHERE kind = :kind AND number = :number)",
@@ -44,7 +44,7 @@ class WorkFile:
         self._database.execute("INSERT OR REPLACE INTO checksums VALUES (?, ?, ?)", row)
 
     def state(self) -> dict[str, Any] | None:
-        """The state at the last checkpoint."""
+        """Return the state at the last checkpoint."""
         data = self.get("note", 0)
         return None if data is None else dict(json.loads(data))
 

@@ -57,14 +57,14 @@ class Workload:
         return resuming or not (indexed and memory.fits(max(self._making(), self._writing())))
 
     def _making(self) -> int:
-        """The peak of memory until the maze is ready to write."""
+        """Bound the memory until the maze is ready to write."""
         grid = self.grid
         steps = estimates.usual_steps(grid) * self.solution
         marking = max(estimates.for_ends(grid) * self.ends, estimates.for_route(steps))
         return max(making_bytes(self.recipe, grid), grid.slots + marking)
 
     def _writing(self) -> int:
-        """The peak from then on. Refuses a format that is past its own limits."""
+        """Bound the memory to write it. Refuses a format that is past its own limits."""
         subject = Subject(self.grid, self.ends, estimates.usual_steps(self.grid) * self.solution)
         writers = (formats.FORMATS[name].memory(subject, self.style) for name in self.formats)
         return estimates.for_cells(self.grid, 1) + max(writers)

@@ -118,7 +118,7 @@ def lay_out(recipe: Recipe, flat: Grid | None = None) -> Grid:
 
 
 def flat_grid(recipe: Recipe) -> Grid:
-    """The recipe's grid, masked to its outline, before any transform."""
+    """Return the recipe's grid, masked to its outline, before any transform."""
     if recipe.masked:
         from mizmaze.make.outline import masked_grid
 
@@ -136,7 +136,7 @@ def flat_grid(recipe: Recipe) -> Grid:
 
 
 def _with_own_ends(recipe: Recipe, grid: Grid) -> Recipe:
-    """The recipe with both its ends, if it is a puzzle, or it or its outline has any."""
+    """Return the recipe with both its ends, if it is a puzzle, or it or its outline has any."""
     given = {"start": recipe.start, "finish": recipe.finish}
     if not (recipe.algorithm == "puzzle" or recipe.trail or grid.own_ends or any(given.values())):
         return recipe
@@ -192,7 +192,7 @@ def check_time(recipe: Recipe, grid: Grid) -> None:
 
 
 def _length(grid: Grid) -> int:
-    """About the most steps between two cells, if there were no walls."""
+    """Return about the most steps between two cells, if there were no walls."""
     cells = grid.unwalled()
     end = breadth_first(cells, grid.links, [grid.nth(0)]).order[-1:]
     return int(breadth_first(cells, grid.links, end).distances().max())
@@ -234,7 +234,7 @@ def _make_candidate(
 
 
 def _design(recipe: Recipe, grid: Grid, inner: Grid) -> dict[str, Any]:
-    """What the puzzle algorithm is to aim for."""
+    """Return what the puzzle algorithm is to aim for."""
     ends = tuple(
         inner.node_of(int(grid.index(*end))) for end in (recipe.start, recipe.finish) if end
     )
@@ -254,7 +254,7 @@ def finished(cells: Bytes) -> Bytes:
 
 
 def _pick_candidate(recipe: Recipe, grid: Grid, progress: Progress) -> int:
-    """The one of the seed's candidates whose rank suits the level."""
+    """Return the one of the seed's candidates whose rank suits the level."""
     from mizmaze.solvers.measures import difficulty
 
     scores = []

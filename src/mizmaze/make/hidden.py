@@ -24,13 +24,13 @@ _THINNEST_STROKE, _USUAL_STROKE = 1.5, 2.2  # Blocks across the strokes of a let
 
 class _Picture(NamedTuple):
     curve: Curve
-    least: float  # The scale, in blocks, below which it cannot be recognised.
+    least: float  # The scale, in blocks, below which it cannot be recognized.
     usual: float
     blocks: Callable[[Grid], Grid]  # Gives a lattice its shape.
 
 
 def lattice_hiding(recipe: Recipe, kind: type[Grid]) -> Grid:
-    """A lattice in which the picture shows well."""
+    """Return a lattice in which the picture shows well."""
     curve, least, usual, _ = _picture(recipe, fit.SHEET)
     low, high = curve.placed(_BLOCK * max(least, 0 if recipe.difficulty else usual)).bounds
     lattice = fit.lattice_for(kind, Curve.of([[low, high + 2 * _MARGIN + _BLOCK]]), 1)
@@ -38,7 +38,7 @@ def lattice_hiding(recipe: Recipe, kind: type[Grid]) -> Grid:
 
 
 def hidden_cells(recipe: Recipe, grid: Grid) -> Bools:
-    """Flags, in the flat array, for the picture at its largest within the maze."""
+    """Return flags, in the flat array, for the picture at its largest within the maze."""
     low, high = np.round(grid.lattice.bounds(), 6)
     picture, cells = _picture(recipe, high - low), grid.cells()
     centers, edge = (grid.lattice.centers(each).round(6) for each in (cells, grid.outline[0]))
@@ -91,6 +91,6 @@ def _picture(recipe: Recipe, room: Floats) -> _Picture:
 
 
 def _deepest(centers: Floats, edge: Floats) -> Floats:
-    """About the place that is farthest from the edge."""
+    """Return about the place that is farthest from the edge."""
     centers, edge = (each[:: len(each) // 1500 + 1] for each in (centers, edge))
     return np.asarray(centers[lengths(centers[:, None] - edge).min(axis=1).round(6).argmax()])

@@ -48,7 +48,7 @@ def masked_grid(recipe: Recipe, check: Check) -> Grid:
 
 
 def text_grid(recipe: Recipe, check: Check, sheet: Floats = SHEET, turns: bool = True) -> Grid:
-    """The grid of a text, for a sheet that holds so many cells and that perhaps `turns`."""
+    """Return the grid of a text, for a sheet that holds so many cells and that perhaps `turns`."""
     from mizmaze.outlines.chain import lettered
     from mizmaze.outlines.text import lettering
 
@@ -73,7 +73,7 @@ def text_grid(recipe: Recipe, check: Check, sheet: Floats = SHEET, turns: bool =
 
 
 def _cells_to_an_em(recipe: Recipe, letters: list[Curve], sheets: Floats) -> float:
-    """As the level asks, but no more than a pencil allows on a sheet, nor too few to read."""
+    """Choose the text's scale: as the level asks, but fit for a pencil and large enough to read."""
     whole, level = Curve.joined(letters), levels.number_of(recipe.difficulty or _USUAL_TEXT_LEVEL)
     growth = max(math.sqrt(levels.cells_at(level) / levels.cells_at(levels.WORDS["easy"])), 0.9)
     area = max(whole.area / len(letters), _LETTER_AREA)

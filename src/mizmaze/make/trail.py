@@ -78,7 +78,7 @@ def _places(free: Ints, forks: Ints, count: int) -> list[int]:
 
 
 def _others(labels: list[str]) -> list[list[str]]:
-    """For each label, some that are wrong in its place.
+    """Return, for each label, some that are wrong in its place.
 
     None goes on from where the trail stops, and none is a new word or could spell a rude one.
     """

@@ -1,4 +1,4 @@
-"""The maze itself.
+"""The maze: a grid with its passages, its ends and its views.
 
 Its methods for solving, measuring and saving are shortcuts to the parts that build on this one,
 and import those when called.
@@ -107,7 +107,7 @@ class Maze:
         object.__setattr__(self, "recipe", _Record(self.recipe))
 
     def __reduce__(self) -> tuple[type["Maze"], tuple[Any, ...]]:
-        """A copy is built like any maze, since NumPy's own copies can be written to."""
+        """Pickle it by its constructor, since NumPy's own copies can be written to."""
         return Maze, tuple(getattr(self, each.name) for each in dataclasses.fields(self))
 
     @classmethod
@@ -163,7 +163,7 @@ class Maze:
     # The three views.
 
     def plain(self) -> "Maze":
-        """The plain view.
+        """Return the plain view.
 
         Returns:
             The same maze with no start, finish or solution. No picture adds any, even to a puzzle.
@@ -175,7 +175,7 @@ class Maze:
         return dataclasses.replace(self, doors=(), start=None, finishes=(), solution=None)
 
     def with_ends(self, start: Position | None = None, finish: Finishes | None = None) -> "Maze":
-        """The view with ends.
+        """Return the view with ends.
 
         Args:
             start, finish: Positions. One that is not given is kept, or else suggested. Of a
@@ -192,7 +192,7 @@ class Maze:
         return with_ends(self, start, finish)
 
     def with_solution(self, method: "Method" = "shortest") -> "Maze":
-        """The solved view.
+        """Return the solved view.
 
         Args:
             method: As for `solve`.
@@ -207,7 +207,7 @@ class Maze:
         return dataclasses.replace(maze, solution=maze.solve(method=method))
 
     def with_route(self, positions: Iterable[Position]) -> "Maze":
-        """The view that shows any walk, which may turn back on itself.
+        """Return the view that shows any walk, which may turn back on itself.
 
         Args:
             positions: Each is one step from the last.
@@ -216,7 +216,7 @@ class Maze:
             The same maze, with that walk as its solution, and with its ends as the maze's.
 
         Raises:
-            InputError: A step goes through a wall, or is not to a neighbour.
+            InputError: A step goes through a wall, or is not to a neighbor.
         """
         from mizmaze.solvers import with_route
 
@@ -294,7 +294,7 @@ class Maze:
         return measure(self)
 
     def neighbors(self, position: Position) -> list[Position]:
-        """Where one step can lead.
+        """Return where one step can lead.
 
         Args:
             position: That of a cell.
@@ -312,7 +312,7 @@ class Maze:
     # Other forms.
 
     def to_array(self) -> Bytes:
-        """The maze as tiles.
+        """Return the maze as tiles.
 
         Returns:
             A `uint8` array of `(2 * height + 1, 2 * width + 1)`, in which 1 is a wall.
@@ -325,7 +325,7 @@ class Maze:
         return tiles_of(self).whole()
 
     def to_networkx(self) -> "networkx.Graph[Position]":
-        """The maze as a graph.
+        """Return the maze as a graph.
 
         Returns:
             Positions as nodes and passages as edges. A node's `pos` is its center on paper.
@@ -335,7 +335,7 @@ class Maze:
         return to_networkx(self)
 
     def to_pointmaze(self, **style: Any) -> list[list[int | str]]:
-        """The maze for Gymnasium-Robotics.
+        """Return the maze for Gymnasium-Robotics.
 
         Args:
             style: `passage_tiles` and `wall_tiles`.
@@ -351,7 +351,7 @@ class Maze:
         return pointmaze.maze_map(self, style_for("pointmaze.json", None, style))
 
     def to_bytes(self, format: str, style: "Style | None" = None, **options: Any) -> bytes:
-        """The maze as the contents of a file.
+        """Return the maze as the contents of a file.
 
         Args:
             format: An extension without its dot, such as "svg".
@@ -387,7 +387,7 @@ class Maze:
         formats.save(self, path, formats.style_for(formats.format_of(path), style, options, self))
 
     def animate(self, method: "Method | None" = None, **style: Any) -> "Animation":
-        """An animation of the carving, or of a search.
+        """Return an animation of the carving, or of a search.
 
         Args:
             method: The solver to watch, as for `solve`. With none, the carving is shown.
@@ -409,7 +409,7 @@ class Maze:
         return self.to_bytes("box").decode().rstrip("\n")
 
     def _repr_png_(self) -> bytes | None:
-        """The picture that Jupyter shows."""
+        """Return the picture that Jupyter shows."""
         side = round(np.ptp(self.grid.lattice.bounds(), axis=0).max() * self.grid.sheet_count**0.5)
         return (
             self.to_bytes("png", cell_size=min(max(800 // side, 4), 20)) if side <= 1000 else None
@@ -433,7 +433,7 @@ class Maze:
     # Between users' positions and the kernels' cells.
 
     def cell_at(self, position: Position, what: str = "the position") -> int:
-        """The cell at a position. Refuses one that is outside the maze or in a wall."""
+        """Return the cell at a position. Refuses one that is outside the maze or in a wall."""
         given = whole_position(what, position, self.grid.axes)
         (left, top), grid = self.origin, self.grid
         x, y, floor = given[0] - left, given[1] - top, given[2:]
@@ -464,23 +464,23 @@ class Maze:
         return cell
 
     def position_of(self, cell: int) -> Position:
-        """The position of a cell."""
+        """Return the position of a cell."""
         return self.route(np.array([cell]))[0]
 
     def route(self, cells: Ints) -> Route:
-        """The positions of some cells."""
+        """Return the positions of some cells."""
         if np.ndim(cells) != 1:
             raise InputError("route takes cells' numbers, not positions; use solve for a route")
         return Route(np.stack(self.grid.positions(cells), axis=-1), self.origin)
 
     def cells_on(self, route: Route) -> Ints:
-        """The cells of a route through this maze."""
+        """Return the cells of a route through this maze."""
         ours = *self.origin, 0
         shift = [theirs - ours[axis] for axis, theirs in enumerate(route.origin)]
         return self.grid.index(*(route.points + shift).T)
 
     def with_cell_edges(self) -> "Maze":
-        """The same maze without its curve, so that it is drawn as a staircase."""
+        """Return the same maze without its curve, so that it is drawn as a staircase."""
         grid = self.grid
         return (
             self
@@ -489,7 +489,7 @@ class Maze:
         )
 
     def with_gaps(self) -> Bytes:
-        """The flat array as it is drawn, with the exits and doors open too."""
+        """Return the flat array as it is drawn, with the exits and doors open too."""
         if not self.exits and not self.doors:
             return self.passages
         cells = self.passages.copy()

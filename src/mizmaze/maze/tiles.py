@@ -35,7 +35,7 @@ class Tiles(NamedTuple):
     doors: bool = False  # Whether the gaps beside those were made for them.
 
     def reporting(self, task: str, progress: Progress) -> "Tiles":
-        """The same tiles, telling `progress` as their bands are taken."""
+        """Return the same tiles, telling `progress` as their bands are taken."""
 
         def bands() -> Iterator[Bytes]:
             done = 0
@@ -47,7 +47,7 @@ class Tiles(NamedTuple):
         return self._replace(bands=bands)
 
     def whole(self) -> Bytes:
-        """All the tiles in one array."""
+        """Return all the tiles in one array."""
         tiles, top = np.empty((self.rows, self.columns), np.uint8), 0
         for band in self.bands():
             tiles[top : top + len(band)] = band
@@ -69,7 +69,7 @@ def tile_rows(cells: Bytes) -> Bytes:
 
 
 def top_row(cells: Bytes) -> Bytes:
-    """The row of tiles above the first row of `cells`, as a band."""
+    """Return the row of tiles above the first row of `cells`, as a band."""
     tiles = np.ones((1, 2 * cells.shape[1] + 1), np.uint8)
     tiles[0, 1::2] = cells[0] & N == 0
     return tiles
@@ -86,7 +86,7 @@ def tile_bands(cell_bands: Iterable[Bytes]) -> Iterator[Bytes]:
 
 
 def square_grid(maze: Maze) -> SquareGrid:
-    """The maze's grid, which must be square."""
+    """Return the maze's grid, which must be square."""
     if not maze.grid.tiled:
         raise InputError(
             f"{maze.grid.kind.described()} has no square tiles; use SVG, PNG, PDF or JSON"
@@ -95,7 +95,7 @@ def square_grid(maze: Maze) -> SquareGrid:
 
 
 def tiles_of(maze: Maze) -> Tiles:
-    """The tiles of a maze in memory."""
+    """Return the tiles of a maze in memory."""
     grid = square_grid(maze)
     if maze.unit == "tile":
         return Tiles(
@@ -131,7 +131,7 @@ def _at_edge(maze: Maze, openings: tuple[Opening, ...]) -> tuple[Opening, ...]:
 
 
 def tiles_on(maze: Maze, cells: Ints) -> tuple[Ints, Ints]:
-    """The x and y of every tile on the way through neighboring `cells`."""
+    """Return the x and y of every tile on the way through neighboring `cells`."""
     points = np.stack(maze.grid.positions(cells), axis=-1)
     if maze.unit == "cell":
         doubled = np.repeat(points, 2, axis=0)
@@ -152,7 +152,7 @@ def from_tiles(tiles: ArrayLike, as_tiles: bool = False) -> Maze:
 def load_tiles(
     shape: tuple[int, ...], tiles: Callable[[], ArrayLike], as_tiles: bool = False, name: str = "it"
 ) -> Maze:
-    """The same for tiles in a file, which are fetched once they are known to fit in memory."""
+    """Make a maze of the tiles in a file, which are fetched once they are known to fit."""
     rows, columns = math.prod(shape[:1]), math.prod(shape[1:])
 
     def require(free: bool) -> None:
@@ -176,7 +176,7 @@ def loading_bytes(rows: int, columns: int, free: bool) -> int:
 
 
 def tile_maze(solid: Bools) -> Maze:
-    """A maze in which each open tile is a cell."""
+    """Return a maze in which each open tile is a cell."""
     grid = SquareGrid(solid.shape[1], solid.shape[0], ~solid)
     horizontal, vertical = (
         np.pad(solid, ((1, 1), (0, 0)), constant_values=True),
@@ -210,7 +210,7 @@ def _checked(tiles: ArrayLike) -> Bools:
 
 
 def on_lattice(solid: Bools) -> bool:
-    """Both sides are odd, each open post has four open neighbors, each solid cell four walls."""
+    """Whether tiles can be read as cells: odd sides, and no stray posts or solid cells."""
     if any(side < 3 or side % 2 == 0 for side in solid.shape):
         return False
     posts, cells = solid[::2, ::2], solid[1::2, 1::2]
@@ -227,7 +227,7 @@ def on_lattice(solid: Bools) -> bool:
 def from_walls(
     horizontal: Bools, vertical: Bools, mask: Bools | None = None, rooms: tuple[Room, ...] = ()
 ) -> Maze:
-    """A maze from its walls: arrays of `(height + 1, width)` and of `(height, width + 1)`.
+    """Return a maze from its walls: arrays of `(height + 1, width)` and of `(height, width + 1)`.
 
     Gaps in the outline become exits, and if just two cells have them, those are the ends.
     """

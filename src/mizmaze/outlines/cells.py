@@ -24,7 +24,7 @@ def covered(lattice: Grid, curve: Curve) -> Grid:
 
 
 def without_crumbs(grid: Grid) -> Grid:
-    """The grid without the stray cells that a whisker or a thin leg leaves."""
+    """Return the grid without the stray cells that a whisker or a thin leg leaves."""
     island, count = label_regions(grid.unwalled(), grid.links)
     if count < 2:
         return grid
@@ -34,7 +34,7 @@ def without_crumbs(grid: Grid) -> Grid:
 
 
 def _near(lattice: Grid, curve: Curve) -> Ints:
-    """The cells at or beside the curve, in order. Of a round lattice, all."""
+    """Return the cells at or beside the curve, in order. Of a round lattice, all."""
     if lattice.layout_class.shape != "rectangle":
         return lattice.lattice_cells()
     x, y = (curve.divided(0.5).points / lattice.layout_class.spacing).astype(int).T
@@ -89,7 +89,7 @@ def _widen_necks(lattice: Grid, curve: Curve, present: Bools, near: Ints) -> Non
 
 
 def _trim_bumps(lattice: Grid, curve: Curve, present: Bools, near: Ints) -> None:
-    """A cell with one neighbor would be flattened to nothing, unless it lies in a tip or a limb."""
+    """Drop each cell with one neighbor that only bulges, and lies in no tip or limb."""
     cells, sides = _sides(lattice, present, near, shared=True)
     _, first, counts = np.unique(cells, return_index=True, return_counts=True)
     cells, sides = cells[first[counts == 1]], sides[first[counts == 1]]
@@ -100,7 +100,7 @@ def _trim_bumps(lattice: Grid, curve: Curve, present: Bools, near: Ints) -> None
 
 
 def _sides(lattice: Grid, present: Bools, near: Ints, shared: bool) -> tuple[Ints, Ints]:
-    """The sides of the present cells that lead to another, or those that do not."""
+    """Return the sides of the present cells that lead to another, or those that do not."""
     cells = near[present[near]]
     beyond = np.stack([present[lattice.neighbors(cells, side)] for side in lattice.sides], axis=1)
     rows, sides = np.nonzero(beyond == shared)

@@ -60,7 +60,7 @@ def lettered(lattice: Grid, words: Lettering, scale: float, shift: Floats) -> Gr
 
 
 def _mended(grid: Grid, letters: list[Curve]) -> Grid:
-    """Where a thin stroke slips between cells, add one, so that no letter falls apart."""
+    """Return where a thin stroke slips between cells, add one, so that no letter falls apart."""
     island = label_regions(grid.unwalled(), grid.links)[0]
     cells = grid.masked(None).cells()
     centers = grid.lattice.centers(cells).round(7)
@@ -81,7 +81,7 @@ def _mended(grid: Grid, letters: list[Curve]) -> Grid:
 
 
 def _bodies(islands: Ints, places: Floats, backwards: bool) -> list[int]:
-    """The islands of a letter's cells that are no dots or accents, in reading order."""
+    """Return the islands of a letter's cells that are no dots or accents, in reading order."""
     parts = {part: places[islands == part] for part in np.unique(islands).tolist()}
     heights = {part: np.ptp(each[:, 1]) + 1 for part, each in parts.items()}
     tall = [part for part in parts if heights[part] > 0.6 * max(heights.values())]
@@ -107,7 +107,7 @@ class _Builder:
     def _landings(
         self, one: int, others: set[int], came: dict[int, int], best: float
     ) -> Iterator[int]:
-        """The last cells of the shortest bridges, by Dijkstra's method."""
+        """Yield the last cells of the shortest bridges, by Dijkstra's method."""
         grid, island, step = self._grid, self._island, self._grid.links.step
         land = np.flatnonzero(island == one)
         waiting = [

@@ -16,12 +16,12 @@ SHEET = np.array([80.0, 54.0])  # The cells of 3 mm that A4 holds, beside its wo
 
 
 def least_side(curve: Curve) -> float:
-    """The cells along a picture's longer side at which its limbs are two cells thick."""
+    """Return the cells along a picture's longer side at which its limbs are two cells thick."""
     return float(min(2 * curve.size.max() / curve.stroke, SHEET[1]))
 
 
 def shaped(lattice: Grid, curve: Curve) -> Grid:
-    """The lattice in the shape of a curve, which is as large as it allows."""
+    """Return the lattice in the shape of a curve, which is as large as it allows."""
     grid = covered(lattice, curve.placed(*placing(lattice, curve)))
     if not grid.count:
         raise TooSmallError(
@@ -31,7 +31,7 @@ def shaped(lattice: Grid, curve: Curve) -> Grid:
 
 
 def placing(lattice: Grid, curve: Curve) -> tuple[float, Floats]:
-    """The scale and shift at which a curve fills a lattice."""
+    """Return the scale and shift at which a curve fills a lattice."""
     low, high = np.round(lattice.lattice.bounds(), 7)
     # The extra keeps a diamond's edge from running through the very centers of cells.
     scale = float(((high - low + 0.013) / _room_needed(type(lattice), curve)).min())
@@ -39,7 +39,7 @@ def placing(lattice: Grid, curve: Curve) -> tuple[float, Floats]:
 
 
 def lattice_for(kind: type[Grid], curve: Curve, scale: float) -> Grid:
-    """The least lattice that shows the curve at about that scale."""
+    """Return the least lattice that shows the curve at about that scale."""
     small, large = (np.ptp(kind(side, side).lattice.bounds(), axis=0) for side in (2, 4))
     sides = 2 + 2 * (_room_needed(kind, curve) * scale - small) / (large - small)
     width, height = (max(math.ceil(side - 0.2001), 2) for side in sides)
@@ -47,12 +47,12 @@ def lattice_for(kind: type[Grid], curve: Curve, scale: float) -> Grid:
 
 
 def scale_for(kind: type[Grid], area: float, cells: float) -> float:
-    """The scale at which an area holds about that many cells."""
+    """Return the scale at which an area holds about that many cells."""
     return math.sqrt(cells * math.prod(kind.layout_class.spacing) / area)
 
 
 def _room_needed(kind: type[Grid], curve: Curve) -> Floats:
-    """The curve's width and height; on a round grid, its diameter."""
+    """Return the curve's width and height; on a round grid, its diameter."""
     if kind.layout_class.shape == "rectangle":
         return curve.size
     return np.full(2, 2 * lengths(curve.points - np.mean(curve.bounds, axis=0)).max())

@@ -17,7 +17,7 @@ def _radial(radius: Floats | float, angle: Floats) -> Floats:
 
 
 def _heart() -> Floats:
-    """Two round lobes, with a cleft that is deep enough to show in a small maze."""
+    """Return two round lobes, with a cleft that is deep enough to show in a small maze."""
     lobe = _radial(0.6, np.linspace(-0.27, 0.74, 60) * np.pi) + np.array([0.56, -0.55])
     return np.concatenate([[(0, -0.8)], lobe, [(0, 0.98)], lobe[::-1] * (-1, 1)])
 
@@ -46,5 +46,5 @@ LINES: dict[str, Callable[[], Floats]] = {
 
 
 def curve(name: str) -> Curve:
-    """A shape, rounded so that no machine's sines make it another."""
+    """Return a shape, rounded so that no machine's sines make it another."""
     return Curve.of([LINES[name]()]).rounded(6)

@@ -38,11 +38,11 @@ class Face:
         self._shaped: dict[str, tuple[list[Glyph], float]] = {}
 
     def width(self, text: str, size: float = 1) -> float:
-        """How wide a line of text is."""
+        """Return how wide a line of text is."""
         return self.shape(text)[1] * size
 
     def shape(self, text: str) -> tuple[list[Glyph], float]:
-        """A line's glyphs from left to right, and its width. Refuses what the font lacks."""
+        """Return a line's glyphs from left to right, and its width. Refuses what the font lacks."""
         if text not in self._shaped:
             check_characters(text, self.data)
             glyphs, pen = [], 0
@@ -61,7 +61,7 @@ class Face:
         return self._shaped[text]
 
     def outline(self, *glyphs: Glyph) -> Curve:
-        """The rings of some glyphs, in ems, with y running down from the baseline."""
+        """Return the rings of some glyphs, in ems, with y running down from the baseline."""
         rings = []
         for glyph in glyphs:
             self.font.draw_glyph_with_pen(glyph.id, pen := _Pen())
@@ -74,7 +74,7 @@ class Face:
 
 
 def face_of(path: str | os.PathLike[str] | None) -> Face:
-    """The face of a font file, or else the usual bold one."""
+    """Return the face of a font file, or else the usual bold one."""
     return _face(font_bytes(path, bold=True))
 
 
@@ -84,7 +84,7 @@ def _face(data: bytes) -> Face:
 
 
 class _Pen:
-    """Takes down what HarfBuzz draws. The names are those that fontTools gives to a pen."""
+    """A pen that records the outlines that HarfBuzz draws, under fontTools' method names."""
 
     def __init__(self) -> None:
         self.rings: list[list[_Point]] = []
@@ -104,7 +104,7 @@ class _Pen:
     qCurveTo = curveTo
 
     def closePath(self) -> None:
-        """A ring is closed anyway."""
+        """Do nothing, since a ring is closed anyway."""
 
 
 def right_to_left(text: str) -> bool:
@@ -131,7 +131,7 @@ def _runs(text: str) -> list[tuple[int, int, bool]]:
 
 
 def _reordered(text: str) -> list[tuple[int, int]]:
-    """Each character's place in the text and its level of direction, from left to right."""
+    """Return each character's place in the text and its level of direction, from left to right."""
     if not any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
         return [(place, 0) for place in range(len(text))]
     from fpdf.bidi import BidiParagraph  # Unicode's whole algorithm, in plain Python.

@@ -1,6 +1,6 @@
 """Each theme's pictures: a name, the emoji that draws it, and its least size as an outline.
 
-One with a size of 0 cannot be recognised by its outline, and serves only at a start or a finish.
+One with a size of 0 cannot be recognized by its outline, and serves only at a start or a finish.
 """
 
 THEMES = {

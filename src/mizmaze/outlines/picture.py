@@ -34,7 +34,7 @@ def is_array(mask: Any) -> bool:
 
 
 def stencil_of(mask: Any, what: str = "the mask") -> Bools:
-    """The stencil of a picture's path, a Pillow image or a boolean array."""
+    """Return the stencil of a picture's path, a Pillow image or a boolean array."""
     if is_array(mask):
         stencil = _as_array(mask)
     elif isinstance(mask, Seen):
@@ -71,7 +71,7 @@ def curve_of(stencil: Bools, cells: int, drawn: bool) -> Curve:
 
 
 def _unframed(lines: Curve) -> Curve:
-    """Without the border of a colouring page: a rectangle that stands clear of a large drawing."""
+    """Return the lines without the rectangular border of a coloring page."""
     order, box = np.argsort(-abs(lines.areas), kind="stable"), lines.size.prod()
     if (
         len(order) > 2
@@ -117,7 +117,7 @@ def subject(light: Floats, opaque: Bools) -> Bools:
 
 
 def _inked(light: Floats) -> Bools:
-    """What is much darker than the brightest of the paper near it."""
+    """Return what is much darker than the brightest of the paper near it."""
     (rows, columns), block = light.shape, max(light.shape) // 16 + 1
     padded = np.pad(light, [(0, -side % block) for side in light.shape], "edge")
     paper = padded.reshape(len(padded) // block, block, -1, block).max(axis=(1, 3))

@@ -25,7 +25,7 @@ class Shape(NamedTuple):
     name: str
     theme: str
     emoji: str  # The character that draws it; empty for one of geometry.
-    least: int  # The fewest square cells along its longer side in which it can be recognised.
+    least: int  # The fewest square cells along its longer side in which it can be recognized.
 
 
 PICTURES = {
@@ -61,7 +61,7 @@ def find_shapes(words: str = "", pictures: bool = False) -> list[Shape]:
 
 
 def shape_named(option: str, given: object) -> str:
-    """The proper name of a shape, which may be given in any case or as its emoji."""
+    """Return the proper name of a shape, which may be given in any case or as its emoji."""
     name = re.sub(r"[\s_]+", "-", str(given).strip().lower()).replace("\ufe0f", "")
     at_an_end = option.endswith("_picture")
     for shape in PICTURES.values():
@@ -96,7 +96,7 @@ def shape_or_file(option: str, given: object) -> object:
 
 @functools.cache
 def drawing(name: str) -> "Curve":
-    """A shape as a picture, with its eyes and wheels."""
+    """Return a shape as a picture, with its eyes and wheels."""
     from mizmaze.outlines import geometric
     from mizmaze.outlines.lettering import Face
 
@@ -108,7 +108,7 @@ def drawing(name: str) -> "Curve":
 
 @functools.cache
 def silhouette(name: str) -> "Curve":
-    """A shape's outline."""
+    """Return a shape's outline."""
     from mizmaze.outlines import geometric
     from mizmaze.outlines.trace import filled, united
 

@@ -36,7 +36,7 @@ class Lettering(NamedTuple):
 def lettering(
     text: str, font: str | os.PathLike[str] | None, room: Floats, unbroken: int = 0
 ) -> Lettering:
-    """The text in centered lines.
+    """Return the text in centered lines.
 
     With more letters than `unbroken`, it breaks at spaces and hyphens, to be largest in the room.
     """
@@ -73,7 +73,7 @@ def _line(face: Face, text: str) -> list[Curve]:
 
 
 def _may_join(char: str) -> bool:
-    """The scripts whose letters do lie from Arabic to Tibetan."""
+    """Whether a character's script joins its letters, as those from Arabic to Tibetan may."""
     return "\u0600" <= char < "\u1000"
 
 

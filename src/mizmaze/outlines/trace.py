@@ -40,7 +40,7 @@ def trace(cover: Floats, tolerance: float = 0.15) -> Curve:
 
 
 def united(curve: Curve, detail: float, thinnest: float = 0) -> Curve:
-    """The outline of rings that may overlap, by way of so many pixels to a unit.
+    """Return the outline of rings that may overlap, by way of so many pixels to a unit.
 
     Any part that is narrower than `thinnest` is left out.
     """
@@ -63,14 +63,14 @@ def thickened(ink: Bools, reach: int) -> Bools:
 
 
 def blurred(cover: Floats, passes: int) -> Floats:
-    """A little blur, which takes the steps out of a line of whole pixels."""
+    """Return a little blur, which takes the steps out of a line of whole pixels."""
     for axis in (0, 1) * passes:
         cover = (np.roll(cover, 1, axis) + 4 * cover + np.roll(cover, -1, axis)) / 6
     return cover
 
 
 def filled(curve: Curve) -> Curve:
-    """The curve without its holes, or anything that lies in one."""
+    """Return the curve without its holes, or anything that lies in one."""
     outer = curve.only(curve.areas > 0)
     firsts = outer.points[np.cumsum(outer.counts) - 1]
     kept = np.ones(len(firsts), bool)

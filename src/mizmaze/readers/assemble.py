@@ -8,7 +8,7 @@ from mizmaze.runtime.arrays import Bools
 
 
 def from_blocks(solid: Bools, marks: Marks, several: bool = True) -> Maze:
-    """The maze of tiles that are each a wall or a passage. The marks are in tiles too."""
+    """Return the maze of tiles that are each a wall or a passage. The marks are in tiles too."""
     height, width = solid.shape
     between_cells = any(
         0 < x < width - 1 and 0 < y < height - 1 and not x & y & 1
@@ -33,7 +33,7 @@ def is_outline(solid: Bools) -> bool:
 
 
 def from_lines(solid: Bools, marks: Marks, several: bool = True) -> Maze:
-    """The maze of tiles on the lattice, where the page may show round a shaped outline."""
+    """Return the maze of tiles on the lattice, where the page may show round a shaped outline."""
     horizontal, vertical = solid[::2, 1::2], solid[1::2, ::2]
     bare = ~(solid[::2, ::2] | touched_posts(solid))
     filled = solid[1::2, 1::2]
@@ -57,7 +57,7 @@ def touched_posts(solid: Bools) -> Bools:
 
 
 def in_cells(marks: Marks, solid: Bools) -> Marks:
-    """Marks in tiles as marks in cells. One in the border belongs to the cell beside it."""
+    """Return marks in tiles as marks in cells. One in the border belongs to the cell beside it."""
 
     def cell(tile: int, tiles: int) -> int:
         return (tile - (tile == tiles - 1)) // 2

@@ -34,7 +34,7 @@ class Gap(NamedTuple):
 
 
 def with_found_ends(maze: Maze, marks: Marks = Marks(), several: bool = True) -> Maze:  # noqa: B008
-    """The maze with the ends that it shows. `several` allows more than one finish."""
+    """Return the maze with the ends that it shows. `several` allows more than one finish."""
     _refuse_wrapped(maze)
     doors = sorted((gap.position for gap in _doors(maze)), key=lambda door: door[::-1])
     starts, finishes = (_placed(maze, each, doors) for each in marks)
@@ -58,7 +58,7 @@ def with_found_ends(maze: Maze, marks: Marks = Marks(), several: bool = True) ->
 
 
 def _refuse_wrapped(maze: Maze) -> None:
-    """Its parts would seem sealed from each other, when they are joined round the edges."""
+    """Refuse a wrapped maze, whose parts would seem sealed from each other."""
     if maze.unit != "cell" or len(maze.exits) < 3 or min(maze.width, maze.height) < 4:
         return
     grid, exits = maze.grid, np.array(maze.exits)
@@ -80,7 +80,7 @@ def _refuse_wrapped(maze: Maze) -> None:
 
 
 def gaps(maze: Maze) -> list[Gap]:
-    """Every opening in the border."""
+    """Return every opening in the border."""
     if maze.unit == "tile":
         return _tile_gaps(maze)
     places = maze.route(np.array([cell for cell, _ in maze.exits], int))
@@ -115,7 +115,7 @@ def _tile_gaps(maze: Maze) -> list[Gap]:
 
 
 def _placed(maze: Maze, marks: Sequence[Position], doors: list[Position]) -> list[Position]:
-    """The cells that marks lie in, or if none does, the gaps that they lie beside."""
+    """Return the cells that marks lie in, or if none does, the gaps that they lie beside."""
     inside = [
         (x, y)
         for x, y in marks

@@ -8,7 +8,7 @@ from mizmaze.runtime import memory
 
 
 class Limits(NamedTuple):
-    """The defaults lie above real use; a server passes lower ones."""
+    """The most that a reader accepts. The defaults lie above real use; a server's are lower."""
 
     bytes: int = 1 << 30
     pixels: int = 400_000_000  # Also the characters in the rectangle that a text spans.

@@ -19,7 +19,7 @@ from mizmaze.runtime.arrays import Bools, Ints
 def find_shape(
     horizontal: Bools, vertical: Bools, bare: Bools, marks: Marks
 ) -> tuple[Bools, Marks]:
-    """Which cells belong to the maze, and the marks without any arrow that lies in a notch.
+    """Return which cells belong to the maze, and the marks without any arrow that lies in a notch.
 
     `level` and `upright` are the walls, and `bare` the posts at which nothing is drawn.
     """
@@ -56,12 +56,12 @@ def _reached_from_edge(bare: Bools) -> Bools:
 
 
 def _round_posts(posts: Bools) -> Bools:
-    """The cells that touch any of these posts."""
+    """Return the cells that touch any of these posts."""
     return posts[:-1, :-1] | posts[:-1, 1:] | posts[1:, :-1] | posts[1:, 1:]
 
 
 def _open_to_page(horizontal: Bools, vertical: Bools, present: Bools) -> Ints:
-    """How many of each present cell's sides open onto the page."""
+    """Return how many of each present cell's sides open onto the page."""
     page = np.pad(~present, 1, constant_values=True)
     sides = (
         page[:-2, 1:-1] & ~horizontal[:-1],
@@ -81,7 +81,7 @@ def _marked(present: Bools, marks: Marks) -> Bools:
 
 
 def _exits(horizontal: Bools, vertical: Bools, present: Bools, marks: Marks) -> int:
-    """How many gaps the outline has that no mark explains."""
+    """Return how many gaps the outline has that no mark explains."""
     return int(_open_to_page(horizontal, vertical, present)[~_marked(present, marks)].sum())
 
 
@@ -118,7 +118,7 @@ def _without_notches(
 def _without_arrow(
     horizontal: Bools, vertical: Bools, present: Bools, marks: Sequence[Position]
 ) -> list[Position]:
-    """Of two like marks side by side, the one nearer the page is an arrow outside the door."""
+    """Drop the one of two like marks that is an arrow outside the door."""
     inside = [(x, y) for y, x in np.argwhere(_marked(present, Marks(marks))).tolist()]
     if len(inside) != 2 or math.dist(*inside) != 1:
         return list(marks)

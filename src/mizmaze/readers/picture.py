@@ -112,7 +112,7 @@ class Picture:
         return Route(in_unit_steps(np.r_[[first, start], self.pixels(way[1:-1]), [finish, last]]))
 
     def nearest(self, position: Position) -> Position:
-        """The pixel within the maze's passages that is nearest to a position."""
+        """Return the pixel within the maze's passages that is nearest to a position."""
         return self._nearest_in(self.inside, position)
 
     def _nearest_in(self, where: Bools, position: Position) -> Position:
@@ -130,17 +130,17 @@ class Picture:
             reach *= 2
 
     def pixels(self, samples: Ints) -> Ints:
-        """The pixel at the middle of each sample."""
+        """Return the pixel at the middle of each sample."""
         middles = samples * self.scale + self.scale // 2 + self.corner
         return np.asarray(np.clip(middles, 0, (self.width - 1, self.height - 1)))
 
     def with_ends_at(self, start: Position, finish: Position) -> "Picture":
-        """The same picture with ends at two of its samples."""
+        """Return the same picture with ends at two of its samples."""
         first, last = map(tuple, self.pixels(np.array([start, finish])).tolist())
         return dataclasses.replace(self, start=first, finishes=(last,))
 
     def inspect(self) -> NoReturn:
-        """Refuse: measures count cells."""
+        """Refuse to measure it, since measures count cells."""
         raise InputError(
             "this picture has no square lattice, so it has no cells to measure; it can be solved"
         )
@@ -214,7 +214,7 @@ class Picture:
 
 
 def in_unit_steps(points: Ints) -> Ints:
-    """The pixels through some points, each beside the one before."""
+    """Return the pixels through some points, each beside the one before."""
     moves = np.diff(points, axis=0)
     leg = np.repeat(np.arange(len(moves)), lengths := np.abs(moves).sum(axis=1))
     done = np.arange(len(leg)) - (lengths.cumsum() - lengths)[leg]

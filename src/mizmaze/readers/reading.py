@@ -32,7 +32,7 @@ class Placement(NamedTuple):
     passage: float  # A passage's width.
 
     def scaled(self, scale: int) -> "Placement":
-        """The same place in a picture that is so many times as large."""
+        """Return the same place in a picture that is so many times as large."""
         (x, y), (across, down), passage = self
         return Placement((x * scale, y * scale), (across * scale, down * scale), passage * scale)
 
@@ -119,7 +119,7 @@ class Reading:
         return int(near[0]), int(near[1])
 
     def pixels_of(self, route: Route) -> Floats:
-        """The middle of each of a route's positions in the picture, as rows of `(x, y)`."""
+        """Return the middle of each of a route's positions in the picture, as rows of `(x, y)`."""
         first, pitch, _ = self._picture()[1]
         return np.asarray(route.points * np.array(pitch) + first)
 
@@ -128,7 +128,7 @@ class Reading:
 
         Args:
             route: In the maze's own unit.
-            style: Gives the colours.
+            style: Gives the colors.
 
         Returns:
             A new Pillow image.
@@ -145,7 +145,7 @@ class Reading:
         return overlay(image, self.pixels_of(route), placement.passage, curved, style or Style())
 
     def to_png(self, route: Route, style: Style | None = None) -> bytes:
-        """What `draw` gives, as a PNG file's contents."""
+        """Return what `draw` gives, as a PNG file's contents."""
         file, image = io.BytesIO(), self.draw(route, style)
         image.save(file, "PNG", compress_level=6 if image.width * image.height < 2e7 else 1)
         return file.getvalue()

@@ -21,13 +21,13 @@ SIDES = {name: side for side, names in enumerate(_NAMES) for name in names.split
 
 
 def from_sides(walls: Bools, present: Bools | None = None) -> Maze:
-    """The maze whose walls are `(4, height, width)`."""
+    """Return the maze whose walls are `(4, height, width)`."""
     north, east, south, west = walls
     return from_walls(np.r_[north, south[-1:]], np.c_[west, east[:, -1:]], present)
 
 
 def disputes(walls: Bools) -> tuple[Bools, Bools]:
-    """The cells that disagree about a wall with the one below, and with the one after."""
+    """Return the cells that disagree about a wall with the one below, and with the one after."""
     north, east, south, west = walls
     return south[:-1] != north[1:], east[:, :-1] != west[:, 1:]
 
@@ -88,7 +88,7 @@ def from_cells(places: Ints, flags: Bools) -> tuple[Maze, Callable[[Position], P
 
 
 def with_contest_ends(maze: Maze) -> Maze:
-    """A micromouse maze runs from the bottom left to the hollow centre, if it has one."""
+    """Return a micromouse maze runs from the bottom left to the hollow center, if it has one."""
     x, y = maze.width // 2, maze.height // 2
     if maze.exits or maze.width % 2 or maze.height % 2 or min(x, y) < 2:
         return maze
@@ -101,7 +101,7 @@ def with_contest_ends(maze: Maze) -> Maze:
 
 
 def _filled(places: Ints, flags: Bools, corner: Ints) -> Bools:
-    """The flags as `(4, first coordinate, second)`. Each place must be given once."""
+    """Return the flags as `(4, first coordinate, second)`. Each place must be given once."""
     shape = (places.max(axis=0) + 1).tolist()
     if shape[0] * shape[1] > len(places):
         raise ReadError(

@@ -50,5 +50,5 @@ def check_readable(data: bytes | str) -> None:
 
 
 def picture_format(data: bytes) -> str | None:
-    """The format of a picture that can be read, or None for anything else."""
+    """Return the format of a picture that can be read, or None for anything else."""
     return next((kind for kind, sign in _SIGNATURES.items() if re.match(sign, data, re.S)), None)

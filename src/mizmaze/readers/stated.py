@@ -22,7 +22,7 @@ class StatedEnds(NamedTuple):
     bases: tuple[int, ...] = (0,)
 
     def meanings(self, is_open: Callable[[Position], bool]) -> list[Ends]:
-        """Each pair of open positions that the numbers may stand for."""
+        """Return each pair of open positions that the numbers may stand for."""
         found: dict[bool, list[Ends]] = {False: [], True: []}
         for row_first, ends in found.items():
             for base in self.bases:
@@ -37,7 +37,7 @@ class StatedEnds(NamedTuple):
         return list(dict.fromkeys(found[False] + found[True]))
 
     def doubt(self, meanings: list[Ends]) -> str:
-        """Why so many meanings give no ends."""
+        """Return why so many meanings give no ends."""
         ends = "the file's ends, {},{} and {},{},".format(*self.pairs[0], *self.pairs[1])
         if not meanings:
             return f"{ends} lie in a wall or outside the maze"
@@ -53,7 +53,7 @@ class ReadingInDoubt(Reading):
 
     @classmethod
     def of(cls, maze: Maze, doubt: str) -> "ReadingInDoubt":
-        """The maze without ends, and the reason to give whoever asks for them."""
+        """Return the maze without ends, and the reason to give whoever asks for them."""
         return cls(maze.without_ends(), doubt=doubt)
 
     def solve(
@@ -63,12 +63,12 @@ class ReadingInDoubt(Reading):
         method: Method = "shortest",
         suggest: bool = False,
     ) -> tuple[Route, Maze | None]:
-        """The way between the ends that are given."""
+        """Return the way between the ends that are given."""
         if not self.has_ends(start, finish, suggest):
             raise ends_needed(self.maze.unit, self.doubt, suggests=False)
         return super().solve(start, finish, method, suggest)
 
 
 def why_no_ends(reading: Reading) -> str:
-    """Why the ends of what was read must be given, if there is more to say than usual."""
+    """Return why the ends of what was read must be given, if there is more to say than usual."""
     return reading.doubt if isinstance(reading, ReadingInDoubt) else ""

@@ -112,7 +112,7 @@ class _Tiling(NamedTuple):
 def _solve_in_pixels(
     reading: Reading, tiling: _Tiling, given: tuple[Position | None, ...], method: Method
 ) -> tuple[Route, Route]:
-    """The way in pixels, along the middle of the passages, and the same way in tiles."""
+    """Return the way in pixels, along the middle of the passages, and the same way in tiles."""
     maze = tiling.maze
     start, finish = (
         None if pixel is None else _open_tile(reading, tiling, pixel, what)
@@ -139,7 +139,7 @@ def _solve_in_pixels(
 
 
 def _open_tile(reading: Reading, tiling: _Tiling, pixel: Position, what: str) -> Position:
-    """The tile that a pixel lies in, or the gap that it lies just outside."""
+    """Return the tile that a pixel lies in, or the gap that it lies just outside."""
     assert reading.image is not None
     (x, y), (width, height) = whole_position(what, pixel), reading.image.size
     if not (0 <= x < width and 0 <= y < height):

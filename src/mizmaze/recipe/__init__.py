@@ -48,7 +48,7 @@ MAX_ROOMS = 100_000
 
 @cache
 def clashes() -> list[tuple[str, str]]:
-    """The pairs of a recipe's options that cannot both be given."""
+    """Return the pairs of a recipe's options that cannot both be given."""
     pairs = (pair for left, right in _CLASHES for pair in itertools.product(left, right))
     return [(one, other) for one, other in pairs if one != other]
 
@@ -84,7 +84,7 @@ _REVEAL_TEXT = Option(
 
 @dataclass(frozen=True, eq=False)
 class Recipe(Options):
-    """The same recipe gives the same maze. A size left out is chosen to suit the outline."""
+    """The options that decide a maze. A size left out is chosen to suit the outline."""
 
     heading = "The maze"
 
@@ -142,7 +142,7 @@ class Recipe(Options):
 
     @classmethod
     def of(cls, width: int | None = None, height: int | None = None, **choices: Any) -> "Recipe":
-        """A recipe from the library's arguments, which are also what `record` gives."""
+        """Return a recipe from the library's arguments, which are also what `record` gives."""
         return cls(size_of(width, height), **choices)
 
     def _check_outline(self) -> None:
@@ -210,7 +210,7 @@ class Recipe(Options):
 
     @property
     def usual_algorithm(self) -> str:
-        """The one that it has if none is named."""
+        """The algorithm that it has if none is named."""
         return "puzzle" if self.difficulty or self.trail or self.hides else "backtracker"
 
     @property

@@ -19,7 +19,7 @@ MAX_TEXT = 200
 
 
 def parse_size(size: str | tuple[int, int]) -> tuple[int, int]:
-    """A width and a height, which as text are `WIDTHxHEIGHT`, or one number for both."""
+    """Return a width and a height, which as text are `WIDTHxHEIGHT`, or one number for both."""
     if isinstance(size, str):
         match = re.fullmatch(r"\s*(\d{1,20})\s*(?:[xX×*]\s*(\d{1,20})\s*)?", size)
         if not match:
@@ -37,13 +37,13 @@ def parse_size(size: str | tuple[int, int]) -> tuple[int, int]:
 
 
 def size_of(width: Any, height: Any) -> tuple[int, int] | None:
-    """The size that the library's two arguments give, of which one serves for both."""
+    """Return the size that the library's two arguments give, of which one serves for both."""
     sides = [side for side in (width, height) if side is not None]
     return (sides[0], sides[-1]) if sides else None
 
 
 def position(name: str, help: str, forms: tuple[str, ...] = POSITION_FORMS) -> Option:
-    """The declaration of an option that is a position, which as text is `x,y`."""
+    """Return the declaration of an option that is a position, which as text is `x,y`."""
 
     def parse(given: str | Position) -> Position:
         if not isinstance(given, str):
@@ -61,7 +61,7 @@ def position(name: str, help: str, forms: tuple[str, ...] = POSITION_FORMS) -> O
 
 
 def check_seed(seed: int | None) -> int:
-    """The seed, or a fresh one that is short enough to type."""
+    """Return the seed, or a fresh one that is short enough to type."""
     if seed is None:
         return int.from_bytes(os.urandom(8)) % 10**10
     seed = whole_number(named("seed"), seed, 0)
@@ -71,7 +71,7 @@ def check_seed(seed: int | None) -> int:
 
 
 def picture(name: str, help: str, **more: Any) -> Option:
-    """The declaration of an option that is a shape's name or a picture's file."""
+    """Return the declaration of an option that is a shape's name or a picture's file."""
     return Option(
         help,
         "NAME|FILE",
@@ -91,12 +91,12 @@ def parse_text(name: str, text: object) -> str:
 
 
 def words(name: str, help: str) -> Option:
-    """The declaration of an option that is a line of text to print."""
+    """Return the declaration of an option that is a line of text to print."""
     return Option(help, parse=partial(_one_line, name))
 
 
 def _one_line(name: str, text: object) -> str:
-    """Text on one line, without the invisible marks that come with pasting it."""
+    """Return text on one line, without the invisible marks that come with pasting it."""
     if not isinstance(text, str):
         raise InputError(f"{named(name)} must be text, not {text!r}")
     if len(text) > MAX_TEXT:

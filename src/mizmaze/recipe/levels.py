@@ -14,7 +14,7 @@ _STEP = (_CELLS[1] / _CELLS[0]) ** (1 / (LEVELS - 1))
 
 
 def parse_level(option: str, given: object, *others: str) -> int | str:
-    """A level's number, its word, or one of some other words."""
+    """Return a level's number, its word, or one of some other words."""
     if (text := str(given).strip().lower()) not in (*NAMES, *others):
         raise InputError(
             f"{named(option)} must be {', '.join([*WORDS, *others])} or a level from 1 to "
@@ -24,17 +24,17 @@ def parse_level(option: str, given: object, *others: str) -> int | str:
 
 
 def number_of(level: int | str) -> int:
-    """A level as a number."""
+    """Return a level as a number."""
     return WORDS[level] if isinstance(level, str) else level
 
 
 def cells_at(level: float) -> float:
-    """About how many cells a puzzle of that level has."""
+    """Return about how many cells a puzzle of that level has."""
     return round(float(_CELLS[0] * _STEP ** (level - 1)), 6)
 
 
 def level_of(cells: float) -> float:
-    """The level of a puzzle with that many cells."""
+    """Return the level of a puzzle with that many cells."""
     return round(1 + math.log(cells / _CELLS[0], _STEP), 6)
 
 

@@ -26,12 +26,12 @@ FILL = 11  # It fills in the dead end `cell`.
 
 
 def new_log(capacity: int) -> Ints:
-    """An empty log with room for `capacity` events."""
+    """Return an empty log with room for `capacity` events."""
     return np.zeros((capacity + 1, 3), np.int32)
 
 
 def logged(log: Ints) -> Ints | None:
-    """The events in `log`, or None if there were more than it had room for."""
+    """Return the events in `log`, or None if there were more than it had room for."""
     return log[1 : log[0, 0] + 1] if log[0, 0] < len(log) else None
 
 

@@ -35,7 +35,7 @@ _writes_until_search: collections.Counter[Path] = collections.Counter()
 
 @contextlib.contextmanager
 def protecting(*inputs: FilePath | int | None, but: object = None) -> Iterator[None]:
-    """Within the block, refuse any output that would change these files or open descriptors.
+    """Protect inputs: within the block, refuse any output that would change these files.
 
     `but` is an input of an outer block that is meant to be written again.
     """

@@ -10,7 +10,7 @@ from mizmaze.errors import InputError, named
 
 
 def font_bytes(path: str | os.PathLike[str] | None, bold: bool = False) -> bytes:
-    """The contents of a font file. By default FiraGO, which a dependency brings along."""
+    """Return the contents of a font file. By default FiraGO, which a dependency brings along."""
     if path is None:
         return _default_font(bold)
     try:

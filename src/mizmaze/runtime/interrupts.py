@@ -18,7 +18,7 @@ _stop_requests: list[threading.Event] = []
 
 
 def exit_on_signals() -> None:
-    """From now on, such a signal ends the process with status 128 plus its number."""
+    """Make Ctrl-C and like signals end the process, with status 128 plus their number."""
     import socket
 
     heard, told = socket.socketpair()

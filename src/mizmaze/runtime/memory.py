@@ -1,4 +1,4 @@
-"""How much memory there is to work in."""
+"""Find how much memory is free, and refuse work that needs more."""
 
 import contextlib
 import re
@@ -39,7 +39,7 @@ def free() -> int:
 
 
 def taken() -> int:
-    """The bytes that the process has, or will have once its libraries are loaded."""
+    """Return the bytes that the process has, or will have once its libraries are loaded."""
     return _allowed_and_taken()[1]
 
 
@@ -68,7 +68,7 @@ def fits(needed: int) -> bool:
 def _container_room(
     resident: int, membership: Path = Path("/proc/self/cgroup"), root: Path = _CGROUPS
 ) -> list[int]:
-    """What is left under each limit on this process's control group and those above it."""
+    """Return what is left under each limit on this process's control group and those above it."""
     room = []
     for controllers, group in re.findall(
         r"(?m)^\d+:(|[^:]*\bmemory\b[^:]*):/(.*)", _read(membership)
@@ -84,7 +84,7 @@ def _container_room(
 
 
 def _read(path: Path) -> str:
-    """Sandboxes and other systems lack some of these files, or hide them."""
+    """Return a system file's text, or nothing if a sandbox or another system lacks it."""
     try:
         return path.read_text()
     except OSError:
@@ -102,7 +102,7 @@ def require(needed: int, what: str, fix: str) -> None:
 
 
 def parse(amount: int | str) -> int:
-    """A budget in bytes, which as text is such as `512M` or `1.5G`, in powers of 1024."""
+    """Return a budget in bytes, which as text is such as `512M` or `1.5G`, in powers of 1024."""
     if isinstance(amount, str):
         match = re.fullmatch(r"\s*(\d{1,15}(?:\.\d+)?)\s*([KMGT])(?:i?B)?\s*", amount, re.I)
         if not match:
@@ -123,6 +123,6 @@ Budget = Annotated[
 
 
 def describe(amount: int) -> str:
-    """An amount of bytes, in the form that `parse` reads."""
+    """Return an amount of bytes, in the form that `parse` reads."""
     power = min(max((amount.bit_length() - 1) // 10, 1), 4)
     return f"{amount / 1024**power:.1f}".removesuffix(".0") + "KMGT"[power - 1]

@@ -78,7 +78,7 @@ class Option:
         return " ".join(filter(None, [self.help, choices, f"[default: {usual}]" if shown else ""]))
 
     def check(self, value: Any) -> Any:
-        """The value in its proper form, or an InputError."""
+        """Return the value in its proper form, or an InputError."""
         if (value is None and self.default is None) or (self.code and callable(value)):
             return value
         what = named(self.name)
@@ -98,7 +98,7 @@ class Option:
         return bool(value) if self.type is bool else value
 
     def read(self, given: Any) -> Any:
-        """The same for a value as a person or a request gives it, which may be text."""
+        """Check a value as a person or a request gives it, which may be text."""
         if isinstance(given, str) and self.type in (int, float, bool):
             with contextlib.suppress(KeyError, ValueError):  # The check says what is wanted.
                 given = _SWITCHES[given.lower()] if self.type is bool else self.type(given)
@@ -106,7 +106,7 @@ class Option:
 
 
 def declared(taker: Callable[..., Any]) -> dict[str, Option]:
-    """The options of a function or a dataclass, by name."""
+    """Return the options of a function or a dataclass, by name."""
     if taker in _declared:
         return _declared[taker]
     found: dict[str, Option] = {}
@@ -213,7 +213,7 @@ class Options:
 
 
 def minor(option: Option) -> Option:
-    """The option, as one that few people need."""
+    """Return the option, as one that few people need."""
     return dataclasses.replace(option, minor=True)
 
 
@@ -224,7 +224,7 @@ def refuse_together(**options: object) -> None:
 
 
 def _refuse_stray_code(what: str, value: object, takes_code: bool) -> None:
-    """A user's function where it cannot go, or in a form that is not the function itself."""
+    """Refuse a user's function where it cannot go, or in a form that is not the function."""
     written = isinstance(value, str) and (".py:" in value or value.startswith("own "))
     if callable(value) or written or inspect.isgenerator(value):
         fix = (

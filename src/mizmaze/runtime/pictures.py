@@ -22,7 +22,7 @@ _BYTES_TO_A_PIXEL = 32  # A copy in RGBA, and a few arrays of floats.
 
 
 def open_picture(path: str | os.PathLike[str], what: str) -> Image.Image:
-    """The picture in a file, the right way up. `what` says what it is for."""
+    """Return the picture in a file, the right way up. `what` says what it is for."""
     try:
         source: io.BytesIO | Path = Path(path)
         if Path(path).suffix.lower() == ".svg":
@@ -39,14 +39,14 @@ def open_picture(path: str | os.PathLike[str], what: str) -> Image.Image:
 
 
 def upright(image: Image.Image, what: str) -> Image.Image:
-    """A copy that is turned as its camera says, if there is the memory to work on it."""
+    """Return a copy that is turned as its camera says, if there is the memory to work on it."""
     needed = _BYTES_TO_A_PIXEL * image.width * image.height
     memory.require(needed, what, "allow more, or give a smaller picture")
     return ImageOps.exif_transpose(image)
 
 
 def svg_as_png(data: bytes, size_for: Callable[[float, float], tuple[int, ...]]) -> bytes:
-    """The drawing without its text, which would need the machine's fonts.
+    """Return the drawing without its text, which would need the machine's fonts.
 
     It fits within the pixels that `size_for` gives for its own width and height.
     """

@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it has got."""
+"""The callback by which long work tells its caller how far it has got."""
 
 from collections.abc import Callable
 
@@ -8,4 +8,4 @@ Progress = Callable[
 
 
 def quiet(task: str, done: int, total: int) -> None:
-    """Tell nobody."""
+    """Report no progress."""

@@ -33,14 +33,14 @@ _PICK = _pick_table()
 
 
 def source(seed: int, purpose: str, *address: int) -> Random:
-    """A generator that is independent of those for any other seed, purpose or address."""
+    """Return a generator that is independent of those for any other seed, purpose or address."""
     name = " ".join([purpose, *(f"{part:x}" for part in (seed, *address))])
     digest = hashlib.blake2b(name.encode(), digest_size=16).digest()
     return np.frombuffer(digest, "<u4").astype(np.uint32)
 
 
 def draw(rng: Random, count: int) -> int:
-    """`below` for use outside kernels, where `count` may be of any size."""
+    """Return a random number below `count`, of any size, outside kernels."""
     state: Any = rng.data
     if count < 1 << 31:
         return below(state, count)
@@ -72,13 +72,13 @@ def below(rng: Random, count: int) -> int:
 
 @helper
 def pick_side(rng: Random, sides: int) -> int:
-    """One of the sides whose bits are set."""
+    """Return one of the sides whose bits are set."""
     return unsigned(int(_PICK[unsigned(sides << 6 | below(rng, _ROLLS))]))
 
 
 @helper
 def any_side(rng: Random, pool: int, sides: int) -> tuple[int, int]:
-    """One of all the sides, and what is left of the pool. Four sides need just two bits."""
+    """Return one of all the sides, and what is left of the pool. Four sides need just two bits."""
     if sides != 4:
         return below(rng, sides), pool
     if pool == EMPTY_POOL:

@@ -6,7 +6,7 @@ from mizmaze.runtime.compiler import helper
 
 @helper
 def find_root(sets: Ints, item: int) -> int:
-    """The root of `item`'s set. Halves the way there for next time."""
+    """Return the root of `item`'s set. Halves the way there for next time."""
     item = unsigned(item)
     while sets[item] != item:
         sets[item] = sets[unsigned(sets[item])]

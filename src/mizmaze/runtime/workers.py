@@ -142,7 +142,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 
     class Client(dask.Client):  # type: ignore[misc]
         def __del__(self) -> None:
-            """Dask's own would hang, then print a traceback, if the address was malformed."""
+            """Do nothing. Dask's own would hang, if the address was malformed."""
 
     try:
         client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)

@@ -58,7 +58,7 @@ def solve(
     finish: Finishes | None = None,
     method: Method = "shortest",
 ) -> Route:
-    """The way from `start` to `finish`. Another tool's maze must say where its ends are."""
+    """Return the way from `start` to `finish`. Another tool's maze must say where its ends are."""
     search, method = search_in(maze, start, finish), METHOD.check(method)
     way, visited = run(search, method)
     if way is None:
@@ -79,7 +79,7 @@ def solve(
 
 
 def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Search:
-    """The search between those ends, or the maze's own."""
+    """Return the search between those ends, or the maze's own."""
     if not maze.generated:
         _check_ends_known(maze, start, finish)
     search = Search(maze, *_end_cells(maze, start, finish))
@@ -97,7 +97,7 @@ def run(search: Search, method: Method) -> Found:
 
 
 def traced(search: Search, method: Method) -> tuple[Found, Ints]:
-    """What `run` finds, and the cells in the order in which the solver came to them."""
+    """Return what `run` finds, and the cells in the order in which the solver came to them."""
     events, capacity = None, 4 * search.maze.grid.count
     while events is None:
         memory.require(12 * capacity, "recording the search", "choose a smaller maze")
@@ -108,12 +108,12 @@ def traced(search: Search, method: Method) -> tuple[Found, Ints]:
 
 
 def name_of(method: Method) -> str:
-    """What to call a solver."""
+    """Return what to call a solver."""
     return str(getattr(method, "__name__", "your solver")) if callable(method) else method
 
 
 def with_route(maze: Maze, positions: Iterable[Position]) -> Maze:
-    """The maze with any walk as its solution."""
+    """Return the maze with any walk as its solution."""
     route = maze.route(own.cells_along(maze, positions, "the route"))
     if route[0] != maze.start or route[-1] not in maze.finishes:
         maze = with_ends(maze, route[0], route[-1])
@@ -170,7 +170,7 @@ def with_ends(maze: Maze, start: Position | None = None, finish: Finishes | None
 def _end_cells(
     maze: Maze, start: Position | None, finish: Finishes | None
 ) -> tuple[int, list[int]]:
-    """The ends given; failing those, the maze's own; failing those, suggested ones."""
+    """Return the ends given; failing those, the maze's own; failing those, suggested ones."""
     start = maze.start if start is None else start
     finishes = positions_in(finish) or maze.finishes
     goals = list(dict.fromkeys(maze.cell_at(each, "the finish") for each in finishes))

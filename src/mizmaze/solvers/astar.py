@@ -15,7 +15,7 @@ from mizmaze.solvers.search import Found, Search
 
 
 def find(search: Search) -> Found:
-    """A shortest way. Of equal estimates, the newest goes first."""
+    """Return a shortest way. Of equal estimates, the newest goes first."""
     maze, start, goals, log = search
     grid, slots = maze.grid, maze.grid.slots
     left = breadth_first(grid.masked(None).unwalled(), grid.links, goals).distances()

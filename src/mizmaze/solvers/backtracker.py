@@ -12,7 +12,7 @@ _UNSEEN, _SEEN, _GOAL = range(3)
 
 
 def find(search: Search) -> Found:
-    """The first way found, trying each cell's sides in number order."""
+    """Return the first way found, trying each cell's sides in number order."""
     maze, start, goals, log = search
     state = np.full(maze.grid.slots, _UNSEEN, np.uint8)
     state[goals] = _GOAL

@@ -9,7 +9,7 @@ from mizmaze.solvers.search import Found, Search
 
 
 def find(search: Search) -> Found:
-    """A shortest way. Loops cannot be filled, so what is left is searched breadth first."""
+    """Return a shortest way. Loops cannot be filled, so what is left is searched breadth first."""
     maze, start, goals, log = search
     cells, is_end = maze.passages.copy(), search.goal_flags()
     is_end[start] = 1

@@ -9,7 +9,7 @@ from mizmaze.runtime.arrays import Bools, Ints
 
 
 def suggest(maze: Maze) -> tuple[int, int]:
-    """A start and a finish on opposite sides, with a long way between them.
+    """Return a start and a finish on opposite sides, with a long way between them.
 
     Without loops, the cell of a side that is farthest from anywhere ends a longest way within that
     side. So two searches find a pair that is nearly always the farthest there is.
@@ -27,7 +27,7 @@ def suggest(maze: Maze) -> tuple[int, int]:
 
 
 def opposite(maze: Maze, cell: int) -> int:
-    """The cell of the far side that is farthest by path from `cell`."""
+    """Return the cell of the far side that is farthest by path from `cell`."""
     found, reached = _farthest(maze, cell, Entrances(maze.grid).opposite(cell))
     if reached == maze.grid.count:
         return found
@@ -36,7 +36,7 @@ def opposite(maze: Maze, cell: int) -> int:
 
 
 def _main_region(maze: Maze) -> Bools:
-    """The joined cells that have most of the outline."""
+    """Return the joined cells that have most of the outline."""
     regions = label_regions(maze.passages, maze.grid.links)[0]
     outline = np.unique(maze.grid.outline[0]) if len(maze.grid.outline[0]) else maze.grid.cells()
     return np.asarray(regions == np.bincount(regions[outline]).argmax())
@@ -55,7 +55,7 @@ def _farthest(maze: Maze, source: int, among: Ints) -> tuple[int, int]:
 
 
 def doors_for(maze: Maze, ends: list[int]) -> tuple[Opening, ...]:
-    """A gap for each end that lies on the outer outline and has no exit."""
+    """Return a gap for each end that lies on the outer outline and has no exit."""
     entrances = Entrances(maze.grid)
     doors: list[Opening] = []
     for end in ends:

@@ -43,7 +43,7 @@ def find(function: Callable[..., Any], search: Search) -> Found:
 
 
 def cells_along(maze: Maze, path: Any, what: str) -> Ints:
-    """The cells of a sequence of positions, of which each must be a step from the last."""
+    """Return the cells of a sequence of positions, of which each must be a step from the last."""
     if not isinstance(path, Iterable) or not (path := list(path)):
         raise InputError(f"{what} must be a list of positions, not {path!r:.50}")
     way = np.array(
@@ -52,7 +52,7 @@ def cells_along(maze: Maze, path: Any, what: str) -> Ints:
     sides = maze.grid.sides_between(way)
     joined = maze.grid.neighbors(way[:-1], sides) == way[1:]
     for step in np.flatnonzero(~joined | (maze.passages[way[:-1]] >> sides & 1 == 0)).tolist():
-        fault = "goes through a wall" if joined[step] else "is not to a neighbour"
+        fault = "goes through a wall" if joined[step] else "is not to a neighbor"
         one, other = (written(maze.position_of(cell)) for cell in way[step : step + 2])
         raise InputError(f"step {step + 1} of {what}, from {one} to {other}, {fault}")
     return way

@@ -16,7 +16,7 @@ Call = Generator["Call", bool, bool]
 
 
 def find(search: Search) -> Found:
-    """The same way that the backtracker finds."""
+    """Return the same way that the backtracker finds."""
     maze, start, goals, log = search
     cells, links = maze.passages, maze.grid.links
     seen: set[int] = set()

@@ -1,4 +1,4 @@
-"""What every solver is asked, and what it answers."""
+"""The question that every solver is asked, and the form of its answer."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -23,13 +23,13 @@ class Search(NamedTuple):
     log: Log = None
 
     def goal_flags(self) -> Bytes:
-        """A new flat array, with 1 for each goal."""
+        """Return a new flat array, with 1 for each goal."""
         flags = np.zeros(self.maze.grid.slots, np.uint8)
         flags[self.goals] = 1
         return flags
 
     def along(self, exits: Bytes, goal: int) -> Ints:
-        """The cells from the start to a goal, leaving each by its side in `exits`."""
+        """Return the cells from the start to a goal, leaving each by its side in `exits`."""
         way = np.empty(len(exits), np.int32)
         return way[: _follow(way, self.maze.grid.links, exits, self.start, goal)].copy()
 

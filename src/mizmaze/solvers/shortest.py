@@ -5,7 +5,7 @@ from mizmaze.solvers.search import Found, Search
 
 
 def find(search: Search) -> Found:
-    """A shortest way."""
+    """Return a shortest way."""
     maze, start, goals, log = search
     tree = breadth_first(maze.passages, maze.grid.links, [start], goals, log)
     return Found(tree.way_to(tree.goal) if tree.goal else None, len(tree.order))

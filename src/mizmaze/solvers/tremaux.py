@@ -15,7 +15,7 @@ from mizmaze.solvers.search import Found, Search
 
 
 def find(search: Search) -> Found:
-    """Some way, taking the unmarked passages in number order."""
+    """Return some way, taking the unmarked passages in number order."""
     maze, start, _, log = search
     marked, twice, exits = np.zeros((3, maze.grid.slots), np.uint8)
     goal = _walk(

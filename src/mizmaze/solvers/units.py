@@ -17,18 +17,18 @@ UNITS = "cell", "tile", "pixel"
 
 
 def tile_of_cell(cell: Position) -> Position:
-    """The tile in the middle of a cell."""
+    """Return the tile in the middle of a cell."""
     return 2 * cell[0] + 1, 2 * cell[1] + 1
 
 
 def cell_of_tile(tile: Position) -> Position | None:
-    """The cell whose middle a tile is, or None for a tile between cells."""
+    """Return the cell whose middle a tile is, or None for a tile between cells."""
     x, y = tile
     return (x // 2, y // 2) if x % 2 and y % 2 else None
 
 
 def tiles_along(cells: Ints) -> Ints:
-    """The tiles of a path through neighboring cells. Both are rows of `(x, y)`."""
+    """Return the tiles of a path through neighboring cells. Both are rows of `(x, y)`."""
     doubled = np.repeat(cells, 2, axis=0)
     return np.asarray(doubled[:-1] + doubled[1:] + 1)
 
@@ -55,7 +55,7 @@ def check_unit(maze: Maze, unit: str, how: str = "") -> None:
 def solve_in(
     maze: Maze, start: Position | None, finish: Position | None, method: Method, unit: str
 ) -> Route:
-    """The way through a maze, with the ends and the answer in `unit`."""
+    """Return the way through a maze, with the ends and the answer in `unit`."""
     if unit == maze.unit:
         return maze.solve(start, finish, method)
     check_unit(maze, unit, ", with mizmaze.solve_file")  # Only Maze.solve comes this way.

@@ -12,7 +12,7 @@ _NEVER = 255
 
 
 def find(search: Search) -> Found:
-    """Its walk without the detours from which it came back. It begins at the start's door."""
+    """Return the walk without the detours that it came back from. It begins at the door."""
     maze, start, _, log = search
     exits = np.full(maze.grid.slots, _NEVER, np.uint8)
     door = next((side for cell, side in (*maze.doors, *maze.exits) if cell == start), 0)
@@ -42,7 +42,7 @@ def _walk(
 
 @helper
 def _rightmost(passages: int, behind: int, sides: int) -> int:
-    """Sides are numbered clockwise, so the right hand is the one before that behind."""
+    """Return the open side at the right hand, of a cell whose sides are numbered clockwise."""
     side = (behind + sides - 1) % sides
     while not passages >> side & 1:
         side = (side + sides - 1) % sides

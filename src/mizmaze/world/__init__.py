@@ -199,7 +199,7 @@ class World:
                 formats.save(areas.maze_of(self.recipe, area, pool, progress), path, look)
 
     def area(self, x: int, y: int, width: int, height: int) -> Area:
-        """A rectangle, once it is known to be part of this world."""
+        """Return a rectangle, once it is known to be part of this world."""
         x, y = self._cell("the window's first cell", (x, y))
         area = Area(x, y, *parse_size((width, height)))
         self._cell("the window's last cell", (area.x + area.width - 1, area.y + area.height - 1))

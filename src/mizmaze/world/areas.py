@@ -32,14 +32,14 @@ _SMALLER = (
 
 
 def whole(recipe: WorldRecipe) -> Area:
-    """All of a closed world."""
+    """Return all of a closed world."""
     if recipe.size is None:
         raise InputError("an endless world has no whole; take a window, or give the world a size")
     return Area(0, 0, *recipe.size)
 
 
 def around(recipe: WorldRecipe, route: Route, margin: int = 0) -> Area:
-    """The smallest area that holds a route, and a margin as far as the world has one."""
+    """Return the smallest area that holds a route, and a margin as far as the world has one."""
     (left, top), (right, bottom) = route.points.min(0).tolist(), route.points.max(0).tolist()
     x, y = route.origin[0] + left - margin, route.origin[1] + top - margin
     area = Area(x, y, right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin)
@@ -47,7 +47,7 @@ def around(recipe: WorldRecipe, route: Route, margin: int = 0) -> Area:
 
 
 def with_route(window: Maze, route: Route) -> Maze:
-    """A window that shows a route, all of which it holds. No wall is opened for the ends."""
+    """Return a window that shows a route, all of which it holds. No wall is opened for the ends."""
     cells, stride = window.cells_on(route), window.width + 2
     moves, open_sides = np.diff(cells), window.passages[cells[:-1]]
     steps = {NORTH: -stride, EAST: 1, SOUTH: stride, WEST: -1}
@@ -61,7 +61,7 @@ def with_route(window: Maze, route: Route) -> Maze:
 
 
 def blocks(area: Area, width: int = BLOCK, height: int = BLOCK) -> Iterator[Area]:
-    """An area cut into blocks, in reading order."""
+    """Yield an area cut into blocks, in reading order."""
     for y in range(0, area.height, height):
         for x in range(0, area.width, width):
             size = min(width, area.width - x), min(height, area.height - y)
@@ -79,7 +79,7 @@ def check_fits(area: Area, fix: str = _SMALLER) -> None:
 
 
 def maze_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress = quiet) -> Maze:
-    """An area as a maze, in which the passages that leave it are exits."""
+    """Return an area as a maze, in which the passages that leave it are exits."""
     check_fits(area)
     grid = SquareGrid(area.width, area.height)
     cells, done = grid.blank(), 0
@@ -112,7 +112,7 @@ def in_bands(names: Iterable[str], style: Style) -> bool:
 
 
 def tiles_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress = quiet) -> Tiles:
-    """An area as tiles, of which only one band is held at a time."""
+    """Return an area as tiles, of which only one band is held at a time."""
     height = min(max(_BAND // area.width // SIDE * SIDE, SIDE), BLOCK, area.height)
     fix = "write a closed world to .zarr, which needs no whole rows"
     memory.require(_band_bytes(area.width, height), f"a width of {area.width:,} cells", fix)

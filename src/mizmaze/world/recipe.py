@@ -29,14 +29,14 @@ class Area(NamedTuple):
     height: int
 
     def overlap(self, other: "Area") -> "Area | None":
-        """The cells that are in both."""
+        """Return the cells that are in both."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         width = min(self.x + self.width, other.x + other.width) - x
         height = min(self.y + self.height, other.y + other.height) - y
         return Area(x, y, width, height) if width > 0 and height > 0 else None
 
     def within(self, outer: "Area") -> tuple[slice, slice]:
-        """Where it lies in the `[y, x]` array of an area that holds it."""
+        """Return where it lies in the `[y, x]` array of an area that holds it."""
         x, y = self.x - outer.x, self.y - outer.y
         return slice(y, y + self.height), slice(x, x + self.width)
 
@@ -49,29 +49,29 @@ class WorldRecipe(NamedTuple):
     size: tuple[int, int] | None = None  # Only a closed world has one.
 
     def record(self) -> dict[str, Any]:
-        """What a maze or a store records of where it came from."""
+        """Return what a maze or a store records of where it came from."""
         made = {"algorithm": self.algorithm, "seed": self.seed, "world": "open"}
         if self.size is not None:
             made |= {"world": "closed", "width": self.size[X], "height": self.size[Y]}
         return made
 
     def last(self, axis: int) -> int:
-        """The number of a closed world's last region along an axis."""
+        """Return the number of a closed world's last region along an axis."""
         assert self.size is not None
         return max((self.size[axis] - SIDE // 2) // SIDE, 1)
 
     def clip(self, axis: int, number: int) -> int:
-        """The nearest number that a region has."""
+        """Return the nearest number that a region has."""
         return number if self.size is None else min(max(number, 1), self.last(axis))
 
     def edge(self, axis: int, number: int) -> int | None:
-        """Where the edge of the world is, if the corners with that number lie on it."""
+        """Return where the edge of the world is, if the corners with that number lie on it."""
         if self.size is None or 1 < number <= self.last(axis):
             return None
         return 0 if number == 1 else self.size[axis]
 
     def center(self, axis: int, number: int) -> int:
-        """Where the centers of the regions with that number are."""
+        """Return where the centers of the regions with that number are."""
         if self.size is not None and self.last(axis) == 1:
             return self.size[axis] // 2
         return SIDE * number
@@ -88,14 +88,14 @@ class WorldRecipe(NamedTuple):
 
 
 def moved(address: Address, axis: int, by: int) -> Address:
-    """The address that many places along an axis."""
+    """Return the address that many places along an axis."""
     i, j = address
     return (i + by, j) if axis == X else (i, j + by)
 
 
 @functools.lru_cache(1024)
 def corner(recipe: WorldRecipe, address: Address) -> Position:
-    """The point at the top left of a region."""
+    """Return the point at the top left of a region."""
     rng = source(recipe.seed, "corner", *address)
     # A narrow world has no room for a border to make up a difference between its ends.
     reach = JITTER if recipe.size is None else min(JITTER, min(recipe.size) // 4)

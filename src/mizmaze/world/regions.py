@@ -33,12 +33,12 @@ class Region(NamedTuple):
     cells: Bytes
 
     def cell_at(self, position: Position) -> int:
-        """The index of a cell in the box or just outside it."""
+        """Return the index of a cell in the box or just outside it."""
         x, y = position[X] - self.box.x, position[Y] - self.box.y
         return (y + 1) * self.grid.stride + x + 1
 
     def threshold(self, door: Door) -> tuple[int, int]:
-        """The region's own cell beside a door, and the side on which the door is."""
+        """Return the region's own cell beside a door, and the side on which the door is."""
         cell = self.cell_at(door.cell)
         if self.cells[cell] != ABSENT:
             return cell, door.side
@@ -46,7 +46,7 @@ class Region(NamedTuple):
 
 
 def passages(recipe: WorldRecipe, area: Area) -> Bytes:
-    """The open sides of every cell in an area, as `[y, x]`."""
+    """Return the open sides of every cell in an area, as `[y, x]`."""
     cells = np.zeros((area.height, area.width), np.uint8)
     # All the borders first: each kind of work runs faster when it has the processor's caches.
     for address in [each for each in recipe.near(area) if area.overlap(_outline(recipe, each).box)]:
@@ -57,7 +57,7 @@ def passages(recipe: WorldRecipe, area: Area) -> Bytes:
 
 
 def locate(recipe: WorldRecipe, position: Position) -> Address:
-    """The region that holds a cell. Nothing is carved to find it."""
+    """Return the region that holds a cell. Nothing is carved to find it."""
     cell = Area(position[0], position[1], 1, 1)
     return next(
         address
@@ -94,7 +94,7 @@ def _outline(recipe: WorldRecipe, address: Address) -> Outline:
 
 
 def _uncarved(outline: Outline) -> Region:
-    """A region in which every wall stands."""
+    """Return a region in which every wall stands."""
     box, (x, y) = outline.box, outline.corner
     stride = box.width + 2
     cells = np.zeros((box.height + 2) * stride, np.uint8)

@@ -19,7 +19,7 @@ MAX_REGIONS = 2_000
 
 
 def find(recipe: WorldRecipe, start: Position, finish: Position, max_regions: int) -> Route:
-    """The one way from `start` to `finish`."""
+    """Return the one way from `start` to `finish`."""
     steps = _crossings(recipe, start, finish, max_regions)
     parts = []
     for way_in, way_out in itertools.pairwise([None, *steps, None]):
@@ -45,7 +45,7 @@ def find(recipe: WorldRecipe, start: Position, finish: Position, max_regions: in
 def _crossings(
     recipe: WorldRecipe, start: Position, finish: Position, max_regions: int
 ) -> list[Crossing]:
-    """The steps from region to region, unless there are too many."""
+    """Return the steps from region to region, unless there are too many."""
     first, last = locate(recipe, start), locate(recipe, finish)
     fewest = abs(first[X] - last[X]) + abs(first[Y] - last[Y])
     steps: list[Crossing] = []

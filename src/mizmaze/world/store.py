@@ -55,7 +55,7 @@ def check(recipe: WorldRecipe, target: Target) -> bool:
 
 
 def recipe_in(target: Target, unfinished: bool = False) -> WorldRecipe | None:
-    """The closed world that a target holds, or only if it is `unfinished`."""
+    """Return the closed world that a target holds, or only if it is `unfinished`."""
     with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.
         array = _existing(target)
         if array is not None and not (unfinished and layout.about(array)["complete"]):
@@ -96,7 +96,7 @@ def write(recipe: WorldRecipe, target: Target, pool: Executor, progress: Progres
 
 
 def _write_strip(recipe: WorldRecipe, target: Target, begun: bool, strip: Area) -> int:
-    """One task: some blocks side by side. Returns how many cells they have."""
+    """Return one task: some blocks side by side. Returns how many cells they have."""
     with _reporting(target):
         found = _existing(target)
         if found is None or not _holds(found, recipe):
@@ -125,7 +125,7 @@ def _tiles_of(array: Array, area: Area) -> tuple[slice, slice]:
 
 
 def _is_finished(array: Array, area: Area) -> bool:
-    """A chunk that is missing reads as solid wall, and no cell of a world is solid."""
+    """Whether a chunk is written. A missing one reads as solid wall, which no world's cell is."""
     rows, columns = _tiles_of(array, area)
     try:
         finished = not np.asarray(array[rows, columns])[1::2, 1::2].any()
@@ -168,7 +168,7 @@ def _holds(array: Array, recipe: WorldRecipe) -> bool:
 
 
 def _folder(target: Target) -> Path | None:
-    """The full path of a target that is a folder."""
+    """Return the full path of a target that is a folder."""
     if isinstance(target, Store):
         return None
     path = os.fspath(target).removeprefix("file://")  # By URL, Zarr would make no folders.

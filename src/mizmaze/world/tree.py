@@ -74,12 +74,12 @@ def _between_blocks(recipe: WorldRecipe, first: Address, last: Address) -> list[
 
 
 def _above(block: Address) -> Address:
-    """The block of the next level that holds this one."""
+    """Return the block of the next level that holds this one."""
     return (block[X] + FAN // 2) // FAN, (block[Y] + FAN // 2) // FAN
 
 
 def _apart(one: Address, other: Address) -> tuple[int, Address, Address]:
-    """The highest level at which two regions are in different blocks, and those blocks."""
+    """Return the highest level at which two regions are in different blocks, and those blocks."""
     level = 0
     while _above(one) != _above(other):
         level, one, other = level + 1, _above(one), _above(other)
@@ -87,7 +87,7 @@ def _apart(one: Address, other: Address) -> tuple[int, Address, Address]:
 
 
 def _regions_in(recipe: WorldRecipe, level: int, block: Address, axis: int) -> tuple[int, int]:
-    """The numbers of a block's first and last regions along an axis."""
+    """Return the numbers of a block's first and last regions along an axis."""
     span = FAN**level
     middle = block[axis] * span
     return recipe.clip(axis, middle - span // 2), recipe.clip(axis, middle + span // 2)
@@ -95,7 +95,7 @@ def _regions_in(recipe: WorldRecipe, level: int, block: Address, axis: int) -> t
 
 @functools.lru_cache(256)
 def _joins(recipe: WorldRecipe, level: int, block: Address) -> Maze:
-    """The maze whose cells are the blocks within a block."""
+    """Return the maze whose cells are the blocks within a block."""
     span = FAN ** (level - 1)
     (left, right), (top, bottom) = (
         [(region + span // 2) // span for region in _regions_in(recipe, level, block, axis)]

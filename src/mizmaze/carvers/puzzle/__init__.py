@@ -56,7 +56,7 @@ def _lay(carving: Carving, way: Ints) -> None:
 def _best_source(
     carving: Carving, design: Callable[[Carving], Ints], tries: int, hardness: float
 ) -> Ints:
-    """The state of the random source from which the best design comes."""
+    """Return the state of the random source from which the best design comes."""
     merits, states = [], []
     for _ in range(tries):
         states.append(carving.rng.copy())
@@ -74,7 +74,7 @@ def _best_source(
 
 
 def wrong_turns(grid: Grid, passages: Bytes, way: Ints, depth: int) -> int:
-    """How many reach so many steps from the route, before its end."""
+    """Count the wrong turns that reach `depth` steps from the route."""
     tree = breadth_first(passages, grid.links, way)
     cells = np.flatnonzero(tree.distances() == depth)
     for _ in range(depth - 1):

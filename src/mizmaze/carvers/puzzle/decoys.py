@@ -42,7 +42,7 @@ def fill(carving: Carving) -> None:
 
 
 def _remoteness(carving: Carving, goal: int) -> Floats:
-    """How far each cell is from another, as the crow flies."""
+    """Return how far each cell is from another, as the crow flies."""
     lattice, cells = carving.grid.lattice, carving.grid.cells()
     found = np.zeros(carving.grid.slots)
     found[cells] = lengths(lattice.centers(cells) - lattice.centers(np.array([goal]))).round(6)
@@ -50,7 +50,7 @@ def _remoteness(carving: Carving, goal: int) -> Floats:
 
 
 def _forks(carving: Carving, way: Ints, guide: Floats) -> Ints:
-    """In each few steps, where a decoy can best outdo the route at following the guide."""
+    """Choose the forks: in each few steps, where a decoy best follows the guide."""
     grid, steps = carving.grid, np.arange(len(way) - 1)
     beyond = np.stack([grid.neighbors(way[:-1], side) for side in grid.sides])
     lowest = np.where(carving.cells[beyond] == 0, guide[beyond], np.inf).min(axis=0)
@@ -60,7 +60,7 @@ def _forks(carving: Carving, way: Ints, guide: Floats) -> Ints:
 
 
 def _roomy(carving: Carving, way: Ints, guide: Floats, count: int) -> Ints:
-    """One fork in each stretch of the way, from which a free cell leads down the guide."""
+    """Return one fork in each stretch of the way, from which a free cell leads down the guide."""
     grid, forks = carving.grid, []
     for stretch in np.array_split(way, count) if count else ():
         beyond = np.stack([grid.neighbors(stretch, side) for side in grid.sides])

@@ -17,7 +17,7 @@ def lengthened(
     longest: int = 1,
     blocks: Mapping[int, int] | None = None,
 ) -> list[int]:
-    """The path with up to `most` of the `free` nodes, which it takes `longest` at a time.
+    """Return the path with up to `most` of the `free` nodes, which it takes `longest` at a time.
 
     With `blocks`, each detour keeps to one, and that block is filled before another is begun.
     """

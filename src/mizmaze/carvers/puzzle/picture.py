@@ -25,7 +25,7 @@ _DECOY = 60, 200  # The fewest and most cells that one aims for.
 
 
 class _Lanes:
-    """The grid as detours see it."""
+    """A grid as a graph of neighbors, in which paths are lengthened by detours."""
 
     def __init__(self, grid: Grid) -> None:
         cells, blank = grid.cells(), grid.blank()
@@ -40,7 +40,7 @@ class _Lanes:
         self.blocks = dict(zip(self.graph, numbers, strict=True)) if grid.tiled else None
 
     def filling(self, carving: Carving, path: list[int], free: set[int], most: float) -> list[int]:
-        """The path with its detours: by whole blocks where it can, and then in any way."""
+        """Return the path with its detours: by whole blocks where it can, and then in any way."""
         path = lengthened(path, self.graph, free, carving.rng, most, self.longest, self.blocks)
         if self.blocks and most == math.inf:
             return lengthened(path, self.graph, free, carving.rng, most, self.longest)
@@ -63,7 +63,7 @@ class _Lanes:
 
 
 def way_filling(carving: Carving, start: int, finish: int, hidden: Bools) -> Ints:
-    """The cells from start to finish, by way of nearly all the hidden ones."""
+    """Return the cells from start to finish, by way of nearly all the hidden ones."""
     grid, inside = carving.grid, np.flatnonzero(hidden)
     lanes, direct = _Lanes(grid), _through(grid, start, finish, hidden)
     free = set(inside.tolist()).difference(direct)
@@ -111,7 +111,7 @@ def grow_lookalikes(carving: Carving, way: Ints) -> None:
 
 
 def _through(grid: Grid, start: int, finish: int, hidden: Bools) -> list[int]:
-    """A short way from the start through each part of the picture to the finish."""
+    """Return a short way from the start through each part of the picture to the finish."""
     part = label_regions(_without(grid, ~hidden), grid.links)[0]
     part[np.bincount(part)[part] < 4] = 0
     taken, way = np.zeros(grid.slots, bool), [start]

@@ -24,7 +24,7 @@ _MOST_PATCHES = 30_000
 
 
 def wandering(carving: Carving, start: int, finish: int, share: float) -> Ints:
-    """The cells from start to finish, by way of about that share of the patches."""
+    """Return the cells from start to finish, by way of about that share of the patches."""
     grid, rng = carving.grid, carving.rng
     others = _shuffled(grid.cells(), rng)[
         : min(max(grid.count // _PATCH, min(grid.count // 6, 16)), _MOST_PATCHES)

@@ -69,7 +69,7 @@ def check_filmable(grid: Grid) -> int:
 
 
 def _recipe_of(maze: Maze) -> Recipe:
-    """The maze's recipe, if it can be carved on the maze's grid. A file may say anything."""
+    """Return the maze's recipe, if it can be carved on the maze's grid. A file may say anything."""
     names = {"width", "height", "start", "finish", *declared(Recipe)} - {"size"}
     from_file = is_file(maze.recipe.get("reveal", "")) or {"reveal_text", "font"} <= {*maze.recipe}
     if str(algorithm := maze.recipe.get("algorithm")).startswith("own "):

@@ -1,4 +1,4 @@
-"""What each carver's events mean. Nothing here makes a choice; it only shows those that were."""
+"""Turn each carver's events into a film, with a caption for every step."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from mizmaze.runtime.events import CHAMBER, HUNT, OPEN, POP, PUSH, ROW, VISIT, W
 
 
 def film(grid: Grid, algorithm: str, events: Ints) -> Film:
-    """The film of a carver's events, and of any rooms and loops opened afterwards."""
+    """Return the film of a carver's events, and of any rooms and loops opened afterwards."""
     show, lesson = _SCRIPTS.get(algorithm, _own), CARVING.get(algorithm, OWN_CARVING)
     builds = algorithm == "division"
     inner = grid.to_carve(None)
@@ -54,7 +54,7 @@ def _backtracker(recorder: Recorder, events: Events) -> None:
     stack: list[int] = []
     for kind, cell, other in events:
         if kind == OPEN:
-            recorder.step(2, "Carve to an unvisited neighbour, and push it", other)
+            recorder.step(2, "Carve to an unvisited neighbor, and push it", other)
             recorder.carve(cell, other)
         elif kind == PUSH:
             recorder.show(cell, HELD, stack[-1] if stack else 0)
@@ -104,7 +104,7 @@ def _hunt_and_kill(recorder: Recorder, events: Events) -> None:
         elif kind == OPEN:
             recorder.step(
                 4 if passed else 2,
-                "Found one: join it on" if passed else "Walk to a new neighbour",
+                "Found one: join it on" if passed else "Walk to a new neighbor",
                 other,
             )
             recorder.show_all(passed, SOLID)

@@ -36,7 +36,7 @@ class Lesson(NamedTuple):
 
 
 class Film(NamedTuple):
-    """Changes hold the old look as well as the new, so a film plays backwards as easily."""
+    """A film of an algorithm. Changes hold the old look too, so it can play backwards."""
 
     first: Ints  # Every cell's look before the first step.
     changes: Ints  # Rows of cell, old look, new look.
@@ -88,7 +88,7 @@ class Recorder:
             self.show(cell, shade)
 
     def shade_of(self, cell: int) -> int:
-        """A cell's present shade."""
+        """Return a cell's present shade."""
         return self._looks[cell] >> SHADE & 7
 
     def is_open(self, cell: int, other: int) -> bool:
@@ -106,7 +106,7 @@ class Recorder:
         self.show_all([each for each in (cell, other) if self.shade_of(each) == SOLID], PLAIN)
 
     def finish(self, lesson: Lesson) -> Film:
-        """The film."""
+        """Return the film."""
         self._end_step()
         changes = np.array(self._changes, np.int32).reshape(-1, 3)
         steps = np.array(self._steps, np.int32).reshape(-1, 5)

@@ -2,7 +2,7 @@
 
 from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, SOLID, Lesson
 
-_SETS = "Cells with the same colour and number are one set: a path already joins them."
+_SETS = "Cells with the same color and number are one set: a path already joins them."
 _START = "Begin at a random cell."
 
 CARVING = {
@@ -10,7 +10,7 @@ CARVING = {
         "Recursive backtracker",
         (
             _START,
-            "If it has an unvisited neighbour, carve to a random one, and push that on the stack.",
+            "If it has an unvisited neighbor, carve to a random one, and push that on the stack.",
             "If not, pop the stack, which goes back a step. Stop when the stack is empty.",
         ),
         "On the stack",
@@ -20,7 +20,7 @@ CARVING = {
         "Eller's",
         (
             "Begin a row. Each cell with no way in from above is a set of its own.",
-            "Toss a coin for each two neighbours in different sets, and perhaps join them.",
+            "Toss a coin for each two neighbors in different sets, and perhaps join them.",
             "Give every set at least one way down, so that none is cut off.",
             "In the last row, toss no coins: join all that are in different sets. "
             "No row comes after it that could.",
@@ -44,7 +44,7 @@ CARVING = {
         "Hunt-and-kill",
         (
             _START,
-            "Walk to a random unvisited neighbour, for as long as there is one.",
+            "Walk to a random unvisited neighbor, for as long as there is one.",
             "Then hunt, from the top, for an unvisited cell beside the maze.",
             "Join it to the maze, and walk from there.",
         ),
@@ -56,7 +56,7 @@ CARVING = {
         (
             "A random cell is the whole maze so far.",
             "Begin a walk at a cell outside the maze.",
-            "Step to any neighbour, at random.",
+            "Step to any neighbor, at random.",
             "If the walk meets itself, rub out the loop.",
             "When it meets the maze, carve along it.",
         ),
@@ -66,8 +66,8 @@ CARVING = {
     "prim": Lesson(
         "Prim's",
         (
-            "Begin at a random cell. Its neighbours are the frontier.",
-            "Join a random cell of the frontier to the maze, and add its new neighbours.",
+            "Begin at a random cell. Its neighbors are the frontier.",
+            "Join a random cell of the frontier to the maze, and add its new neighbors.",
         ),
         "In the frontier",
         {HELD: "The frontier"},
@@ -76,7 +76,7 @@ CARVING = {
         "Growing tree",
         (
             "Begin with a random cell in the list of active ones.",
-            "Pick an active cell, and carve to an unvisited neighbour, which becomes active.",
+            "Pick an active cell, and carve to an unvisited neighbor, which becomes active.",
             "If it has none, it leaves the list.",
         ),
         "Active cells",
@@ -84,7 +84,7 @@ CARVING = {
     ),
     "aldous-broder": Lesson(
         "Aldous-Broder",
-        (_START, "Step to any neighbour, at random.", "If it is new, open the way into it."),
+        (_START, "Step to any neighbor, at random.", "If it is new, open the way into it."),
         "Cells left",
         {},
     ),

@@ -32,7 +32,7 @@ class _Sets:
 
 
 def kruskal(recorder: Recorder, events: Events) -> None:
-    """A cell is given its set's number when it first gets a passage."""
+    """Film Kruskal's. A cell is given its set's number when it first gets a passage."""
     sets, numbers = _Sets(recorder), itertools.count(1)
     for kind, cell, other in events:
         if kind == KEEP:
@@ -49,7 +49,7 @@ def kruskal(recorder: Recorder, events: Events) -> None:
 
 
 def eller(recorder: Recorder, events: Events) -> None:
-    """Only the row in hand has sets, and the cells below that it has opened."""
+    """Film Eller's. Only the current row has sets, with the cells that it has opened below."""
     sets, row, last = _Sets(recorder), range(0), False
     for kind, cell, other in events:
         if kind == ROW:

@@ -1,4 +1,4 @@
-"""What each solver's events mean."""
+"""Turn each solver's events into a film, with a caption for every step."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from mizmaze.runtime.events import FILL, PUSH, QUEUE
 
 
 def film(recorder: Recorder, method: str, events: Events, start: int, way: list[int]) -> Film:
-    """The film of a search that found `way`, which is empty if it gave up."""
+    """Return the film of a search that found `way`, which is empty if it gave up."""
     lesson = SOLVING.get(method, OWN_SOLVING)
     ending, last = _SCRIPTS.get(method, _own)(recorder, events, start), len(lesson.rules)
     recorder.step(last, f"The finish is reached: {ending}" if way else "It gives up")

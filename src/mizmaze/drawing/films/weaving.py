@@ -1,4 +1,4 @@
-"""A carver sees a bridge or a tunnel, with its two ends, as one cell. Its film shows them all."""
+"""Translate the film of a weave, whose carver sees each bridge or tunnel as one cell."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def unspanned(film: Film, grid: Grid, woven: Grid) -> Recorder:
     spans = {first: (last, onward) for first, last, onward in np.transpose(grid.spans).tolist()}
 
     def owner(node: int, side: int) -> tuple[int, int]:
-        """The cell that has a side of a span, and its own number for that."""
+        """Return the cell that has a side of a span, and its own number for that."""
         if node not in spans:
             return node, side
         last, onward = spans[node]

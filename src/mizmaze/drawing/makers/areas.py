@@ -1,4 +1,4 @@
-"""Between the scene's lines and areas, which manifold3d joins, subtracts and offsets."""
+"""Convert the scene's lines to areas and back, for manifold3d to join and offset."""
 
 import math
 
@@ -35,7 +35,7 @@ def stroked(lines: Lines, width: float, square: bool = False) -> CrossSection:
 
 
 def _disc(radius: float) -> Floats:
-    """Its sides touch the circle from outside, or a crack could stay open between two bars."""
+    """Return a polygon round a circle. One inside it could leave a crack between two bars."""
     count = 4 * max(math.ceil(math.pi / 4 * math.sqrt(radius / 2 / TOLERANCE)), 2)
     angles = (np.arange(count) + 0.5) * math.tau / count
     radius /= math.cos(math.pi / count)
@@ -43,13 +43,13 @@ def _disc(radius: float) -> Floats:
 
 
 def filled(lines: Lines) -> CrossSection:
-    """What lies within lines that run clockwise on the page."""
+    """Return what lies within lines that run clockwise on the page."""
     lines = lines.flattened(TOLERANCE)
     return CrossSection(np.split(lines.points.round(9), np.flatnonzero(lines.firsts)[1:]))
 
 
 def area_of(ring: Floats) -> float:
-    """The area within one of an area's rings, which is negative for a hole."""
+    """Return the area within one of an area's rings, which is negative for a hole."""
     return float(cross(ring, np.roll(ring, -1, axis=0)).sum() / 2)
 
 
@@ -60,7 +60,7 @@ def edges(area: CrossSection) -> Lines:
 
 
 def in_steps(lines: Lines, longest: float) -> tuple[Floats, Floats, Bools, Bools]:
-    """Straight pieces cut short: each step's start and stride, and whether it begins a line,
+    """Cut lines into short steps. Returns each one's start and stride, whether it begins a line,
     and whether it ends a piece.
     """
     at = np.flatnonzero(~lines.firsts)
@@ -73,7 +73,7 @@ def in_steps(lines: Lines, longest: float) -> tuple[Floats, Floats, Bools, Bools
 
 
 def uncovered(lines: Lines, cover: CrossSection) -> Lines:
-    """The parts of the lines that lie outside an area, which should have few edges."""
+    """Return the parts of the lines that lie outside an area, which should have few edges."""
     starts, strides, first, last = in_steps(lines.flattened(TOLERANCE), _CLIP_STEP)
     shown = np.array(cover.winding_number(starts + strides / 2)) == 0
     opens, turns = shown & (first | ~np.roll(shown, 1)), shown & (last | ~np.roll(shown, -1))

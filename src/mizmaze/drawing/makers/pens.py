@@ -1,4 +1,4 @@
-"""A scene as a pen plotter can draw it: lines only, colour by colour, with little travel."""
+"""A scene as a pen plotter can draw it: lines only, color by color, with little travel."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ _OUTLINE = 0.08  # Cells.
 
 
 def by_pen(layers: list[Layer], maze: Maze, style: Style) -> dict[str, list[Layer]]:
-    """The layers of each colour, in the order to draw them. Pictures from files are left out."""
+    """The layers of each color, in the order to draw them. Pictures from files are left out."""
     if any(layer.role == "ground" for layer in layers):
         if style.heatmap:
             raise InputError(
@@ -31,7 +31,7 @@ def by_pen(layers: list[Layer], maze: Maze, style: Style) -> dict[str, list[Laye
 
 
 def _outlined(layer: Layer, maze: Maze) -> Layer:
-    """A pen cannot fill, so marks and solid tiles become outlines. Shading stays filled."""
+    """Return a layer with its marks and solid tiles as outlines, since a pen cannot fill."""
     if layer.width is not None or layer.role in ("heat", "solution"):
         return layer
     if layer.role == "walls":  # Tracing each block would go twice over the edges that they share.
@@ -40,7 +40,7 @@ def _outlined(layer: Layer, maze: Maze) -> Layer:
 
 
 def _with_tubes_outlined(layers: list[Layer], spread: float) -> list[Layer]:
-    """A tube is a dark stroke with a light one on it. A pen follows what shows of the dark."""
+    """Return the layers with each tube, a dark stroke under a light one, as its outline."""
     from mizmaze.drawing.makers.areas import TOLERANCE, edges, stroked, uncovered
 
     at = next(place for place, layer in enumerate(layers) if layer.role == "walls")
@@ -60,7 +60,7 @@ def _with_tubes_outlined(layers: list[Layer], spread: float) -> list[Layer]:
 
 
 def _without_paper(layers: list[Layer]) -> list[Layer]:
-    """A pen cannot hide the route under a label, so the route stops short of it."""
+    """Return the layers without patches of paper, and with the route cut short of them."""
     covers = [each.lines for each in layers if each.role == "paper"]
     layers = [each for each in layers if each.role != "paper"]
     if not covers:

@@ -1,4 +1,4 @@
-"""A maze seen from above, as areas in millimetres, from which both solids and cuts are made."""
+"""A maze seen from above, as areas in millimeters, from which both solids and cuts are made."""
 
 import dataclasses
 from typing import NamedTuple
@@ -17,11 +17,11 @@ from mizmaze.maze import Maze
 _CRACK = 1e-6  # In cells. Rounding leaves narrower ones between cells that a curve has moved.
 _SMALL_HOLE = 0.3  # In square cells. A smaller one through the plate is filled.
 _GROOVE = 0.06  # The start's ring, as a share of the ball, which then barely dips into it.
-_FINEST_GROOVE = 0.45  # In millimetres. A slicer would close a finer one.
+_FINEST_GROOVE = 0.45  # In millimeters. A slicer would close a finer one.
 
 
 class Plan(NamedTuple):
-    """As on the page, y runs down. The plate touches both axes."""
+    """A maze's areas as seen from above, with y down. The plate touches both axes."""
 
     plate: CrossSection  # The whole object.
     floor: CrossSection  # Where the ball rolls. The rest of the plate is wall.
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
 
 def plan_of(maze: Maze, style: Style, process: Process) -> Plan:
-    """Its doors and exits are shut, so the outline is a rim that keeps the ball in."""
+    """Return a maze's plan. Its doors are shut, so the outline is a rim that holds the ball."""
     grid, cells = maze.grid, maze.grid.cells()
     walls = Lines.joined(wall_lines(dataclasses.replace(maze, doors=(), exits=())))
     ground = filled(cell_outlines(grid, cells)).offset(_CRACK, JoinType.Miter)

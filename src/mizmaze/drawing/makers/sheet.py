@@ -10,11 +10,11 @@ from mizmaze.drawing.makers.plan import plan_of
 from mizmaze.drawing.makers.sizes import CUTTING
 from mizmaze.maze import Maze
 
-_GAP = 5  # Millimetres between the two parts, and round them.
+_GAP = 5  # Millimeters between the two parts, and round them.
 
 
 class Sheet(NamedTuple):
-    """Closed lines in millimetres, with y down. None repeats its first point."""
+    """Closed lines in millimeters, with y down. None repeats its first point."""
 
     width: float
     depth: float
@@ -24,7 +24,7 @@ class Sheet(NamedTuple):
 
 
 def sheet_of(maze: Maze, style: Style) -> Sheet:
-    """The base lies to the right of the walls, or below them if the maze is wide."""
+    """Lay out a laser's sheet, with the base beside the walls, or below them if it is wide."""
     plan, kerf = plan_of(maze, style, CUTTING), style.kerf_mm
     (width, depth), walls = plan.size, plan.plate - plan.floor
 

@@ -1,4 +1,4 @@
-"""The size of a maze that is to be made, in millimetres, and what is too fine to make."""
+"""The size of a maze that is to be made, in millimeters, and what is too fine to make."""
 
 import math
 from typing import NamedTuple
@@ -27,7 +27,7 @@ CUTTING = Process("cut", (3, 2, 1.5, 1), 0.35, 9, cuts=True)
 
 
 class Sizes(NamedTuple):
-    """In millimetres."""
+    """The sizes of a made maze, in millimeters."""
 
     cell: float
     wall: float
@@ -35,7 +35,7 @@ class Sizes(NamedTuple):
 
 
 def sizes_for(extent: tuple[float, float], passage: float, style: Style, process: Process) -> Sizes:
-    """`extent` and `passage`, the narrowest, are in cells and between the middles of walls."""
+    """Choose a made maze's sizes. `extent` and the narrowest `passage` are in cells."""
     least = process.walls[-1]
     if style.wall_mm and style.wall_mm < least:
         raise InputError(

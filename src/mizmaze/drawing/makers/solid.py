@@ -1,4 +1,4 @@
-"""A marble maze as one watertight mesh, in millimetres, standing on z = 0."""
+"""A marble maze as one watertight mesh, in millimeters, standing on z = 0."""
 
 import math
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _MARK_DEPTH = 0.4
 
 
 class Solid(NamedTuple):
-    """Triangles run anticlockwise, seen from outside."""
+    """A triangle mesh. Triangles run counterclockwise, seen from outside."""
 
     points: Floats
     triangles: Ints
@@ -28,7 +28,7 @@ class Solid(NamedTuple):
 
 
 def solid_of(maze: Maze, style: Style) -> Solid:
-    """A block with the passages sunk into it, and the marks sunk into those."""
+    """Return a block with the passages sunk into it, and the marks sunk into those."""
     plan, base = plan_of(maze, style, PRINTING), style.base_mm
     (width, depth), ball = plan.size, plan.sizes.ball
     held = style.ball_mm or ball
@@ -49,7 +49,7 @@ def solid_of(maze: Maze, style: Style) -> Solid:
 
 
 def _terraced(areas: list[Curve], levels: tuple[float, ...]) -> tuple[Floats, Ints]:
-    """A block on `levels[0]`, whose top is at the next level within each next area.
+    """Return a block on `levels[0]`, whose top is at the next level within each next area.
 
     Each area lies wholly within the one before. Faces share their points, so the mesh is closed,
     and it takes a fraction of the time that subtracting solids would.

@@ -14,7 +14,7 @@ _FINE = 1 << 12  # Whole steps to a square, so that every machine finds the same
 
 
 class _Ends(NamedTuple):
-    """Stroke `n` has ends `2n` and `2n + 1`. They are sorted into squares, about one to each."""
+    """The ends of strokes, sorted into squares. Stroke `n` has ends `2n` and `2n + 1`."""
 
     xs: Ints
     ys: Ints

@@ -133,7 +133,7 @@ class SheetsLayout(Layout):
     """
 
     def __init__(self, grid: Grid, plan: Layout, shifts: Floats, margin: ArrayLike = 0) -> None:
-        """`margin` is the room round the plan for the tags of its portals."""
+        """Repeat the plan. `margin` is the room round it for the tags of its portals."""
         super().__init__(grid)
         self._plan, self._shifts, self._margin = plan, shifts, np.asarray(margin)
         self.roominess, self.square_corners = plan.roominess, plan.square_corners

@@ -27,13 +27,13 @@ _CANDIDATES = 4  # For each place, of which the one farthest from the others is 
 
 
 class Floors(Transform):
-    """Any cell may have a stair. A carver is offered only a few places, so stairs are landmarks."""
+    """A stack of floors. A carver is offered few places for stairs, so they are landmarks."""
 
     option = field = "floors"
     adds, extra_sides = "sheets", ("up", "down")
 
     def __init__(self, inner: Grid, floors: int, aspect: float = 1.5, paged: bool = False) -> None:
-        """For `aspect` and `paged`, see `arranged`."""
+        """Stack the floors. For `aspect` and `paged`, see `arranged`."""
         super().__init__(inner, floors, aspect, paged)
         self.axes, self.sheet_count, self._aspect, self._paged = "x,y,floor", floors, aspect, paged
         self.mask = None if inner.mask is None else np.tile(inner.mask, floors)
@@ -109,7 +109,7 @@ class Floors(Transform):
 
     @property
     def lattice(self) -> Layout:
-        """The floors lie one on another, as they do for whoever walks in them."""
+        """The layout in which the floors lie one on another, as for whoever walks in them."""
         return SheetsLayout(self, self.inner.lattice, np.zeros((self.sheet_count, 2)))
 
     @cached_property

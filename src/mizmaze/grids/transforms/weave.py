@@ -23,7 +23,7 @@ _DARTS = 5  # To a cell, after which there is hardly a free place left.
 
 
 class Weave(Transform):
-    """Beneath each of the cells `bridges` runs a tunnel, to the EAST or SOUTH, as `unders` says."""
+    """A grid with a tunnel beneath each of `bridges`, to the EAST or SOUTH as `unders` says."""
 
     option, field, adds, excludes = "weave", "crossings", "crossings", ("rooms",)
 
@@ -113,7 +113,7 @@ def _widened(flags: Bytes, reach: int, down: int) -> Bytes:
 
 @kernel(cost=3)
 def _place(marks: Bytes, barred: Bytes, unders: Bytes, down: int, rng: Random, wanted: int) -> None:
-    """Throw darts. A crossing takes five cells, and needs a sixth to join its two passages."""
+    """Place crossings at random. Each takes five cells, and needs a sixth to join its passages."""
     for _ in range(_DARTS * len(marks)):
         cell = below(rng, len(marks))
         if (

@@ -20,7 +20,7 @@ _TAG = 0.9  # The room beyond a seam for the tags of its openings.
 
 
 class Wrap(Transform):
-    """With `x` in `wrap`, the last column neighbors the first; with `y`, so do the rows."""
+    """A grid whose last column neighbors its first (`x` in `wrap`), or whose rows do (`y`)."""
 
     option = field = "wrap"
     adds, tilings, excludes = "portals", ("square", "hex"), ("shape", "text", "mask")

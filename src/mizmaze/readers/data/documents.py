@@ -27,7 +27,7 @@ _UNKNOWN = (
 
 
 def without_fence(text: str) -> str:
-    """JSON without the code fence that came with it from a README or a chat."""
+    """Return JSON without the code fence that came with it from a README or a chat."""
     fence = re.match(r"\s*```(?:json)?(?=\s+[\[{])", text)
     return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
@@ -55,7 +55,7 @@ def read_document(text: str, limits: Limits) -> Reading:
 
 
 def _mazes(value: Any, ends: StatedEnds | None, limits: Limits, depth: int) -> Iterator[Reading]:
-    """Every maze in a value, with the ends that are stated beside it."""
+    """Yield every maze in a value, with the ends that are stated beside it."""
     if not isinstance(value, list | dict) or not value:
         return
     if cells := _cells(value):
@@ -73,7 +73,7 @@ def _mazes(value: Any, ends: StatedEnds | None, limits: Limits, depth: int) -> I
 
 
 def _rows(value: Any) -> list[str]:
-    """Rows of tiles as lines of text, or none if the value is something else."""
+    """Return rows of tiles as lines of text, or none if the value is something else."""
     if not isinstance(value, list) or len(value) < 2:
         return []
     if all(isinstance(row, dict) and len(row) == 1 for row in value):  # As {"row": [...]}.
@@ -97,7 +97,7 @@ def _is_even(rows: list[str]) -> bool:
 
 
 def _cells(value: Any) -> list[tuple[Position, Any]]:
-    """Cells with their coordinates, or none if the value is something else."""
+    """Return cells with their coordinates, or none if the value is something else."""
     if isinstance(value, dict):  # Such as "(1, 2)": {"E": 1, ...}.
         keyed = [(pair_of(key), cell) for key, cell in value.items()]
     elif all(isinstance(row, list) and row and isinstance(row[0], dict) for row in value):

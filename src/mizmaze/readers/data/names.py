@@ -16,7 +16,7 @@ _FILLERS = {"is", "has", "wall", "walls", "point", "pos", "position", "cell", "c
 
 @functools.lru_cache(256)
 def meaning(key: str) -> str:
-    """The word that matters in a name such as `isStart`, `wall_top` or `endPoint`."""
+    """Return the word that matters in a name such as `isStart`, `wall_top` or `endPoint`."""
     words = [word.lower() for word in re.findall("[XY](?=co)|[A-Z]?[a-z]+|[A-Z]+", key)]
     return " ".join([word for word in words if word not in _FILLERS] or words[-1:])
 
@@ -26,7 +26,7 @@ def _is_flag(value: Any) -> bool:
 
 
 def pair_of(value: Any) -> Position | None:
-    """Two whole numbers, from `[1, 2]` or `"(1, 2)"`."""
+    """Return two whole numbers, from `[1, 2]` or `"(1, 2)"`."""
     if isinstance(value, str) and (pair := re.fullmatch(r"\W?(\d{1,9}), ?(\d{1,9})\W?", value)):
         return int(pair[1]), int(pair[2])
     if isinstance(value, list) and len(value) == 2:
@@ -38,7 +38,7 @@ def pair_of(value: Any) -> Position | None:
 
 
 def coordinates(value: Any) -> Position | None:
-    """An object's x and y, or column and row."""
+    """Return an object's x and y, or column and row."""
     if not isinstance(value, dict):
         return None
     named = (pair_of([value[x], value[y]]) for x, y in _AXES if x in value and y in value)
@@ -59,7 +59,7 @@ def sides_of(cell: Any, nested: bool = True) -> list[int] | None:
 
 
 def tile_of(value: Any) -> str:
-    """A tile as a field of text, or nothing if the value is no tile."""
+    """Return a tile as a field of text, or nothing if the value is no tile."""
     if isinstance(value, int | float):
         return str(value)
     if isinstance(value, str):
@@ -74,7 +74,7 @@ def tile_of(value: Any) -> str:
 
 
 def stated_ends(fields: dict[str, Any]) -> StatedEnds | None:
-    """The start and the finish among an object's fields."""
+    """Return the start and the finish among an object's fields."""
     start, finish = (
         next((value for key, value in fields.items() if meaning(key) in names), None)
         for names in (_STARTS, _FINISHES)

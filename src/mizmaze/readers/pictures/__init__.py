@@ -22,7 +22,7 @@ _PHOTOGRAPH_PIXELS = 4_200_000  # A lens shows no more detail, and fewer pixels 
 
 
 def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None) -> Reading:
-    """The maze in a picture of the given format. `page` counts a PDF's pages from 1."""
+    """Return the maze in a picture of the given format. `page` counts a PDF's pages from 1."""
     image = _rasterized(data, kind, limits, page)
     drawn = image.size if kind in ("PDF", "SVG") else None
     photograph, area = is_photograph(image), math.prod(image.size)
@@ -53,7 +53,7 @@ def read_picture(data: bytes, kind: str, limits: Limits, page: int | None = None
 
 
 def _is_empty_box(maze: Maze) -> bool:
-    """A frame, as round graph paper, reads as one shut cell, or its line as a ring of cells."""
+    """Whether a reading is only a frame, which reads as one shut cell or a ring of cells."""
     if maze.unit != "cell" or maze.start is not None or maze.exits:
         return False
     ring = maze.grid.count == 2 * (maze.width + maze.height) - 4 < maze.width * maze.height
@@ -69,7 +69,7 @@ def _rasterized(data: bytes, kind: str, limits: Limits, page: int | None) -> Ima
 def _views(
     image: Image.Image, pixels: Pixels, guesses: list[Scheme], photograph: bool
 ) -> Iterator[View]:
-    """One threshold would lose a photograph's faint walls, and contrast those of a heat map."""
+    """Yield guesses at what is ink: by color for a drawing, and by contrast for a photograph."""
     if photograph:
         yield from views.by_contrast(image, light=False)
         yield from views.by_contrast(image, light=True)

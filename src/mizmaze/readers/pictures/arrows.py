@@ -40,7 +40,7 @@ def way_in(walls: masks.Pieces, gap: Position, passage: float) -> Floats:
 def _heading_at(
     entries: Ints, is_ink: Bools, gap: Floats, inward: Floats, passage: float
 ) -> int | None:
-    """The heading of what stands outside a gap, or None if nothing does."""
+    """Return the heading of what stands outside a gap, or None if nothing does."""
     reach = (LONGEST + _NEAR) * passage
     (left, top), (right, bottom) = np.maximum([gap - reach, gap + reach], 0).astype(int)
     pieces = masks.pieces(is_ink[entries[top:bottom, left:right]])

@@ -13,7 +13,7 @@ _LARGEST = 25_000_000  # Pixels. A whole page at 500 to the inch has fewer.
 
 
 def within_axes(pixels: Pixels) -> tuple[Pixels, tuple[int, int]] | None:
-    """What lies within the axes, and its corner."""
+    """Return what lies within the axes, and its corner."""
     is_dark = pixels.palette @ (0.3, 0.6, 0.1) < 150
     sample = is_dark[pixels.entries[sample_rows(len(pixels.entries))]]
     shares = sample.mean(axis=0)
@@ -43,7 +43,7 @@ def within_axes(pixels: Pixels) -> tuple[Pixels, tuple[int, int]] | None:
     entries = pixels.entries[y : top + rows[-1] + 1 - line, x : left + columns[-1] + 1 - line]
     counts = areas(entries, len(pixels.palette))
     if not ticks and np.sort(counts)[-2:].sum() < 0.8 * entries.size:
-        return None  # Not tiles of two colours, but a heat map within its own thin border.
+        return None  # Not tiles of two colors, but a heat map within its own thin border.
     return Pixels(entries, pixels.palette, counts), (x, y)
 
 
@@ -59,5 +59,5 @@ def _tick_width(outside: Bools) -> int:
 
 
 def _runs(row: Bools) -> Ints:
-    """The length of each dark stretch."""
+    """Return the length of each dark stretch."""
     return np.diff(np.flatnonzero(np.diff(row, prepend=False, append=False)))[::2]

@@ -16,7 +16,7 @@ from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
-    """The lattices that make a maze, and leave no line of the picture unexplained."""
+    """Yield the lattices that make a maze, and leave no line of the picture unexplained."""
     tones = scheme.tones[pixels.entries]
     shaded = bool(np.isin(scheme.tones[pixels.counts > 0], (FAINT, HALF)).any())
     believed = False
@@ -35,7 +35,7 @@ def lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
 
 
 def _is_believable(pixels: Pixels, scheme: Scheme, lattice: Lattice, whole: bool) -> bool:
-    """Almost anything fits a few cells, so those must be `whole`: all that the picture holds."""
+    """Whether a lattice is evidence of a maze. One of few cells must be the `whole` picture."""
     if _fits_anything(pixels, scheme, lattice):
         return False
     across = min(lattice.solid.shape) // (1 if lattice.wall is None else 2)
@@ -49,7 +49,7 @@ def _is_believable(pixels: Pixels, scheme: Scheme, lattice: Lattice, whole: bool
 
 
 def _fits_anything(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> bool:
-    """Any picture is tiles of a pixel or two. True ones have no shades, and if many, a border."""
+    """Whether the lattice is too fine to be evidence, since any picture is tiles of a pixel."""
     solid = lattice.solid
     if lattice.wall is not None or lattice.pitch.min() >= 4 or on_lattice(solid):
         return False
@@ -74,7 +74,7 @@ def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
 
 
 def _under_route(fitted: Lattice | None, ink: Bools, tones: Bytes) -> Lattice | None:
-    """The lattice without a route in the walls' colour, which fits a finer one or none.
+    """Return the lattice without a route in the walls' color, which fits a finer one or none.
 
     Such a route is a long line that touches no wall, and keeps to the middles of the cells.
     """

@@ -52,21 +52,21 @@ def clearest_way(
 
 
 def barrier(ink: Bytes, inside: Bools, start: Position, finish: Position) -> Barrier:
-    """Ends are surely parted if solid walls do it, and the maze is whole but for that one cut."""
+    """Find what parts two ends, and whether it is surely solid wall."""
     regions = masks.label(inside & (ink < _SOLID))
     sizes = masks.areas(regions)
     one, other = regions[start[::-1]], regions[finish[::-1]]
     whole = sizes[one] + sizes[other] > 0.8 * sizes[1:].sum()
     # A mark or an arrow can shut an end into a small pocket.
     roomy = min(sizes[one], sizes[other]) > 0.02 * sizes[1:].sum()
-    # A route or a mark in the walls' colour is thicker than they are.
+    # A route or a mark in the walls' color is thicker than they are.
     walls = inside & (ink >= _SOLID)
     plain = masks.distance_to(~walls).max() < thickness(walls) + 1.5
     return Barrier(regions, bool(one and other and one != other and whole and roomy and plain))
 
 
 def passages(ink: Bytes, inside: Bools, passage: float) -> Bools:
-    """The floor that is clear of the walls, without small pockets."""
+    """Return the floor that is clear of the walls, without small pockets."""
     regions = masks.label(inside & (masks.distance_to(ink >= WALL) > passage / 5))
     sizes = masks.areas(regions)
     sizes[0] = 0

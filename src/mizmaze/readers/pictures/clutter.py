@@ -1,4 +1,4 @@
-"""Clear away what is drawn in the walls' colour and is no wall: titles, frames and shading."""
+"""Clear away what is drawn in the walls' color and is no wall: titles, frames and shading."""
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 
 def without_shading(tones: Bytes, width: int) -> Bools:
-    """The walls, where a middle tone counts only in lines thinner than `width`."""
+    """Return the walls, where a middle tone counts only in lines thinner than `width`."""
     return np.asarray((tones >= FAINT) & ~masks.opened((tones >= FAINT) & (tones < FULL), width))
 
 

@@ -1,4 +1,4 @@
-"""Which colour the walls have, and how much of it each colour of the picture holds."""
+"""Which color the walls have, and how much of it each color of the picture holds."""
 
 import itertools
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from mizmaze.readers.pictures.decode import Pixels, sample_rows
 from mizmaze.readers.pictures.masks import areas, square
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
-# A pixel's tone: the floor, a colour that is neither floor nor wall, or a share of the wall's.
+# A pixel's tone: the floor, a color that is neither floor nor wall, or a share of the wall's.
 FLOOR, COLORED, FAINT, HALF, FULL = range(5)
 _SHARES = 0.28, 0.5, 0.75
 _MOST_COLORS = 10
@@ -19,24 +19,24 @@ _LEAST_CONTRAST = 24
 
 
 class Scheme(NamedTuple):
-    """One guess at what the colours mean."""
+    """One guess at what the colors mean."""
 
     wall: Floats
     tones: Bytes  # For each entry of the palette.
-    ink: Bytes  # The share of the wall's colour in each entry, out of 255.
+    ink: Bytes  # The share of the wall's color in each entry, out of 255.
     tint: Floats  # How far each entry is from any mix of the wall and the main floor.
-    swapped: bool = False  # Whether its walls have what is more often the floor's colour.
+    swapped: bool = False  # Whether its walls have what is more often the floor's color.
 
 
 def schemes(pixels: Pixels) -> list[Scheme]:
-    """The two colours with the most edges are wall and floor. Both orders, the likelier first.
+    """Guess which colors are wall and floor: the two with most edges, the likelier order first.
 
-    Then come guesses for tiles with a grid between them, and for walls of many colours.
+    Then come guesses for tiles with a grid between them, and for walls of many colors.
     """
     colors = _main_colors(pixels)
     if len(colors) < 2:
-        raise ReadError("the picture is blank or all one colour; give a picture of a maze")
-    # A soft edge belongs to the colour that it fades from, though another may be nearer to it.
+        raise ReadError("the picture is blank or all one color; give a picture of a maze")
+    # A soft edge belongs to the color that it fades from, though another may be nearer to it.
     shares, offs = np.stack([_mix(pixels.palette, colors[0], each) for each in colors[1:]], axis=1)
     line = (offs + 100 * np.maximum(shares - 1, 0)).argmin(axis=0)
     nearest = (line + 1) * (shares[line, np.arange(len(line))] > 0.4)
@@ -47,7 +47,7 @@ def schemes(pixels: Pixels) -> list[Scheme]:
     one, other = sorted(
         np.argsort(-edges / (1 + vivid), kind="stable")[:2], key=lambda each: colors[each].sum()
     )
-    # Walls are dark, unless the light colour is much the thinner.
+    # Walls are dark, unless the light color is much the thinner.
     if area[other] * edges[one] < 0.55 * area[one] * edges[other]:
         one, other = other, one
     pairs = [(one, other), (other, one)]
@@ -63,7 +63,7 @@ def schemes(pixels: Pixels) -> list[Scheme]:
 
 
 def _borders(colors: Bytes, entries: Ints, count: int) -> Floats:
-    """The length of the border between each two colours. The last is what lies off the picture."""
+    """The length of the border between each two colors. The last is what lies off the picture."""
     lengths = np.zeros((count, count))
     for each in entries, entries.T:
         rows = np.pad(
@@ -76,7 +76,7 @@ def _borders(colors: Bytes, entries: Ints, count: int) -> Floats:
 
 
 def _is_outlined(colors: Floats, borders: Floats, pixels: Pixels) -> bool:
-    """An outline is long and dark, with floor on one side and its wall's colour on the other."""
+    """Whether walls have an outline: a long dark line with floor on one side."""
     outline = borders[0, :-1].argmax()
     beside_floor = borders[0, outline]
     return bool(
@@ -93,13 +93,13 @@ def is_colorful(pixels: Pixels, scheme: Scheme) -> bool:
 
 
 def on_white(pixels: Pixels, wall: Floats) -> Scheme:
-    """The scheme of a photograph whose paper has been made white."""
+    """Return the scheme of a photograph whose paper has been made white."""
     colors = np.array([np.full(3, 255.0), np.minimum(wall, 254)])
     return _scheme(pixels.palette, colors, 1, 0)._replace(tint=_mix(pixels.palette, *colors)[1])
 
 
 def _all_but_floor(pixels: Pixels, floor: Floats) -> Scheme:
-    """Walls that are outlined, textured or of several colours: whatever is unlike the floor."""
+    """Walls that are outlined, textured or of several colors: whatever is unlike the floor."""
     apart = np.linalg.norm(pixels.palette - floor, axis=1)
     weights = pixels.counts * (apart > _LEAST_CONTRAST)
     share = apart / np.quantile(apart, 0.3, weights=weights, method="inverted_cdf")
@@ -116,13 +116,13 @@ def _as_ink(share: Floats) -> Bytes:
 
 
 def _main_colors(pixels: Pixels) -> Floats:
-    """The commonest colour, then those that are both common and unlike any before."""
+    """Return the commonest color, then those that are both common and unlike any before."""
     used = np.flatnonzero(pixels.counts)
     palette, counts = pixels.palette[used], pixels.counts[used]
     chosen = [int(counts.argmax())]
     apart = np.linalg.norm(palette - palette[chosen[0]], axis=1)
     least = 0.0005 * (counts * apart**2).max()
-    # Ringing and grain make shades of the commonest colour, which are no colours of their own.
+    # Ringing and grain make shades of the commonest color, which are no colors of their own.
     distinct = apart > apart[(counts * apart**2).argmax()] / 5
     while len(chosen) < _MOST_COLORS:
         weight = counts * apart**2 * (distinct & (apart > _LEAST_CONTRAST))
@@ -132,7 +132,7 @@ def _main_colors(pixels: Pixels) -> Floats:
         apart = np.minimum(apart, np.linalg.norm(palette - palette[chosen[-1]], axis=1))
 
     def is_soft_edge(entry: int) -> bool:
-        """Whether it is a mix of the commonest colour and another, or of two commoner than it."""
+        """Whether it is a mix of the commonest color and another, or of two commoner than it."""
         for one, other in itertools.combinations(chosen, 2):
             (share,), (off,) = _mix(palette[[entry]], palette[one], palette[other])
             rare = counts[entry] < counts[[one, other]].min()
@@ -144,7 +144,7 @@ def _main_colors(pixels: Pixels) -> Floats:
 
 
 def soft_walls(pixels: Pixels, scheme: Scheme) -> Bools:
-    """Thin, smoothed walls on a floor of any colour: nearer the wall's than those on both sides."""
+    """Thin, smoothed walls on a floor of any color: nearer the wall's than those on both sides."""
     apart = np.linalg.norm(pixels.palette - scheme.wall, axis=1).astype(np.uint16)[pixels.entries]
     soft = apart < 0.75 * cv2.morphologyEx(apart, cv2.MORPH_CLOSE, square(3))
     ys, xs = np.nonzero(soft)
@@ -160,14 +160,14 @@ def soft_walls(pixels: Pixels, scheme: Scheme) -> Bools:
 
 
 def _mix(palette: Floats, floor: Floats, wall: Floats) -> tuple[Floats, Floats]:
-    """How far each colour lies along the line from `floor` to `wall`, and how far off it."""
+    """Return how far each color lies along the line from `floor` to `wall`, and how far off it."""
     line = wall - floor
     share = (palette - floor) @ line / (line @ line)
     return share, np.linalg.norm(palette - floor - share[:, None] * line, axis=1)
 
 
 def _scheme(palette: Floats, colors: Floats, wall: int, floor: int) -> Scheme:
-    """A wall may lie on any of the other colours: a heat map has many floors."""
+    """Return the scheme for one wall color, which may lie on any of the others."""
     apart = np.linalg.norm(colors - colors[wall], axis=1)
     unlike = np.flatnonzero(apart > apart[floor] / 5).tolist()  # The rest are shades of the wall.
     floors = [floor, *(each for each in unlike if each != floor)]

@@ -1,7 +1,7 @@
-"""Compare a reading with the picture itself: no line of any colour may cross an open passage.
+"""Compare a reading with the picture itself: no line of any color may cross an open passage.
 
 The lattice was fitted to the pixels that were taken for walls. This looks at all of them, so it
-finds a wall that was too faint, or of another colour.
+finds a wall that was too faint, or of another color.
 """
 
 import numpy as np

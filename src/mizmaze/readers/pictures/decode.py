@@ -16,7 +16,7 @@ _LEVELS = np.arange(32) * 255 / 31  # Five bits to a channel make a palette of a
 
 
 class Pixels(NamedTuple):
-    """With a palette, any question about colour is answered once for each entry."""
+    """A picture as numbers in a palette, so that each color is judged only once."""
 
     entries: Ints  # For each pixel.
     palette: Floats  # Rows of red, green and blue.
@@ -24,7 +24,7 @@ class Pixels(NamedTuple):
 
 
 def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
-    """The picture, upright. Its size is checked before its pixels are decoded."""
+    """Return the picture, upright. Its size is checked before its pixels are decoded."""
     # Image.open would apply Pillow's own limit, which is too low and is one for the whole process.
     opener = getattr(importlib.import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
     try:
@@ -50,7 +50,7 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
 
 
 def is_photograph(image: Image.Image) -> bool:
-    """Whether colours drift and have grain. A drawing is mostly patches of a few flat colours."""
+    """Whether colors drift and have grain. A drawing is mostly patches of a few flat colors."""
     size = min(image.width, 211), min(image.height, 211)
     sample = np.asarray(flattened(image.resize(size, Image.Resampling.NEAREST)).convert("RGB"))
     coarse = (sample.reshape(-1, 3) >> 3) @ (1024, 32, 1)
@@ -63,7 +63,7 @@ def is_photograph(image: Image.Image) -> bool:
 
 
 def pixels_of(image: Image.Image) -> Pixels:
-    """The picture's colours, with what is transparent laid on a ground that shows the walls."""
+    """The picture's colors, with what is transparent laid on a ground that shows the walls."""
     if image.mode not in ("1", "L", "P"):
         image = flattened(image)
     if image.mode == "RGB":
@@ -89,7 +89,7 @@ def pixels_of(image: Image.Image) -> Pixels:
 
 
 def flattened(image: Image.Image) -> Image.Image:
-    """The picture as L or RGB, with nothing transparent."""
+    """Return the picture as L or RGB, with nothing transparent."""
     if image.mode.startswith("I"):
         deep = np.asarray(image)
         light = (deep // (int(deep.max()) // 256 + 1)).astype(np.uint8)
@@ -106,7 +106,7 @@ def flattened(image: Image.Image) -> Image.Image:
 
 
 def _ground(colors: Bytes, counts: Ints) -> int:
-    """White, unless what is opaque is light and has next to nothing dark in it."""
+    """Choose the ground for transparent pixels: white, unless what is opaque is light."""
     opaque = counts * (colors[:, 3] > 127)
     dark, light = colors[:, :3].max(axis=1) < 128, colors[:, :3] @ (0.3, 0.6, 0.1) > 190
     return 0 if 100 * opaque[dark].sum() < opaque.sum() < 10 * opaque[light].sum() else 255

@@ -1,4 +1,4 @@
-"""Whether walls look like a maze's.
+"""Tests of whether a picture's walls look like a maze's.
 
 What sets a maze apart from a table, a chart or a floor plan is that its passages double back: many
 of its walls have the same region on both sides.
@@ -27,24 +27,24 @@ class Runs(NamedTuple):
 
     @property
     def lengths(self) -> Ints:
-        """In pixels."""
+        """The runs' lengths in pixels."""
         return np.asarray(self.ends - self.begins)
 
 
 def no_maze(why: str) -> ReadError:
-    """The error for a picture of something else."""
+    """Return the error for a picture of something else."""
     return ReadError(f"no maze can be seen in the picture ({why}); give a sharp picture of a maze")
 
 
 def several_mazes() -> ReadError:
-    """The error for a page of mazes."""
+    """Return the error for a page of mazes."""
     return ReadError(
         "it holds more than one maze; crop it to one maze, or if they are floors, solve its .json"
     )
 
 
 def inner_runs(mask: Bools) -> Runs:
-    """The runs along a sample of the rows, without those that reach the edge."""
+    """Return the runs along a sample of the rows, without those that reach the edge."""
     sample = sample_rows(len(mask))
     rows, columns = np.nonzero(np.diff(mask[sample], axis=1))
     rows, columns = sample[rows], columns + 1
@@ -53,12 +53,12 @@ def inner_runs(mask: Bools) -> Runs:
 
 
 def both_ways(mask: Bools) -> Iterator[Runs]:
-    """The inner runs along rows, and then along columns."""
+    """Return the inner runs along rows, and then along columns."""
     return map(inner_runs, (mask, mask.T))
 
 
 def thickness(walls: Bools) -> float:
-    """The usual distance through a wall."""
+    """Return the usual distance through a wall."""
     lengths = np.concatenate([runs.lengths for runs in both_ways(walls)])
     if not len(lengths):
         return 1
@@ -120,7 +120,7 @@ def border_share(solid: Bools) -> float:
 
 
 def _walls_across(solid: Bools) -> float:
-    """How many walls a row or a column meets on average, besides the border."""
+    """Return how many walls a row or a column meets on average, besides the border."""
     lines = sum(len(sample_rows(side)) for side in solid.shape)
     return sum(len(runs.rows) for runs in both_ways(solid)) / lines
 

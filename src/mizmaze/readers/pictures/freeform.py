@@ -23,7 +23,7 @@ class View(NamedTuple):
     """One guess at what in a picture is ink."""
 
     ink: Bytes  # From 0 for the floor to 255 for a wall.
-    spots: Callable[[float], Spots]  # Finds the coloured marks, given the size of a cell.
+    spots: Callable[[float], Spots]  # Finds the colored marks, given the size of a cell.
     swapped: bool  # Whether it takes for ink what is more often the floor.
     unseen: Bools | None = None  # Where a wall could not be seen.
 
@@ -52,7 +52,7 @@ def read_free_form(views: Iterable[View], size: tuple[int, int], scale: int) -> 
 
 
 def _picture(view: View, drawing: Drawing, size: tuple[int, int], scale: int) -> Picture:
-    """The drawing with its ends, and without the marks that show them."""
+    """Return the drawing with its ends, and without the marks that show them."""
     box, inside, passage = drawing
     spots = view.spots(1.5 * passage).moved(-box[1::-1])
     ink = _erased(cropped(view.ink, box), spots)
@@ -71,7 +71,7 @@ def _picture(view: View, drawing: Drawing, size: tuple[int, int], scale: int) ->
     ends = find_ends(walls, loose, inside, passage, gaps, spots, plain_spots(pieces, passage))
     if ends and all(any(math.dist(end, gap) < passage for gap in gaps) for end in ends):
         ways_in = [(end + box[1::-1], way_in(pieces, end, passage)) for end in ends]
-        drawn = view.ink.copy()  # Coloured arrows are marks, and no ink.
+        drawn = view.ink.copy()  # Colored arrows are marks, and no ink.
         for blob in *spots.start, *spots.finish:
             drawn[tuple((blob[:, ::-1] + box[:2]).T)] = 255
         if point_back(drawn, np.arange(256) >= WALL, ways_in, passage):
@@ -86,7 +86,7 @@ def _picture(view: View, drawing: Drawing, size: tuple[int, int], scale: int) ->
 
 
 def _erased(ink: Bytes, spots: Spots) -> Bytes:
-    """The ink without the marks and their soft edges."""
+    """Return the ink without the marks and their soft edges."""
     marked = np.zeros(ink.shape, bool)
     for blob in *spots.start, *spots.finish:
         x, y = blob[((blob >= 0) & (blob < ink.shape[::-1])).all(axis=1)].T

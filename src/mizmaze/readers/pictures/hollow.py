@@ -17,7 +17,7 @@ def check_no_bridges(ink: Bools, widest: float) -> None:
 
 
 def filled_walls(ink: Bools, widest: float = np.inf) -> Bools | None:
-    """The walls made solid, or None if they are not hollow. A weave is refused."""
+    """Return the walls made solid, or None if they are not hollow. A weave is refused."""
     runs = list(both_ways(~ink))
     gaps = np.concatenate([each.lengths for each in runs])
     if len(gaps) < 100:

@@ -65,7 +65,7 @@ def _attempts(ink: Bools, tones: Bytes, tidy: bool) -> Iterator[Lattice | None]:
 
 
 def _with_lost_border(ink: Bools, tones: Bytes, rulers: tuple[Ruler, Ruler]) -> Lattice | None:
-    """A program that draws each cell's top and left walls leaves the last ones off its screen."""
+    """Return the tiles with the last walls put back, which some programs leave off the screen."""
     missing = []
     for (first, pitch, wall), length in zip(rulers, ink.shape[::-1], strict=True):
         beyond = (length - first) % pitch
@@ -154,7 +154,7 @@ def _as_lines(
     solid &= ~(broken & (dark <= _CLEAR))  # Only the soft edge of that mark.
     thick = 3 * rulers[0].wall > rulers[0].pitch
     if thick or filled.any():
-        # Tiles that are off the lattice would pass so far, by the ink of their neighbours.
+        # Tiles that are off the lattice would pass so far, by the ink of their neighbors.
         middles = ink[np.ix_(*((each[:-1] + each[1:]) // 2 for each in (ys, xs)))]
         expected = solid.copy()
         expected[::2, ::2] = touched_posts(solid)

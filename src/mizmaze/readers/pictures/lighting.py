@@ -13,7 +13,7 @@ from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures.masks import dilated, square
 from mizmaze.runtime.arrays import Bools, Bytes
 
-_FAINTEST = 12  # In levels of grey: the least contrast that counts as a whole wall.
+_FAINTEST = 12  # In levels of gray: the least contrast that counts as a whole wall.
 
 
 class Ink(NamedTuple):
@@ -24,7 +24,7 @@ class Ink(NamedTuple):
 
 
 def local_ink(gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | None = None) -> Ink:
-    """For each pixel, from 0 for paper to 255 for ink as dark as any within `reach`.
+    """Return, for each pixel, from 0 for paper to 255 for ink as dark as any within `reach`.
 
     What is broader than `widest` is shade, not ink. Where some `walls` are known, what is far
     fainter than they are is never a whole wall, and nothing darker outshines them.

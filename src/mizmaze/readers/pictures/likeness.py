@@ -1,4 +1,4 @@
-"""Whether a drawing with no lattice is a maze.
+"""Tests of whether a drawing with no lattice is a maze.
 
 A maze has a wall round it, and within that one system of passages, which are clean, of like width
 and double back round walls that are lines. Photographs, charts and writing each lack some of that.
@@ -14,7 +14,7 @@ from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def doubt_about(ink: Bytes, drawing: Drawing, swapped: bool) -> str | None:
-    """Why a drawing is no maze, or None if it is one. `ink` is what lies in its box.
+    """Return why a drawing is no maze, or None if it is one. `ink` is what lies in its box.
 
     A maze's own walls may pass for passages, so a guess with the two `swapped` must show more.
     """

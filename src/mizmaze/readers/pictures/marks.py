@@ -1,4 +1,4 @@
-"""The marks for a picture's ends: two spots of any colours, perhaps with arrows beside them."""
+"""The marks for a picture's ends: two spots of any colors, perhaps with arrows beside them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,27 +24,27 @@ class Spots(NamedTuple):
 
     start: Mark
     finish: Mark
-    more: bool = False  # Whether other colours show, among which a mark may have been missed.
+    more: bool = False  # Whether other colors show, among which a mark may have been missed.
 
     def middles(self) -> list[list[Floats]]:
-        """The middle of each blob, for the start and for the finish."""
+        """Return the middle of each blob, for the start and for the finish."""
         return [[blob.mean(axis=0) + 0.5 for blob in mark] for mark in self[:2]]
 
     def moved(self, shift: Ints) -> "Spots":
-        """The same spots, counted from another corner."""
+        """Return the same spots, counted from another corner."""
         start, finish = ([blob + shift for blob in mark] for mark in self[:2])
         return Spots(start, finish, self.more)
 
 
 def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
-    """The coloured marks, in a picture whose cells are about `cell` pixels across."""
+    """Return the colored marks, in a picture whose cells are about `cell` pixels across."""
     usable = (scheme.tint > 40) & (pixels.counts > 0)
     if not usable.any():
         return Spots([], [])
     pixels = _without_specks(pixels, usable, min(cell / 10, max(pixels.entries.shape) / 100))
     if not (usable := usable & (pixels.counts > 0)).any():
         return Spots([], [])
-    # Green or red walls have fringes that would pass for marks of that colour.
+    # Green or red walls have fringes that would pass for marks of that color.
     green, red = (
         [] if wall > least / 3 else _of_hue(pixels.entries, lead * usable, least, cell)
         for lead, wall, least in zip(
@@ -61,7 +61,7 @@ def find_spots(pixels: Pixels, scheme: Scheme, cell: float) -> Spots:
     if len(marks) > 2 or len(colors) > 3:
         marks = [mark for mark in marks if _heading(mark, cell)]
     if len(marks) == 1 and len(marks[0]) == 2 and _spread(marks[0]) > _LARGEST * cell:
-        marks = [[blob] for blob in marks[0]]  # Two of one colour.
+        marks = [[blob] for blob in marks[0]]  # Two of one color.
     if figures := not marks and len(colors) <= 1:
         vivid = usable & (scheme.tint > max(scheme.tint[usable].max() / 2, _VIVID))
         marks = _two_figures(_blobs(vivid[pixels.entries], cell), cell) if vivid.any() else []
@@ -89,7 +89,7 @@ def _without_specks(pixels: Pixels, colored: Bools, side: float) -> Pixels:
 
 
 def plain_spots(pieces: masks.Pieces, passage: float) -> Spots:
-    """Marks in the walls' own ink: just two loose discs, rings or squares."""
+    """Return marks in the walls' own ink: just two loose discs, rings or squares."""
     short, long = np.sort(pieces.sides, axis=1).T
     loose = np.flatnonzero((long > 0.2 * passage) & (long < 1.3 * passage))
     if len(loose) > 8:  # Writing, or broken walls, of which any two might be round.
@@ -122,14 +122,14 @@ def _of_hue(entries: Ints, lead: Floats, least: float, cell: float) -> Mark:
 
 
 def _of_each_color(pixels: Pixels, usable: Bools, cell: float) -> Iterator[Mark]:
-    """The blobs of each of the commonest colours. A floor or a long route has none."""
+    """Yield the blobs of each of the commonest colors. A floor or a long route has none."""
     left = pixels.counts * usable
     for _ in range(8):
         alike = np.linalg.norm(pixels.palette - pixels.palette[left.argmax()], axis=1) < _SAME_COLOR
         count = left[alike].sum()
         if count < cell**2 / 40:
             return
-        # An opening removes the soft edges of other colours.
+        # An opening removes the soft edges of other colors.
         solid = masks.opened((alike & (left > 0))[pixels.entries], 3 if cell > 9 else 1)
         if 2 * np.count_nonzero(solid) > count:
             yield _blobs(solid, cell)
@@ -137,7 +137,7 @@ def _of_each_color(pixels: Pixels, usable: Bools, cell: float) -> Iterator[Mark]
 
 
 def _blobs(where: Bools, cell: float) -> Mark:
-    """The pixels of each patch. None at all if one is too large for a mark."""
+    """Return the pixels of each patch. None at all if one is too large for a mark."""
     left, top, width, height = cv2.boundingRect(where.view(np.uint8))
     pieces = masks.pieces(where[top : top + height, left : left + width])
     if len(pieces.boxes) > 100 or pieces.sides.max() > _LARGEST * cell:

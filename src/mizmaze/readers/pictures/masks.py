@@ -24,16 +24,16 @@ class Pieces(NamedTuple):
         return np.asarray(self.boxes[:, 2:] - self.boxes[:, :2])
 
     def mask(self, chosen: Bools, box: Ints | None = None) -> Bools:
-        """The pixels of the chosen pieces, everywhere or within a box."""
+        """Return the pixels of the chosen pieces, everywhere or within a box."""
         return np.asarray(np.r_[False, chosen][self.labels[... if box is None else slices(box)]])
 
     def points(self, piece: int) -> Ints:
-        """A piece's pixels, as rows of `(x, y)`."""
+        """Return a piece's pixels, as rows of `(x, y)`."""
         box = self.boxes[piece]
         return np.asarray((np.argwhere(self.labels[slices(box)] == piece + 1) + box[:2])[:, ::-1])
 
     def hull(self, piece: int) -> Ints:
-        """The corners of a piece's convex hull, as rows of `(x, y)`."""
+        """Return the corners of a piece's convex hull, as rows of `(x, y)`."""
         top, left, bottom, right = box = self.boxes[piece]
         own, rows = self.labels[slices(box)] == piece + 1, np.arange(top, bottom)
         ends = np.r_[left + own.argmax(axis=1), right - 1 - own[:, ::-1].argmax(axis=1)]
@@ -48,7 +48,7 @@ def label(mask: Bools, connectivity: int = 4) -> Ints:
 
 
 def pieces(ink: Bools) -> Pieces:
-    """The pieces of ink, which also join at corners."""
+    """Return the pieces of ink, which also join at corners."""
     # OpenCV's own statistics keep several copies of the table for each core.
     labels = label(ink, 8)
     count = int(labels.max()) + 1
@@ -65,7 +65,7 @@ def pieces(ink: Bools) -> Pieces:
 
 
 def areas(labels: Ints, count: int = 0) -> Ints:
-    """How many pixels have each label. There are at least `count` labels."""
+    """Return how many pixels have each label. There are at least `count` labels."""
     counts = np.zeros(max(int(labels.max(initial=0)) + 1, count), np.int32)
     for _, band in bands(labels):
         np.add.at(counts, band, np.int32(1))
@@ -73,18 +73,18 @@ def areas(labels: Ints, count: int = 0) -> Ints:
 
 
 def bands(array: Any) -> Iterator[tuple[int, Any]]:
-    """A flattened array in parts, each with its first index."""
+    """Return a flattened array in parts, each with its first index."""
     flat = array.ravel()
     return ((first, flat[first : first + _BAND]) for first in range(0, len(flat), _BAND))
 
 
 def distance_to(mask: Bools) -> Floats:
-    """How far each pixel is from the mask."""
+    """Return how far each pixel is from the mask."""
     return np.asarray(cv2.distanceTransform(_bytes(~mask), cv2.DIST_L2, cv2.DIST_MASK_5))
 
 
 def dilated(mask: Bools, side: int) -> Bools:
-    """Grown by a square with that side."""
+    """Grow a mask by a square with that side."""
     if side > 40:  # A running sum takes no longer for a large square.
         return np.asarray(
             cv2.boxFilter(_bytes(mask), -1, (side | 1, side | 1), normalize=False) > 0
@@ -93,39 +93,39 @@ def dilated(mask: Bools, side: int) -> Bools:
 
 
 def eroded(mask: Bools, side: int) -> Bools:
-    """Shrunk by a square with that side."""
+    """Shrink a mask by a square with that side."""
     return ~dilated(~mask, side)
 
 
 def rim(mask: Bools) -> Bools:
-    """The pixels that have a side on the outside."""
+    """Return the pixels that have a side on the outside."""
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     core = cv2.erode(_bytes(mask), cross, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
     return np.asarray(mask & ~core.view(bool))
 
 
 def opened(mask: Bools, side: int) -> Bools:
-    """Only the parts that a square with that side fits into."""
+    """Return only the parts that a square with that side fits into."""
     return dilated(eroded(mask, side), side)
 
 
 def square(side: int) -> Bytes:
-    """A structuring element. Its side is odd, so that it has a middle."""
+    """Return a structuring element. Its side is odd, so that it has a middle."""
     return np.ones((side | 1, side | 1), np.uint8)
 
 
 def slices(box: Ints) -> Any:
-    """The index of what lies in a box."""
+    """Return the index of what lies in a box."""
     return np.s_[box[0] : box[2], box[1] : box[3]]
 
 
 def overlap(boxes: Ints, box: Ints) -> Bools:
-    """Which of the boxes meet one box."""
+    """Return which of the boxes meet one box."""
     return np.asarray(((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(axis=1))
 
 
 def union(boxes: Ints) -> Ints:
-    """The box round them all."""
+    """Return the box round them all."""
     return np.asarray(np.r_[boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
 
 

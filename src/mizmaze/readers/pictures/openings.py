@@ -1,4 +1,4 @@
-"""The ends of a maze with no lattice: its marks, its gaps, or a round maze's centre."""
+"""The ends of a maze with no lattice: its marks, its gaps, or a round maze's center."""
 
 import math
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class _Gap(NamedTuple):
 
 
 def find_gaps(ink: Bytes, inside: Bools, passage: float) -> list[Position]:
-    """The middle of each place at which the maze opens onto the page, in reading order."""
+    """Return the middle of each place at which the maze opens onto the page, in reading order."""
     walls = ink >= WALL
     clearance = masks.distance_to(walls)
     beside = cv2.dilate(ink * ~masks.dilated(walls, 3), masks.square(round(passage / 3)))
@@ -102,7 +102,7 @@ def find_ends(
     spots: Spots,
     plain: Spots,
 ) -> tuple[Position, Position] | None:
-    """The start and the finish, if the picture shows both clearly."""
+    """Return the start and the finish, if the picture shows both clearly."""
     floor, near = inside & ~walls, _NEAR * passage
     starts, finishes = (_placed(each, floor, gaps, near) for each in spots.middles())
     if starts and finishes and math.dist(starts[0], finishes[0]) < 0.7 * passage:
@@ -114,7 +114,7 @@ def find_ends(
             return None
         starts, finishes = (_placed(each, floor, gaps, near) for each in plain.middles())
     if not starts and not finishes:
-        starts, finishes = gaps, _centre(floor, inside, passage)
+        starts, finishes = gaps, _center(floor, inside, passage)
         # Anything else that is drawn in the maze may be the true finish.
         written = np.argwhere(masks.opened(writing, 3))[:, None, ::-1]
         apart = np.linalg.norm(written - np.array([*starts, *finishes, (0, 0)]), axis=2)
@@ -129,7 +129,7 @@ def find_ends(
 
 
 def _placed(marks: list[Floats], floor: Bools, gaps: list[Position], near: float) -> list[Position]:
-    """The marks that lie in a passage, or if none does, the gaps that they lie beside."""
+    """Return the marks that lie in a passage, or if none does, the gaps that they lie beside."""
     places = [(int(x), int(y)) for x, y in marks]
     height, width = floor.shape
     within: list[Position] = [
@@ -143,8 +143,8 @@ def _placed(marks: list[Floats], floor: Bools, gaps: list[Position], near: float
     return [max(within, key=lambda mark: min((math.dist(mark, gap) for gap in gaps), default=0))]
 
 
-def _centre(floor: Bools, inside: Bools, passage: float) -> list[Position]:
-    """The open pixel at the centre of a round maze, which may be seen at a slant."""
+def _center(floor: Bools, inside: Bools, passage: float) -> list[Position]:
+    """Return the open pixel at the center of a round maze, which may be seen at a slant."""
     outlines, _ = cv2.findContours(inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     outline = max(outlines, key=len)
     (x, y), (across, down), angle = cv2.fitEllipse(outline)

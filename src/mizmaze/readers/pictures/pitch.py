@@ -24,7 +24,7 @@ class Ruler(NamedTuple):
 
 
 def ruler_pairs(ink: Bools) -> list[tuple[Ruler, Ruler]]:
-    """Rulers for x and y that may fit, the coarsest first."""
+    """Return rulers for x and y that may fit, the coarsest first."""
     height, width = ink.shape
     across, down = _rulers(ink), _rulers(ink.T)
     # A few long walls show no pitch along their length, so the cells are taken to be square.

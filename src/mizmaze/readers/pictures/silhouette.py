@@ -33,7 +33,7 @@ def walls_in(ink: Bytes) -> Bools:
 
 
 def drawings(ink: Bytes) -> Iterator[Drawing]:
-    """The drawings that may be mazes, the likeliest first."""
+    """Yield the drawings that may be mazes, the likeliest first."""
     pieces = masks.pieces(walls_in(ink))
     sides = pieces.sides
     # A convex outline scores 2 here, a maze more, and a stroke 1.
@@ -68,7 +68,7 @@ def drawings(ink: Bytes) -> Iterator[Drawing]:
 
 
 def cropped(array: Ints, box: Ints) -> Ints:
-    """What lies in a box, with zeros beyond the array's edges."""
+    """Return what lies in a box, with zeros beyond the array's edges."""
     within = np.clip(box, 0, array.shape * 2)
     return np.pad(array[masks.slices(within)], np.abs(box - within).reshape(2, 2).T)
 
@@ -125,7 +125,7 @@ def _spaces(pieces: masks.Pieces, piece: int) -> Ints:
 
 
 def _spread(boxes: Ints, box: Ints, margin: Ints) -> Ints:
-    """The box round all those that a chain of near ones links to the first."""
+    """Return the box round all those that a chain of near ones links to the first."""
     while not np.array_equal(wider := masks.union(boxes[masks.overlap(boxes, box + margin)]), box):
         box = wider
     return box
@@ -149,8 +149,8 @@ def _passage_width(pieces: masks.Pieces, seed: int) -> float:
 
 
 def _page(lines: Bools, radius: float) -> Bools:
-    """All that the ball covers."""
-    centers = masks.label(masks.distance_to(lines) > radius) == 1  # The corner is labelled first.
+    """Return all that the ball covers."""
+    centers = masks.label(masks.distance_to(lines) > radius) == 1  # The corner is labeled first.
     covered = masks.distance_to(centers) <= radius
     covered &= masks.label(covered & ~lines) == 1  # Rounding may carry it past a hairline.
     return np.asarray((covered | masks.rim(~covered)) & ~lines)

@@ -1,4 +1,4 @@
-"""Read a picture that has a square lattice, trying each sense that its colours may have."""
+"""Read a picture that has a square lattice, trying each sense that its colors may have."""
 
 import dataclasses
 
@@ -24,7 +24,7 @@ _FEW = 6.0  # Almost any shape passes for a maze of fewer cells than this.
 
 
 def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement] | None:
-    """The first reading that looks like a whole maze; failing that, the plainest reading.
+    """Return the first reading that looks like a whole maze; failing that, the plainest reading.
 
     Walls and passages that are swapped also lie on a lattice, so the lattice alone cannot choose.
     """
@@ -45,7 +45,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             joined = _joined_share(maze)
             if is_colorful(pixels, scheme) and _may_be_shading(maze, lattice, joined):
                 continue
-            # Tiles of one pixel have a few plain colours, and a smoothed drawing has many.
+            # Tiles of one pixel have a few plain colors, and a smoothed drawing has many.
             smoothed = lattice.pitch.max() == 1 and np.count_nonzero(pixels.counts) > cells / 2
             whole = joined > 0.8 and _is_enclosed(maze, lattice)
             filled = lattice.wall is not None and lattice.solid[1::2, 1::2].mean() > 0.3
@@ -68,7 +68,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
 
 
 def _is_too_open(maze: Maze, lattice: Lattice, cells: float) -> bool:
-    """Much open floor means too fine a pitch, and next to no border the fringe of a mark."""
+    """Whether a reading has too much open floor or too little border to be a maze."""
     bare = sum((room.width - 1) * (room.height - 1) for room in maze.rooms)
     long = sum(min(room.width, room.height) == 2 for room in maze.rooms)  # Corridors read as two.
     if bare > cells / (6 if long > 5 else 2):
@@ -78,7 +78,7 @@ def _is_too_open(maze: Maze, lattice: Lattice, cells: float) -> bool:
 
 
 def _may_be_shading(maze: Maze, lattice: Lattice, joined: float) -> bool:
-    """A heat map's patches pass for tiles with no border, or for walls that fill or seal cells."""
+    """Whether a reading may be a heat map's patches, taken for tiles or walls."""
     solid = lattice.solid
     if maze.unit == "tile":
         return evidence.border_share(solid) < 0.7
@@ -133,7 +133,7 @@ def _maze(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> tuple[Maze, Place
 
 
 def _joined_share(maze: Maze) -> float:
-    """The share of the cells that the largest region has."""
+    """Return the share of the cells that the largest region has."""
     labels, count = label_regions(maze.passages, maze.grid.links)
     return 1 if count == 1 else np.bincount(labels)[1:].max(initial=0) / max(maze.grid.count, 1)
 

@@ -1,4 +1,4 @@
-"""Rasterise a page of a PDF, or an SVG drawing. Nothing that either links to is opened."""
+"""Rasterize a page of a PDF, or an SVG drawing. Nothing that either links to is opened."""
 
 import math
 
@@ -15,7 +15,7 @@ _FEWEST_PIXELS, _MOST_PIXELS = 2_000_000, 25_000_000
 
 
 def render_pdf(data: bytes, page: int | None, limits: Limits) -> Image.Image:
-    """A page, counted from 1. It may be left out if there is only one."""
+    """Return a page, counted from 1. It may be left out if there is only one."""
     import pypdfium2
 
     try:
@@ -32,7 +32,7 @@ def render_pdf(data: bytes, page: int | None, limits: Limits) -> Image.Image:
 
 
 def render_svg(data: bytes, limits: Limits) -> Image.Image:
-    """An SVG drawing. One of mizmaze's own tells by its layers what pixels might not."""
+    """Return an SVG drawing. One of mizmaze's own tells by its layers what pixels might not."""
     for layer, what in ("stairs", "has floors"), ("shadow", "is a weave"):
         if b'class="walls"' in data and f'class="{layer}"'.encode() in data:
             raise ReadError(f"the maze {what}, which no drawing can give back; solve its .json")
@@ -55,7 +55,7 @@ def _page_index(page: int | None, count: int) -> int:
 
 
 def _raster_size(width: float, height: float, length: int, limits: Limits) -> tuple[int, int]:
-    """The size to draw at, for a drawing of that shape and so many bytes. It is checked."""
+    """Return the size to draw at, for a drawing of that shape and so many bytes. It is checked."""
     wanted = min(max(_PIXELS_PER_BYTE * length, _FEWEST_PIXELS), _MOST_PIXELS)
     pixels = min(wanted, 0.9 * limits.pixels, 0.9 * limits.free_form_pixels)  # Sides round up.
     shape = width / height

@@ -20,8 +20,8 @@ from mizmaze.runtime.arrays import Bools, Bytes
 
 
 def by_color(pixels: Pixels, scheme: Scheme) -> View:
-    """Ink is the walls' colour, wherever it is. That suits a drawing."""
-    # The colour that was taken for the walls' may be that of a darker mark.
+    """Take the walls' color for ink, wherever it is. That suits a drawing."""
+    # The color that was taken for the walls' may be that of a darker mark.
     weights = pixels.counts * (scheme.ink >= WALL) + 1e-9
     full = max(np.quantile(scheme.ink, 0.8, weights=weights, method="inverted_cdf"), WALL)
     inks = np.minimum(scheme.ink * (255 / full), 255).astype(np.uint8)
@@ -44,7 +44,7 @@ def _shading(ink: Bytes, tones: Bytes) -> Bools:
 
 
 def by_contrast(image: Image.Image, light: bool) -> Iterator[View]:
-    """Ink is what is darker than its surroundings, or else `light`. That suits a photograph."""
+    """Take for ink what is darker than its surroundings, or else `light`, as in a photograph."""
     image = flattened(image)
     gray = np.asarray(image.convert("L"))
     gray = ~gray if light else gray

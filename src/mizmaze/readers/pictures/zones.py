@@ -27,7 +27,7 @@ def _over(how: np.ufunc, values: Ints, cuts: Ints, axis: int) -> Ints:
 
 
 def cover_of(ink: Bools, xs: Ints, ys: Ints) -> Floats:
-    """For each zone, the share of its length that has ink somewhere across it."""
+    """Return, for each zone, the share of its length that has ink somewhere across it."""
     along = _over(np.add, _over(np.logical_or, ink, ys, 0), xs, 1) / np.maximum(np.diff(xs), 1)
     down = (
         _over(np.add, _over(np.logical_or, ink, xs, 1), ys, 0) / np.maximum(np.diff(ys), 1)[:, None]

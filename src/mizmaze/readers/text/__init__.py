@@ -34,7 +34,7 @@ def read_page(page: Page, stated: StatedEnds | None = None) -> Reading:
 
 
 def _style(lines: list[str]) -> str:
-    """The style that explains the most characters."""
+    """Return the style that explains the most characters."""
     text = "\n".join(lines)
 
     def count(chars: str) -> int:

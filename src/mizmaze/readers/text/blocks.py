@@ -20,7 +20,7 @@ _POINT_MAZE = {"r": "S", "c": "."}  # Its c is a place for either end.
 
 
 def read_blocks(page: Page, symbols: Symbols) -> tuple[Bools, Marks]:
-    """Which tiles are walls, and the marks among them."""
+    """Return which tiles are walls, and the marks among them."""
     wall, floor, _ = symbols
     plain = FLOOR | _ROUTES | dict.fromkeys(floor, ".") | {wall: "#"}
     plain |= _other_cases(page, wall, floor)
@@ -52,14 +52,14 @@ def read_blocks(page: Page, symbols: Symbols) -> tuple[Bools, Marks]:
 
 
 def _blank_corridor(page: Page, solid: Bools) -> int:
-    """Where a blank line was a corridor from side to side, or else the number of rows."""
+    """Return where a blank line was a corridor from side to side, or else the number of rows."""
     rows = single.rows_after_blanks(page)
     restores = len(rows) == 1 and on_lattice(np.insert(solid, rows, False, axis=0))
     return int(rows[0]) if restores else len(solid)
 
 
 def _other_cases(page: Page, wall: str, floor: str) -> dict[str, str]:
-    """An x among X is a wall too, unless there is just one, which may be a mark."""
+    """Return the other cases of the wall's letter, unless a lone one may be a mark."""
     sample = "".join(page.sample())
     others = {wall.swapcase(): "#", floor.swapcase(): "."}
     return {
@@ -95,7 +95,7 @@ def _without_spacing(page: Page) -> Page:
 
 
 def _extent(page: Page, chars: Bytes, written_floor: bool) -> tuple[int, int, int, int]:
-    """Where the grid lies. If no passage is a space, its rows must be whole."""
+    """Return where the grid lies. If no passage is a space, its rows must be whole."""
     solid, floor = chars == _WALL, chars == _FLOOR
     top, bottom, left, right = walled = extent(solid)
     box = np.s_[top : bottom + 1, left : right + 1]
@@ -134,12 +134,12 @@ def _without_rules(page: Page, wall: str) -> Page:
 
 
 def _inside(chars: Bytes) -> Bools:
-    """Each row up to its last character."""
+    """Return each row up to its last character."""
     return np.logical_or.accumulate(chars[:, ::-1] != _SPACE, axis=1)[:, ::-1]
 
 
 def _tile_width(chars: Bytes, wall: str) -> int:
-    """Two, where tiles are doubled or spaced out so that they look square."""
+    """Return two, where tiles are doubled or spaced out so that they look square."""
     solid = chars == _WALL
     spaced = solid.shape[1] > 2 and (chars[:, 1::2] == _SPACE).all()
     if spaced and ((chars[:, ::2] != _SPACE).all() or (len(solid) > 3 and solid.shape[1] > 7)):

@@ -50,7 +50,7 @@ def is_footer(line: str) -> bool:
 
 
 def hex_rows(lines: list[str]) -> list[str]:
-    """The lines that are hex digits alone, if as walls those would make a border."""
+    """Return the lines that are hex digits alone, if as walls those would make a border."""
     rows = [row for line in lines if re.fullmatch("[0-9A-Fa-f]+", row := line.strip())]
     if len("".join(rows)) < 2:
         return []

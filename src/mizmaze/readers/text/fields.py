@@ -17,7 +17,7 @@ _ROW_STRING = re.compile(r"""["'](?:[^"'\n]*[#█*+_XWx]{2}|[01]{3})""")
 
 
 def unwrapped(page: Page) -> Page:
-    """A line for each string or innermost list, if the text is made of those."""
+    """Return a line for each string or innermost list, if the text is made of those."""
     sample = "\n".join(page.sample())
     if _ROW_STRING.search(sample):
         pattern = _STRING
@@ -53,7 +53,7 @@ def unwrapped(page: Page) -> Page:
 
 
 def separator_of(page: Page) -> str | None:
-    """What parts the fields, if most lines are rows of them."""
+    """Return what parts the fields, if most lines are rows of them."""
     lines = page.sample()
     for separator in ";\t,| ":
         rows = [row for line in lines if _is_row(row := _symbols(line.strip(), separator))]
@@ -77,7 +77,7 @@ def has_column_names(page: Page, separator: str) -> bool:
 
 
 def as_symbols(page: Page, separator: str) -> Page:
-    """The rows with a character for each field."""
+    """Return the rows with a character for each field."""
     page = _without_index(page, separator)
     rows = [_symbols(line, separator).rstrip() for line in page.lines]
     kept = [place for place, row in enumerate(rows) if row]
@@ -120,7 +120,7 @@ def _symbols(line: str, separator: str) -> str:
 
 @functools.lru_cache(256)
 def symbol_of(field: str) -> str:
-    """One character for a field, however its number or its truth is spelt."""
+    """Return one character for a field, however its number or its truth is spelt."""
     field = field.strip().strip("\"'").strip()
     if len(field) == 1:
         return field

@@ -14,7 +14,7 @@ from mizmaze.runtime.arrays import Bools
 
 
 def read_grid(solid: Bools, marks: Marks, stated: StatedEnds | None) -> Reading:
-    """The maze of these tiles. Marks count before ends that are stated as numbers."""
+    """Return the maze of these tiles. Marks count before ends that are stated as numbers."""
     if stated and not (marks.starts and marks.finishes):
         return _with_stated_ends(solid, stated)
     maze = from_blocks(solid, marks)

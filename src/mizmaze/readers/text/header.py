@@ -11,7 +11,7 @@ _MOST_LINES = 10
 
 
 def split_numbers(page: Page) -> tuple[list[int], Page]:
-    """The numbers round a grid, and the rest of the page."""
+    """Return the numbers round a grid, and the rest of the page."""
     lines = [line.strip() for line in page.sample() if not is_prose(line) or "," in line]
     row = sorted(lines, key=len)[3 * len(lines) // 4] if lines else ""
 
@@ -27,7 +27,7 @@ def split_numbers(page: Page) -> tuple[list[int], Page]:
         return count != len(re.findall(r"[\w.]+", row)) or (count == 1 and len(line) != len(row))
 
     def reach(lines: list[str]) -> int:
-        """How many of these outer lines are numbers, or titles beyond them."""
+        """Return how many of these outer lines are numbers, or titles beyond them."""
         outer = list(takewhile(lambda line: is_apart(line) or is_prose(line), lines))
         return max((count for count, line in enumerate(outer, 1) if is_apart(line)), default=0)
 
@@ -40,7 +40,7 @@ def split_numbers(page: Page) -> tuple[list[int], Page]:
 
 
 def stated_ends(numbers: list[int], width: int, height: int) -> StatedEnds | None:
-    """The start and the finish, if the numbers are the grid's size and then those."""
+    """Return the start and the finish, if the numbers are the grid's size and then those."""
     size, ends = numbers[:-4], numbers[-4:]
     if [width, height] not in (size, size[::-1], size * 2):
         return None

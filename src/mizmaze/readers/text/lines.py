@@ -32,7 +32,7 @@ _ON_POSTS = [char for char, arms in (_POSTS | _BOX).items() if arms != chr(_UPRI
 
 
 def box_walls(text: str) -> dict[str, str]:
-    """How box drawing's walls are spelt. Hyphens count only if they join its posts."""
+    """Return the spellings of box drawing's walls. Hyphens count only if they join its posts."""
     hyphens = re.search("[\u250c-\u257f]-+[\u250c-\u257f]", text)
     return _BOX | {char: _POSTS[char] for char in "-|"} if hyphens else _BOX
 
@@ -120,12 +120,12 @@ def _with_blank_rows(page: Page) -> Page:
 
 
 def tile_of(place: int, pitch: int) -> int:
-    """The tile that a character lies in, counted from the first post."""
+    """Return the tile that a character lies in, counted from the first post."""
     return 2 * (place // pitch) + (place % pitch > 0)
 
 
 def column_pitch(page: Page, vertical: Bools) -> int:
-    """The step between columns of posts. A single row that breaks the step is refused."""
+    """Return the step between columns of posts. A single row that breaks the step is refused."""
     anchor = vertical.sum(axis=0).argmax()
     steps = np.array([np.gcd.reduce(np.flatnonzero(row) - anchor) for row in vertical], int)
     before, after = np.gcd.accumulate(np.r_[0, steps]), np.gcd.accumulate(np.r_[0, steps[::-1]])
@@ -140,7 +140,7 @@ def column_pitch(page: Page, vertical: Bools) -> int:
 
 
 def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
-    """How many characters lie from one post to the next, across and down."""
+    """Return how many characters lie from one post to the next, across and down."""
 
     def step(places: Ints) -> int:
         return max(int(np.gcd.reduce(places)), 1)
@@ -169,7 +169,7 @@ def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
 
 
 def _walls(arms: Bytes, stray: Bools, pitch: int, forward: int, back: int) -> Bools:
-    """The walls along rows of posts. Their characters are struck out of `stray`."""
+    """Return the walls along rows of posts. Their characters are struck out of `stray`."""
     if pitch == 1:
         leaves, arrives = arms[:, :-1] & forward > 0, arms[:, 1:] & back > 0
         # A plain line may overshoot at a wall's end, but a corner or a junction must be met.

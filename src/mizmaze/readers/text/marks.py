@@ -35,18 +35,18 @@ def with_labels_as_letters(page: Page) -> Page:
         align = str.ljust if before and not after else str.rjust if after else str.center
         return align("S" if label[1] else "E", len(label[0]))
 
-    def relabelled(line: str) -> str:
+    def relabeled(line: str) -> str:
         if not _TWO_LETTERS.search(line[:80] + line[-20:]) or not _LABEL.search(line):
             return line
         rest = _LABEL.sub("", line)
         is_legend = is_prose(rest) or re.search("[SEFGAB=:,]", rest) or 0 < len(rest.strip()) < 3
         return line if is_legend else _LABEL.sub(letter, line).rstrip()
 
-    return page._replace(lines=list(map(relabelled, page.lines)))
+    return page._replace(lines=list(map(relabeled, page.lines)))
 
 
 def lone_marks(counts: dict[str, int]) -> dict[str, str]:
-    """Spellings for just two symbols that occur once each, such as 2 and 3, as the ends."""
+    """Return spellings for just two symbols that occur once each, such as 2 and 3, as the ends."""
     if list(counts.values()) != [1, 1] or counts.keys() <= MARKS.keys():
         return {}
 

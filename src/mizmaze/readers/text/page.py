@@ -37,8 +37,8 @@ class Page(NamedTuple):
 
     @classmethod
     def of(cls, text: str, limits: Limits) -> "Page":
-        """The lines that are not blank."""
-        # Colour codes and no-break spaces come with text copied from terminals and web pages.
+        """Return the lines that are not blank."""
+        # Color codes and no-break spaces come with text copied from terminals and web pages.
         lines = re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\xa0", " ").splitlines()
         numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
         lines = [lines[number - 1].rstrip() for number in numbers]
@@ -52,7 +52,7 @@ class Page(NamedTuple):
         return cls(numbers, lines, limits)
 
     def sample(self) -> list[str]:
-        """The beginnings of the first lines."""
+        """Return the beginnings of the first lines."""
         lines = [line[: _SAMPLE // 20] for line in self.lines[:2000]]
         lengths = itertools.accumulate(map(len, lines))
         return [line for line, length in zip(lines, lengths, strict=True) if length <= _SAMPLE]
@@ -70,11 +70,11 @@ class Page(NamedTuple):
         return self._replace(numbers=numbers, lines=lines)
 
     def rows(self, first: int, last: int) -> "Page":
-        """Some of the lines."""
+        """Return some of the lines."""
         return self._replace(numbers=self.numbers[first:last], lines=self.lines[first:last])
 
     def body(self, belongs: Callable[[str], bool]) -> "Page":
-        """Without the titles above the maze and the captions below it."""
+        """Return the lines without the titles above the maze and the captions below it."""
         inside = np.fromiter(map(belongs, self.lines), bool, len(self.lines))
         runs = np.flatnonzero(np.diff(inside, prepend=False, append=False)).reshape(-1, 2)
         count = int(inside.sum())
@@ -91,7 +91,7 @@ class Page(NamedTuple):
         return self.rows(first, last)
 
     def spelt(self, spelling: dict[str, str]) -> Bytes:
-        """The characters as a rectangle of their ASCII spellings. Any other is refused."""
+        """Return the characters as a rectangle of their ASCII spellings. Any other is refused."""
         lines = [line.expandtabs() for line in self.lines]
         width = max(map(len, lines))
         self.limits.check_area(width, len(lines), "characters")
@@ -121,15 +121,15 @@ class Page(NamedTuple):
                 raise self.ragged(row, f"{length} {what}, not {usual}")
 
     def ragged(self, row: int, length: str) -> ReadError:
-        """The error for a row of the wrong length."""
+        """Return the error for a row of the wrong length."""
         return self.error(row, None, f"the row has {length}", "make every row the same length")
 
     def second_maze(self, row: int, column: int | None = None) -> ReadError:
-        """The error for a text with another maze after the first."""
+        """Return the error for a text with another maze after the first."""
         return self.error(row, column, "a second maze begins", "keep one maze to a file")
 
     def error(self, row: int, column: int | None, cause: str, fix: str) -> ReadError:
-        """An error that names its place."""
+        """Return an error that names its place."""
         place = "" if column is None else f", column {column + 1}"
         return ReadError(f"{self.noun} {self.numbers[row]}{place}: {cause}; {fix}")
 
@@ -170,14 +170,14 @@ def mostly(chars: str, walls: str) -> Callable[[str], bool]:
 
 
 def among(chars: Bytes, wanted: str) -> Bools:
-    """Where the characters are any of `wanted`."""
+    """Return where the characters are any of `wanted`."""
     table = np.zeros(256, bool)
     table[list(wanted.encode())] = True
     return table[chars]
 
 
 def extent(flags: Ints) -> tuple[int, int, int, int]:
-    """The top, bottom, left and right of all that is set, each included."""
+    """Return the top, bottom, left and right of all that is set, each included."""
     rows, columns = (np.flatnonzero(flags.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         raise NoMazeError
@@ -185,5 +185,5 @@ def extent(flags: Ints) -> tuple[int, int, int, int]:
 
 
 def border(tiles: Bools) -> Bools:
-    """The tiles at the edge."""
+    """Return the tiles at the edge."""
     return np.concatenate([tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]])

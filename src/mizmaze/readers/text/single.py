@@ -12,7 +12,7 @@ _MOST_TRIED = 20
 
 
 def rows_after_blanks(page: Page) -> Ints:
-    """The rows that have more blank lines above them than others do."""
+    """Return the rows that have more blank lines above them than others do."""
     steps = np.diff(page.numbers)
     return np.flatnonzero(steps > max(steps.min(), 1)) + 1 if len(steps) else steps
 
@@ -46,7 +46,7 @@ def check_stacked_lines(page: Page, solid: Bools, down: int) -> None:
 
 
 def is_border(walls: Bools, gaps: int, least: int = 5) -> Bools:
-    """The rows with at most so many gaps between their first wall and their last."""
+    """Return the rows with at most so many gaps between their first wall and their last."""
     count = walls.sum(axis=1)
     span = walls.shape[1] - walls.argmax(axis=1) - walls[:, ::-1].argmax(axis=1)
     return np.asarray((span - count <= gaps) & (count + gaps >= least) & (count > gaps))

@@ -28,7 +28,7 @@ class Symbols(NamedTuple):
 
 
 def main_symbols(lines: list[str]) -> Symbols:
-    """The likely wall and floor, from the lines that are made of few symbols."""
+    """Return the likely wall and floor, from the lines that are made of few symbols."""
     rows = [ink for line in lines if _has_few_symbols(ink := Counter("".join(line.split())))]
     counts = _tile_counts(rows)
     if not counts:
@@ -64,7 +64,7 @@ def _is_spread(symbol: str, rows: list[Counter[str]]) -> bool:
 
 
 def _tile_counts(rows: list[Counter[str]]) -> Counter[str]:
-    """The counts of all but dots and marks. A letter that is everywhere is no mark."""
+    """Return the counts of all but dots and marks. A letter that is everywhere is no mark."""
     counts: Counter[str] = Counter()
     for ink in rows:
         counts.update(ink)
@@ -82,7 +82,7 @@ def _floor_likeness(symbol: str) -> int:
 
 
 def with_true_walls(chars: Bytes, symbols: Symbols) -> Bytes:
-    """The spelt grid, with wall and floor exchanged if its shape says so."""
+    """Return the spelt grid, with wall and floor exchanged if its shape says so."""
     if symbols.wall in WALLS:
         return chars
     first, second = chars == _WALL, chars == _FLOOR
@@ -154,7 +154,7 @@ class Parts(NamedTuple):
 
 
 def parts(solid: Bools, ends: Bools) -> Parts:
-    """The connected parts of the floor between these walls."""
+    """Return the connected parts of the floor between these walls."""
     grid = SquareGrid(solid.shape[1], solid.shape[0], ~solid)
     labels = grid.rows(label_regions(grid.unwalled(), grid.links)[0])
     sizes = np.bincount(labels[~solid])

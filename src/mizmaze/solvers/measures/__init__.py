@@ -16,7 +16,7 @@ from mizmaze.solvers.measures.effort import effort_of
 
 @dataclass(frozen=True)
 class Measures:
-    """Lengths are in steps. A measure is None where it does not exist or was out of reach."""
+    """A maze's measures. Lengths are in steps; None is one that is lacking or out of reach."""
 
     grid: str
     width: int
@@ -58,7 +58,7 @@ def measure(maze: Maze) -> Measures:
 
 
 def tally(degrees: Ints, straights: int, regions: int) -> dict[str, Any]:
-    """The counts that follow from how many cells have each number of passages."""
+    """Return the counts that follow from how many cells have each number of passages."""
     cells, passages = int(degrees.sum()), int(degrees @ np.arange(len(degrees))) // 2
     return {
         "cells": cells,
@@ -74,13 +74,13 @@ def tally(degrees: Ints, straights: int, regions: int) -> dict[str, Any]:
 
 
 def difficulty(maze: Maze) -> float:
-    """The difficulty alone; infinite if there is no way through."""
+    """Return the difficulty alone; infinite if there is no way through."""
     figures = effort_of(maze.with_ends())
     return figures.difficulty if figures else float("inf")
 
 
 def _longest_path(maze: Maze, labels: Ints, regions: int) -> int:
-    """In a tree, the cell farthest from any cell ends a longest path. All trees go at once."""
+    """Return the length of the longest path in a forest, by two searches of all its trees."""
     tips = np.zeros(regions + 1, np.int32)
     tips[labels] = np.arange(len(labels), dtype=np.int32)
     order = breadth_first(maze.passages, maze.grid.links, tips[1:]).order

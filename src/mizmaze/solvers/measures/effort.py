@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 
 
 def effort_of(maze: Maze) -> Effort | None:
-    """The figures for a maze with ends, or None if nothing joins them."""
+    """Return the figures for a maze with ends, or None if nothing joins them."""
     grid = maze.grid
     assert maze.start is not None
     start = maze.cell_at(maze.start)

@@ -23,7 +23,7 @@ class Endpoint(NamedTuple):
 
     @property
     def options(self) -> dict[str, Option]:
-        """Those that a request may give."""
+        """The options that a request may give."""
         return {name: each for name, each in declared(self.function).items() if not each.local}
 
 
@@ -56,7 +56,7 @@ def answer(path: str, query: Mapping[str, Any], data: bytes = b"", **parts: str)
 def answer_at(
     endpoint: Endpoint, query: Mapping[str, Any], data: bytes, progress: Progress, **parts: str
 ) -> Reply:
-    """The same with progress, and at an endpoint that need not be the server's."""
+    """Answer a request with progress, at an endpoint that need not be the server's."""
     if endpoint.body == "json":
         query = {**query, **_as_object(data)}
     for name in query.keys() - endpoint.options:
@@ -72,7 +72,7 @@ def answer_at(
 def answer_within(
     path: str, query: Mapping[str, Any], data: bytes, heavy: bool, parts: Mapping[str, str]
 ) -> Reply:
-    """The same, within the memory that a heavy or a light request may take."""
+    """Answer a request within the memory that a heavy or a light one may take."""
     with memory.within(limits.MEMORY if heavy else memory.taken() + limits.LIGHT_MEMORY):
         return answer(path, query, data, **parts)
 

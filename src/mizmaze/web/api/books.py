@@ -12,7 +12,7 @@ from mizmaze.web.api.replies import Reply
 
 
 def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
-    """What `mizmaze book` would write. The header X-Seed gives the seed."""
+    """Return what `mizmaze book` would write. The header X-Seed gives the seed."""
     # A book and its cover are asked for with the same parameters.
     inside = recipe.replace(
         blurb=None, cover_color=None, stock=recipe.stock if recipe.kdp else None
@@ -21,7 +21,7 @@ def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
 
 
 def cover(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
-    """The cover of the book with the same parameters."""
+    """Return the cover of the book with the same parameters."""
     return _written(recipe, progress, is_cover=True)
 
 

@@ -34,7 +34,7 @@ def stream(
     finish: Annotated[bool, Option("Add one more row, which closes the maze.")] = False,
     walls: Walls = False,
 ) -> dict[str, Any]:
-    """The next rows of Eller's algorithm."""
+    """Return the next rows of Eller's algorithm."""
     limits.check("the width", width, limits.STREAM_WIDTH)
     limits.check("the number of rows", rows, limits.STREAM_ROWS)
     if state is not None and (own := sorted(given.keys() & {"width", "seed", "join", "down"})):
@@ -54,7 +54,7 @@ def window(
     size: Size = (64, 64),
     walls: Walls = False,
 ) -> dict[str, Any]:
-    """A window on the endless world."""
+    """Return a window on the endless world."""
     assert at and size
     limits.check("a window's side", max(size), limits.WINDOW_SIDE)
     x, y = _near(at)
@@ -66,7 +66,7 @@ def window(
 def way(
     seed: Seed, start: Start, finish: Finish, algorithm: WorldAlgorithm = "backtracker"
 ) -> dict[str, Any]:
-    """The way between two cells of the endless world."""
+    """Return the way between two cells of the endless world."""
     assert start and finish
     world, ends = World(seed, algorithm), (_near(start), _near(finish))
     try:

@@ -40,7 +40,7 @@ class Wanted(Options):
         _check_limits(self.recipe)
 
     def maze(self) -> Maze:
-        """That view of it."""
+        """Return the maze in the view that is wanted."""
         recipe, view = self.recipe, self.view
         maze = _with_ends(recipe, view.start, view.finish) if view.marked else _maze(recipe)
         return view.of(maze, self.plain)
@@ -69,7 +69,7 @@ def maze_file(format: str, wanted: Wanted, style: Style) -> Reply:
 
 
 def sheet(wanted: Wanted, style: Style) -> dict[str, Any]:
-    """The PDF's pages as SVG, which a browser can print, with their size in points."""
+    """Return the PDF's pages as SVG, which a browser can print, with their size in points."""
     from mizmaze.formats.sheet import sheet_of
     from mizmaze.formats.svg import on_paper
 
@@ -83,13 +83,13 @@ def sheet(wanted: Wanted, style: Style) -> dict[str, Any]:
 def measures(
     recipe: LinkedRecipe, start: Start = None, finish: Finish = None, keep_walls: KeepWalls = False
 ) -> dict[str, Any]:
-    """What `mizmaze inspect` reports."""
+    """Return what `mizmaze inspect` reports."""
     view = View(ends=True, start=start, finish=(finish,) if finish else None)
     return dataclasses.asdict(Wanted(recipe, view, keep_walls).maze().inspect())
 
 
 def board(recipe: LinkedRecipe, style: Style) -> dict[str, Any]:
-    """The maze's cells and its scene, with the command that makes it."""
+    """Return the maze's cells and its scene, with the command that makes it."""
     maze, words = _maze(recipe), ["mizmaze", "generate"]
     given = {
         name: value for name, value in recipe.changed().items() if name not in ("size", "seed")
@@ -108,7 +108,7 @@ def board(recipe: LinkedRecipe, style: Style) -> dict[str, Any]:
 def route(
     recipe: LinkedRecipe, style: Style, start: Start = None, finish: Finish = None
 ) -> dict[str, Any]:
-    """The maze's ends, and its scene with the solution."""
+    """Return the maze's ends, and its scene with the solution."""
     return route_of(formats.shown(_with_ends(recipe, start, finish), "svg", style), style)
 
 
@@ -118,7 +118,7 @@ def film(
     finish: Finish = None,
     film: Annotated[str, Option("What to film:", choices=("carving", *SOLVERS))] = "carving",
 ) -> dict[str, Any]:
-    """The steps of the carving, or of a solver."""
+    """Return the steps of the carving, or of a solver."""
     maze = _maze(recipe) if film == "carving" else _with_ends(recipe, start, finish)
     made = films.film_carving(maze) if film == "carving" else films.film_solving(maze, film)
     arrays = {name: packed(getattr(made, name), "<i4") for name in ("first", "changes", "steps")}
@@ -132,7 +132,7 @@ def check_picture(maze: Maze, style: Style) -> None:
 
 
 def _quoted(word: str) -> str:
-    """Double quotes mean the same to sh, PowerShell and cmd, unless these signs are within them."""
+    """Quote a word for sh, PowerShell and cmd alike, where that can be done."""
     plain = shlex.quote(word) == word or re.search(r'["$`\\!%“”„]', word)
     return shlex.quote(word) if plain else f'"{word}"'
 

@@ -1,4 +1,4 @@
-"""What there is to choose from, which the page builds its forms of."""
+"""The API's menus: the choices from which the page builds its forms."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from mizmaze.recipe import clashes, levels
 from mizmaze.runtime.options import Option, declared
 from mizmaze.solvers import SOLVERS
 from mizmaze.web.api import limits
-from mizmaze.web.api.outlines import FAVOURITES, LinkedRecipe
+from mizmaze.web.api.outlines import FAVORITES, LinkedRecipe
 
 
 def choices() -> dict[str, Any]:
@@ -38,7 +38,7 @@ def choices() -> dict[str, Any]:
             }
             for theme in THEMES
         },
-        "favourites": FAVOURITES,
+        "favorites": FAVORITES,
         "clashes": clashes(),
         "transforms": list(TRANSFORMS),
         "difficulties": list(levels.WORDS),

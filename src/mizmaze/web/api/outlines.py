@@ -17,21 +17,21 @@ from mizmaze.recipe import Recipe
 from mizmaze.runtime.options import Option
 from mizmaze.web.api import limits
 
-FAVOURITES = "heart", "star", "cat", "dinosaur", "rocket", "butterfly"
+FAVORITES = "heart", "star", "cat", "dinosaur", "rocket", "butterfly"
 _THUMBNAIL = 100  # Units along its side.
 _SIDES = struct.Struct("<HH")
 _LUMA = np.array([0.299, 0.587, 0.114]) / 255
 
 
 def shapes(
-    theme: Annotated[str | None, Option("Without one, a few favourites:", choices=THEMES)] = None,
+    theme: Annotated[str | None, Option("Without one, a few favorites:", choices=THEMES)] = None,
 ) -> dict[str, Any]:
-    """A theme's pictures as SVG paths, each with its outline if a maze can have that."""
+    """Return a theme's pictures as SVG paths, each with its outline if a maze can have that."""
     own = [name for name, shape in PICTURES.items() if shape.theme == theme]
     return {
         name: {"picture": _path(drawing(name))}
         | ({"outline": _path(silhouette(name))} if PICTURES[name].least else {})
-        for name in own or FAVOURITES
+        for name in own or FAVORITES
     }
 
 
@@ -47,7 +47,7 @@ def _path(curve: Curve) -> str:
 def outline(
     data: bytes, width: Annotated[int, Option("In pixels.", low=1, high=limits.OUTLINE_SIDE)]
 ) -> dict[str, str]:
-    """The `mask` for a picture that is sent as RGBA pixels."""
+    """Return the `mask` for a picture that is sent as RGBA pixels."""
     height, rest = divmod(len(data), 4 * width)
     if rest or not 0 < height <= limits.OUTLINE_SIDE:
         raise InputError(f"the body must be up to {limits.OUTLINE_SIDE} whole rows of RGBA pixels")

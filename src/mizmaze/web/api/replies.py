@@ -1,4 +1,4 @@
-"""What a request is answered with."""
+"""The reply to a request, and the status of a refusal."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,14 +17,14 @@ class Reply(NamedTuple):
     def file(
         cls, data: bytes, media_type: str, name: str, seed: int | None = None, keep: bool = False
     ) -> "Reply":
-        """One that saves under `name`, which must hold none of a user's text."""
+        """Make a reply that saves under `name`, which must hold none of a user's text."""
         how = "attachment" if keep else "inline"
         headers = {"Content-Disposition": f'{how}; filename="{name}"'}
         return cls(data, media_type, headers | ({} if seed is None else {"X-Seed": str(seed)}))
 
 
 def status_of(error: MazeError) -> int:
-    """The HTTP status that refuses a request for this reason."""
+    """Return the HTTP status that refuses a request for this reason."""
     if isinstance(error, NoPathError):
         return 422
     return 413 if isinstance(error, TooLargeError) else 400

@@ -48,7 +48,7 @@ class UploadQuestion(Question):
 
 
 def solve(data: bytes, question: UploadQuestion, no_path: NoPath = False) -> Reply:
-    """What `mizmaze solve --json` prints, for a picture, a text or a saved maze."""
+    """Return what `mizmaze solve --json` prints, for a picture, a text or a saved maze."""
     path, unit, _, maze = question.put_to(reading := question.read(data))
     if not no_path:
         fix = "ask for no_path or solve.png"
@@ -58,7 +58,7 @@ def solve(data: bytes, question: UploadQuestion, no_path: NoPath = False) -> Rep
 
 
 def solved_picture(data: bytes, question: UploadQuestion, style: Style) -> Reply:
-    """The same way, drawn over the picture or on a drawing of the maze."""
+    """Return the same way, drawn over the picture or on a drawing of the maze."""
     reading = question.read(data)
     check_applicable(style, ["png" if reading.image is None else "overlay"])
     _, _, route, maze = question.put_to(reading)
@@ -69,7 +69,7 @@ def solved_picture(data: bytes, question: UploadQuestion, style: Style) -> Reply
 
 
 def shown(data: bytes, question: UploadQuestion) -> dict[str, Any]:
-    """What to draw for a file, even if its ends are unclear or nothing joins them."""
+    """Return what to draw for a file, even if its ends are unclear or nothing joins them."""
     reading = question.read(data)
     answer: dict[str, Any] = {"unit": reading.maze.unit}
     if reading.image is not None and reading.placement is not None:

@@ -20,13 +20,13 @@ from mizmaze.runtime.options import Option
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.web.site.answering import LIMITS, MISSING_FORMATS, NOTE
 from mizmaze.web.site.downloads import fetch
-from mizmaze.web.site.licences import licences
+from mizmaze.web.site.licenses import licenses
 from mizmaze.web.site.page import FIRST_SEED, first_answers, page_files
 from mizmaze.web.site.pins import Pin
 from mizmaze.web.site.runtime import runtime
 
 _LISTING = "mizmaze-site.txt"  # Of what was written, by which a site is known again.
-_LICENCE_LINK = b'<link rel="license" href="licences.txt">\n'
+_LICENSE_LINK = b'<link rel="license" href="licenses.txt">\n'
 
 
 def site(
@@ -80,8 +80,8 @@ def contents(fetched: Mapping[Pin, bytes]) -> dict[str, bytes]:
         for path, data in made.items()
     }
     service = _filled(service, {"version": version, "digests": digests})
-    index = bare.sub(moved.encode(), index).replace(b"</head>", _LICENCE_LINK + b"</head>")
-    return made | {"index.html": index, "service.js": service, "licences.txt": licences(fetched)}
+    index = bare.sub(moved.encode(), index).replace(b"</head>", _LICENSE_LINK + b"</head>")
+    return made | {"index.html": index, "service.js": service, "licenses.txt": licenses(fetched)}
 
 
 def _filled(script: bytes, values: dict[str, Any]) -> bytes:

@@ -56,7 +56,7 @@ export class Picker {
    * Give the buttons within `root` their pictures. Without those, they still have their names.
    * @param {Element} root
    * @param {Kind} kind
-   * @param {string} theme None, for the favourites.
+   * @param {string} theme None, for the favorites.
    */
   async draw(root, kind, theme = "") {
     if (!this.#paths.has(theme)) this.#paths.set(theme, get("shapes", theme ? { theme } : {}));

@@ -33,7 +33,7 @@ export function pixelsOf(image, side) {
 }
 
 /**
- * A colour to lay under it, against which what is opaque will show.
+ * A color to lay under it, against which what is opaque will show.
  * @param {HTMLImageElement} image
  */
 export function groundFor(image) {

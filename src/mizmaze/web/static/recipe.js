@@ -37,7 +37,7 @@ export class RecipeForm {
     parts.grids.append(...menus.grids.map((/** @type {string} */ name) => tile("grid", name, menus.about_grids[name].title)));
     parts.looks.append(...this.controls.look.menu.map((/** @type {string} */ name) => tile("look", name)));
     parts.levels.append(...["", ...menus.difficulties].map((name) => tile("difficulty", name, name ? "" : "Any")));
-    parts.favourites.firstElementChild.after(...menus.favourites.map(shapeButton));
+    parts.favorites.firstElementChild.after(...menus.favorites.map(shapeButton));
     const others = controls.filter(({ name }) => !["size", "shape", "mask"].includes(name));
     buildForm(form, others, (value) => menus.algorithms[value]?.title ?? WRAPS[value]);
     fields.algorithm.options[0].remove();
@@ -45,7 +45,7 @@ export class RecipeForm {
 
     onChange(form, (field) => this.#changed(field));
     form.addEventListener("input", () => this.#showShares());
-    for (const button of parts.favourites.querySelectorAll("[value]")) {
+    for (const button of parts.favorites.querySelectorAll("[value]")) {
       button.type = "button"; // Or Enter in a field would press it.
       button.addEventListener("click", () => this.#choose({ shape: button.value, text: "", mask: "" }));
     }
@@ -66,8 +66,8 @@ export class RecipeForm {
     }
     for (const radio of fields.difficulty) radio.checked = radio.value === (choices.difficulty ?? "");
     const shape = choices.shape ?? (choices.text || choices.mask ? null : "");
-    for (const button of parts.favourites.querySelectorAll("[value]")) button.ariaPressed = String(button.value === shape);
-    parts.more.ariaPressed = String(Boolean(shape) && !menus.favourites.includes(choices.shape));
+    for (const button of parts.favorites.querySelectorAll("[value]")) button.ariaPressed = String(button.value === shape);
+    parts.more.ariaPressed = String(Boolean(shape) && !menus.favorites.includes(choices.shape));
     parts.file.parentElement.classList.toggle("chosen", Boolean(choices.mask));
 
     if (choices.algorithm in menus.algorithms) showValue(fields.algorithm, choices.algorithm);
@@ -86,7 +86,7 @@ export class RecipeForm {
     fields.height.closest("label").hidden = sizes.length < 2;
     parts.across.textContent = sizes[0];
     this.#showShares();
-    this.picker.draw(parts.favourites, "outline");
+    this.picker.draw(parts.favorites, "outline");
     for (const fold of this.form.querySelectorAll("details")) {
       const inside = [...fold.querySelectorAll("[name]")].map((field) => field.getAttribute("name") ?? "");
       fold.open ||= inside.some((name) => name !== "seed" && choices[name]);

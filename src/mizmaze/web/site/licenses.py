@@ -1,4 +1,4 @@
-"""The licences of all that a site gives out, as one text."""
+"""The licenses of all that a site gives out, as one text."""
 
 import re
 from collections.abc import Mapping
@@ -7,17 +7,17 @@ from importlib import metadata
 from mizmaze.web.site.pins import PYODIDE, WHEELS, Pin
 from mizmaze.web.site.runtime import members
 
-# Its package holds no licence to copy.
+# Its package holds no license to copy.
 _PYODIDE = f"""Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{PYODIDE.version}
 It holds Python, copyright (c) 2001 Python Software Foundation, and the libraries that Python uses,
-under the licences at https://docs.python.org/3/license.html
-It holds Emscripten's runtime, under the MIT licence:
+under the licenses at https://docs.python.org/3/license.html
+It holds Emscripten's runtime, under the MIT license:
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 """
 
 
-def licences(fetched: Mapping[Pin, bytes]) -> bytes:
+def licenses(fetched: Mapping[Pin, bytes]) -> bytes:
     """Return the texts, each under a heading that says whose it is."""
     texts = {
         "mizmaze": metadata.distribution("mizmaze").read_text("licenses/LICENSE"),
