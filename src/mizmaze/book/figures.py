@@ -12,7 +12,6 @@ from mizmaze.drawing import Layer, Lines, Point, Style, marks, scene
 from mizmaze.drawing.paper import INCH, THINNEST_LINE, printed_wall
 from mizmaze.drawing.signs import Signs
 from mizmaze.drawing.tags import tag_layers
-from mizmaze.drawing.tubes import VERGE
 from mizmaze.drawing.words import trail_layers
 from mizmaze.formats.document import Box
 from mizmaze.formats.fitting import fit
@@ -48,8 +47,7 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
     def signs_at(pitch: float) -> Signs:
         return Signs(signs.arrow / pitch, signs.type_size / pitch, signs.picture / pitch, signs.low)
 
-    margin = VERGE * (maze.grid.curve is not None)
-    pitch, shift, in_cells = fit(maze, style, room.inset(*[3] * 4), signs_at, margin)
+    pitch, shift, in_cells = fit(maze, style, room.inset(*[3] * 4), signs_at, 0)
     wall = bold * printed_wall(pitch) * (1.3 if puzzle.look == "rounded" and pitch > 20 else 1)
     layers = scene.layers(maze, style, wall / pitch, in_cells)
     return Figure([_printable(layer.placed(pitch, shift)) for layer in layers], pitch, shift)
@@ -59,10 +57,7 @@ def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> 
     """The puzzle's look in thin gray, and the way in bold black, from door to door and beyond."""
     maze = _arranged(puzzle.maze, room)
     low, high = maze.grid.layout.bounds()
-    verge = VERGE * (puzzle.look == "tubes" and maze.grid.curve is not None)
-    pitch, shift = room.inset(*[overshoot + 2] * 4).fit(
-        (low - verge).tolist(), (high + verge).tolist()
-    )
+    pitch, shift = room.inset(*[overshoot + 2] * 4).fit(low.tolist(), high.tolist())
     wall = min(max(0.07 * pitch, THINNEST_LINE), 1.5) / pitch
     width = min(max(0.26 * pitch, 1.4), 3.2) / pitch
     maze, black = maze.with_solution(), style

@@ -10,19 +10,15 @@ from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.grids.curve import Curve
-from mizmaze.grids.fitted import straying
 from mizmaze.grids.layout import Layout
 from mizmaze.outlines.fit import lattice_for, least_side, scale_for, shaped
 from mizmaze.outlines.picture import curve_of, stencil_of
-from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, is_file, silhouette
+from mizmaze.outlines.shapes import SHAPES, is_file, silhouette
 
 PENCIL = 3 * MM  # The least clear width of a passage, except where a curve narrows it.
 MOST_CELLS = 40_000
 
 _LONGEST = 2  # A rectangle's width over its height, beyond which it is a strip.
-_TRUE = 0.095  # Cells, by which an edge may stray from its curve unnoticed.
-_DENTS_SHOW = 400  # In a maze of fewer cells.
-_GROWTHS = 1, 1.12, 0.88, 1.25, 1.4
 
 
 class Kind(NamedTuple):
@@ -83,25 +79,11 @@ class Kind(NamedTuple):
         """Return a grid of about that many cells, or fewer if a pencil needs it."""
         while not self._roomy(grid := self.sized(cells, room), room) and cells > 1:
             cells *= 0.97
-        if self.shape in GEOMETRIC and grid.curve is not None and cells < _DENTS_SHOW:
-            return self._truest(cells, room)
         return grid
 
     def _roomy(self, grid: Grid, room: Box) -> bool:
         low, high = grid.lattice.bounds() if grid.curve is None else grid.curve.bounds
         return room.fit(low.tolist(), high.tolist())[0] >= self.least_pitch
-
-    def _truest(self, cells: float, room: Box) -> Grid:
-        """Return the grid near that size whose edge is truest, since a dent in a star shows."""
-        kind, curve, tried = GRIDS[self.grid], self.curve, []
-        for growth in _GROWTHS:
-            lattice = lattice_for(kind, curve, scale_for(kind, curve.area, cells * growth))
-            grid, strays = _geometric(kind, self.shape, lattice.width, lattice.height)
-            if growth == 1 or (self._roomy(grid, room) and grid.count > 0.9 * self.fewest):
-                tried.append((grid, strays))
-                if strays < _TRUE:
-                    break
-        return min(tried, key=lambda each: each[1])[0]
 
     def sized(self, cells: float, room: Box) -> Grid:
         """Return a grid of about that many cells."""
@@ -120,10 +102,3 @@ def _traced(path: str, version: int) -> Curve:
         return curve_of(stencil_of(path, "the outline"), 0, drawn=True)
     except InputError as error:
         raise error if path in str(error) else InputError(f"{path}: {error}") from None
-
-
-@functools.lru_cache(maxsize=128)
-def _geometric(kind: type[Grid], shape: str, width: int, height: int) -> tuple[Grid, float]:
-    """Return a small geometric grid, and how far its edge strays from the true shape."""
-    grid = shaped(kind(width, height), silhouette(shape))
-    return grid, straying(grid)

@@ -10,17 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.book.page import Page
-from mizmaze.book.puzzle_kinds import PENCIL
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Story
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
+from mizmaze.drawing.paper import MM
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import Grid
 from mizmaze.grids.entrances import DOWN, Entrances
 from mizmaze.grids.geometry import lengths
 from mizmaze.make import check_fits, lay_out, make_on
-from mizmaze.make.outline import text_grid
+from mizmaze.make.outline import masked_grid
 from mizmaze.maze import Maze, Opening
 from mizmaze.outlines.shapes import SHAPES
 from mizmaze.recipe import Recipe
@@ -108,8 +108,8 @@ class Maker:
             trail=page.trail,
         )
         if page.text:
-            sheet = np.array([self._text_room.width, self._text_room.height]) / PENCIL
-            flat = text_grid(recipe, check_fits, sheet.clip(min=1), turns=False)
+            millimeters = np.array([self._text_room.width, self._text_room.height]) / MM
+            flat = masked_grid(recipe, check_fits, millimeters.clip(min=10))
         else:
             flat = kind.fitted(max(page.cells, 10 * len(labels_of(page.trail or ""))), room)
         rng = source(check_seed(book.seed), "puzzle", place)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from mizmaze.drawing.lines import Lines
-from mizmaze.drawing.walls import along_curves
 from mizmaze.grids import Grid
 from mizmaze.grids.search import breadth_first
 from mizmaze.maze import Maze
@@ -47,12 +46,20 @@ def _color(shade: int) -> str:
 
 
 def cell_outlines(grid: Grid, cells: Ints) -> Lines:
-    """Return a closed line round each cell."""
-    corners = np.stack([grid.layout.corners(cells, side) for side in (*grid.sides, 0)], axis=1)
-    bends = np.stack([grid.layout.side_bends(cells, side) for side in grid.sides], axis=1)
+    """Return closed lines that cover the cells."""
+    return outlines_by_cell(grid, cells)[0]
+
+
+def outlines_by_cell(grid: Grid, cells: Ints) -> tuple[Lines, Ints]:
+    """Return closed lines that cover the cells, and the cell of each line."""
+    parts, owners, sides, slots = [], [], grid.flat.sides, grid.flat.slots
+    if regions := grid.regions:
+        for sheet, shift in enumerate(grid.layout.shifts):
+            rings, own = regions.regions(cells[grid.sheet_of(cells) == sheet] % slots)
+            parts.append(Lines.round_about(rings.placed(1, shift)).closed())
+            owners.append(own + sheet * slots)
+        cells = cells[~regions.listed[cells % slots]]
+    corners = np.stack([grid.layout.corners(cells, side) for side in (*sides, 0)], axis=1)
+    bends = np.stack([grid.layout.side_bends(cells, side) for side in sides], axis=1)
     bends[np.abs(np.diff(corners, axis=1)).max(axis=2, initial=0) < 1e-9] = 0
-    count = len(grid.sides)
-    rows, sides = np.divmod(np.arange(len(cells) * count * (grid.curve is not None)), count)
-    return along_curves(
-        Lines.of(corners, bends), rows * (count + 1) + sides + 1, grid, cells[rows], sides
-    )
+    return Lines.joined([*parts, Lines.of(corners, bends)]), np.concatenate([*owners, cells])

@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from mizmaze.drawing.lines import Lines, Point, circle
-from mizmaze.drawing.walls import gap_sides
-from mizmaze.grids.geometry import from_segments, lengths
+from mizmaze.drawing.outline import door_of
+from mizmaze.grids.geometry import outward
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Floats, Ints
 
@@ -22,11 +22,9 @@ def center_of(maze: Maze, cell: int) -> Point:
 
 def squeeze(maze: Maze, cells: Ints) -> Floats:
     """The share of its usual size at which a mark fits each cell, if a curve narrows that."""
-    grid, room = maze.grid, np.ones(len(cells))
-    for side in grid.sides if grid.curve is not None else ():
-        away = from_segments(grid.layout.centers(cells), *grid.layout.side_ends(cells, side))
-        room = np.minimum(room, 2.1 * lengths(away))
-    return room.clip(min=0.7)
+    if (regions := maze.grid.regions) is None:
+        return np.ones(len(cells))
+    return (2.1 * regions.clearance(cells % maze.grid.flat.slots)).clip(0.7, 1)
 
 
 def way_out(maze: Maze, cell: int, leaving: bool = False) -> tuple[Point, Point] | None:
@@ -34,20 +32,17 @@ def way_out(maze: Maze, cell: int, leaving: bool = False) -> tuple[Point, Point]
     sides = [side for each, side in (*maze.doors, *maze.exits) if each == cell]
     if not sides:
         return None
-    layout, run = (
-        maze.grid.layout,
-        gap_sides(maze, cell, sides[-leaving]),
-    )  # One cell may be both ends.
-    begin, end = (
-        layout.corners(np.array([cell]), run[0])[0],
-        layout.side_ends(np.array([cell]), run[-1])[1][0],
-    )
-    dx, dy = (end - begin) / np.hypot(*(end - begin))
-    middle = (begin + end) / 2
+    grid, side = maze.grid, sides[-leaving]  # One cell may be both ends.
+    if grid.regions:
+        door, depth = door_of(maze, cell, side)
+        middle = door.middle + door.out * depth + grid.layout.shifts[grid.sheet_of(cell)]
+        out = door.out
+    else:
+        begin, end = (each[0] for each in grid.layout.side_ends(np.array([cell]), side))
+        middle, out = (begin + end) / 2, outward(end - begin)
     # In a tip, the cell's own mark can lie beyond the line from one doorpost to the other.
-    beyond = (center_of(maze, cell) - middle) @ (dy, -dx)
-    x, y = middle + max(beyond + 0.3, 0) * np.array([dy, -dx])
-    return (float(x), float(y)), (float(dy), float(-dx))
+    x, y = middle + max((center_of(maze, cell) - middle) @ out + 0.3, 0) * out
+    return (float(x), float(y)), (float(out[0]), float(out[1]))
 
 
 def start_mark(center: Point, radius: float) -> Lines:
@@ -61,9 +56,9 @@ def finish_mark(center: Point, radius: float) -> Lines:
     return Lines.of([(center[0] + r * math.sin(a), center[1] - r * math.cos(a)) for r, a in spokes])
 
 
-def arrow(gap: Point, outward: Point, entering: bool) -> Lines:
-    """An arrow just outside a gap, pointing in or out. Its size follows the length of `outward`."""
-    (x, y), (dx, dy) = gap, outward
+def arrow(gap: Point, out: Point, entering: bool) -> Lines:
+    """An arrow just outside a gap, pointing in or out. Its size follows the length of `out`."""
+    (x, y), (dx, dy) = gap, out
     half = [(0.0, 0.07), (0.34, 0.07), (0.34, 0.24), (0.68, 0.0)]
     shape = half + [(along, -aside) for along, aside in half[-2::-1]]
     placed = [(ARROW_REACH - along if entering else 0.14 + along, aside) for along, aside in shape]

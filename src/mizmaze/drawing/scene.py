@@ -12,6 +12,7 @@ from mizmaze.drawing import marks
 from mizmaze.drawing.heat import Shades, cell_outlines, heat_shades
 from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines, Point
+from mizmaze.drawing.outline import ink_lines
 from mizmaze.drawing.paper import SMALLEST_LABEL_PIXELS
 from mizmaze.drawing.sheets import sheet_scenes
 from mizmaze.drawing.signs import Signs, bounds_of, end_layers, picture_side
@@ -115,7 +116,8 @@ def floor_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
 def shaded_walls(maze: Maze, style: Style, wall: float, shades: Shades) -> list[Layer]:
     """Return the walls, and under them the floor of some cells in color."""
     if has_tubes(maze.grid, style):
-        return [*ground_layers(maze, style, wall), *tube_layers(maze, style, wall, shades)]
+        under = *ground_layers(maze, style, wall), *ink_layers(maze, style)
+        return [*under, *tube_layers(maze, style, wall, shades)]
     floors = (Layer("heat", color, cell_outlines(maze.grid, cells)) for color, cells in shades)
     return [*floors, *wall_layers(maze, style, wall)]
 
@@ -124,15 +126,22 @@ def wall_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
     """Return the walls, in the style's look."""
     check_drawable(maze.grid.count)
     if has_tubes(maze.grid, style):
-        return tube_layers(maze, style, wall, heat_shades(maze) if style.heatmap else ())
+        shades = heat_shades(maze) if style.heatmap else ()
+        return [*ink_layers(maze, style), *tube_layers(maze, style, wall, shades)]
     if maze.unit == "tile" and style.look == "lines":
         return [Layer("walls", style.wall_color, solid_blocks(maze.to_array()))]
     inner, outline = wall_lines(maze, soft=style.look == "rounded")
     square = maze.grid.layout.square_corners and style.look == "lines"
     found = [Layer("walls", style.wall_color, inner, wall, square)]
-    if outline:  # The bolder line makes the shape stand out from its walls.
-        found.append(Layer("walls", style.wall_color, outline, wall + min(0.9 * wall, _BOLDER)))
-    return found
+    if outline:  # A bolder line makes a silhouette stand out from its walls.
+        bolder = min(0.9 * wall, _BOLDER) * (maze.grid.ink is None)
+        found.append(Layer("walls", style.wall_color, outline, wall + bolder))
+    return found + ink_layers(maze, style)
+
+
+def ink_layers(maze: Maze, style: Style) -> list[Layer]:
+    """Return the lines of the maze's drawing, if it has one."""
+    return [Layer("ink", style.wall_color, ink_lines(maze), holes=True)] if maze.grid.ink else []
 
 
 def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIGNS) -> list[Layer]:

@@ -119,7 +119,12 @@ def picture_layer(given: str | os.PathLike[str], side: float, ink: str, color: s
 
 def _outline(maze: Maze, sheet: tuple[Floats, Floats]) -> Floats:
     """Return the corners on the edge of that part of the maze."""
-    corners = np.concatenate(maze.grid.layout.gates(*maze.grid.outline))
+    grid = maze.grid
+    curves = [
+        each.divided(0.5).points for each in (grid.ink, grid.regions and grid.regions.edge) if each
+    ]
+    drawn = (points + shift for points in curves for shift in grid.layout.shifts)
+    corners = np.concatenate([*grid.layout.gates(*grid.outline), *drawn])
     return corners[((corners > sheet[0] - 0.1) & (corners < sheet[1] + 0.1)).all(axis=1)]
 
 
@@ -143,7 +148,7 @@ def _beside_word(
             break
     outline = _outline(maze, sheet)
     edge = np.max(way * outline[abs(outline[:, 0] - x) < half[0] + 1, 1], initial=way * door[1])
-    middle = np.array([x, way * (edge + 0.2 * bool(maze.grid.curve) + space + half[1])])
+    middle = np.array([x, way * (edge + space + half[1])])
     taken.append((middle, half))
     return [picture.placed(1, tuple((middle - (own_low + own_high) / 2).tolist()))]
 
@@ -178,7 +183,7 @@ def _placed(
                 reach = half[0] - signs.arrow * (abs(outward[0]) > 0.4)
                 middle[0] = middle[0].clip(low[0] + reach, high[0] - reach)
         beside = abs(outline[:, 1 - axis] - middle[1 - axis]) < half[1 - axis] + 1
-        edge = np.max(way * outline[beside, axis], initial=edge) + 0.3 * bool(maze.grid.curve)
+        edge = np.max(way * outline[beside, axis], initial=edge)
         middle[axis] = way * (edge + space + half[axis])
         return middle, axis
 

@@ -10,13 +10,11 @@ import numpy as np
 from mizmaze.drawing.heat import Shades, cell_outlines
 from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines
-from mizmaze.drawing.marks import way_out
+from mizmaze.drawing.outline import door_of, edge_lines
 from mizmaze.drawing.rounding import rounded
 from mizmaze.drawing.style import Style
-from mizmaze.drawing.walls import wall_lines
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import DEGREE
-from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import dot, lengths, outward, units
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Bytes, Floats, Ints
@@ -24,7 +22,6 @@ from mizmaze.runtime.arrays import Bytes, Floats, Ints
 _SHARE = 0.68  # Of the way from one lane to the next, which a tube's floor takes.
 _WOVEN_SHARE = 0.54  # This leaves a gap between lanes, in which a tunnel is seen to go on.
 _GROUND = 0.2  # The share of the walls' color in the ground between tubes.
-VERGE = 0.13  # Cells.
 _SHADOW, _SHADOW_TINT = 0.13, 0.38  # Its depth in cells, and its share of the walls' color.
 
 
@@ -44,18 +41,12 @@ def floor_width(grid: Grid, wall: float) -> float:
 
 
 def ground_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
-    """Return a tint, so that the ground looks like no passage. A curve gets a verge and an edge."""
+    """Return a tint, so that the ground looks like no passage. A curve gets an edge."""
     tint, cells = style.tint(_GROUND), cell_outlines(maze.grid, maze.grid.cells())
-    if maze.grid.curve is None:
+    if maze.grid.regions is None or maze.grid.ink:
         return [Layer("ground", tint, cells)]
-    outline = _closed_outline(maze)
-    edge = Layer("edge", style.wall_color, outline, 2 * (VERGE + wall))
-    return [edge, Layer("ground", tint, outline, 2 * VERGE), Layer("ground", tint, cells)]
-
-
-def _closed_outline(maze: Maze) -> Lines:
-    """Return the outline with no gaps, since a door's tube cuts its own."""
-    return wall_lines(dataclasses.replace(maze, doors=(), exits=()))[1]
+    outline = edge_lines(dataclasses.replace(maze, doors=(), exits=()))  # A tube cuts its own door.
+    return [Layer("ground", tint, cells), Layer("edge", style.wall_color, outline, wall)]
 
 
 def tube_layers(maze: Maze, style: Style, wall: float, shades: Shades) -> list[Layer]:
@@ -65,7 +56,7 @@ def tube_layers(maze: Maze, style: Style, wall: float, shades: Shades) -> list[L
     passages = maze.passages.copy()
     for side in grid.sides:
         passages[cells[grid.is_portal(cells, side)]] &= ~np.uint8(1 << side)
-    open_cells, centers, tips = _mouths(maze, passages, width, wall)
+    open_cells, centers, tips = _mouths(maze, passages, wall)
     marked = [maze.start, *maze.finishes, *(label.position for label in maze.labels)]
     sharp = np.isin(cells, [maze.cell_at(each) for each in marked if each])  # Marks lie at centers.
     sharp |= np.isin(cells, open_cells)
@@ -90,23 +81,16 @@ def tube_layers(maze: Maze, style: Style, wall: float, shades: Shades) -> list[L
     ]
 
 
-def _mouths(maze: Maze, inner: Bytes, width: float, wall: float) -> tuple[Ints, Floats, Floats]:
+def _mouths(maze: Maze, inner: Bytes, wall: float) -> tuple[Ints, Floats, Floats]:
     """For each door and portal: its cell, that cell's center, and the place where its tube ends."""
     grid, gaps = maze.grid, maze.with_gaps() ^ inner
     cells = np.flatnonzero(gaps)
     rows, sides = np.nonzero(gaps[cells, None] >> np.array(grid.sides) & 1)
     cells, tips = cells[rows], _gates(grid, cells[rows], sides)
-    doors = [*maze.doors, *maze.exits] if grid.curve is not None else []
-    edge = _closed_outline(maze).points if doors else tips
-    for cell, side in doors:
-        first = next(each for other, each in doors if other == cell)
-        middle, out = np.array(way_out(maze, cell, leaving=side != first))
-        # The curve of the door's own cell may bulge any distance past the doorposts.
-        own = Curve.of(cell_outlines(grid, np.array([cell]))).divided(0.05).points
-        near = edge[dot(edge - middle, out) < 0.6]
-        ahead = np.r_[own, near] - middle
-        bulge = dot(ahead, out)[abs(dot(ahead, outward(out))) < width / 2 + wall].max(initial=0)
-        tips[(cells == cell) & (sides == side)] = middle + out * (bulge + VERGE + wall / 2)
+    for cell, side in [*maze.doors, *maze.exits] if grid.regions else ():
+        door, depth = door_of(maze, cell, side)
+        tip = door.middle + door.out * (depth + wall) + grid.layout.shifts[grid.sheet_of(cell)]
+        tips[(cells == cell) & (sides == side)] = tip
     return cells, grid.layout.centers(cells), tips
 
 

@@ -1,121 +1,59 @@
 """A maze's walls as long lines, each wall in exactly one, so that a pen seldom lifts."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from mizmaze.drawing.lines import NO_LINES, Lines
+from mizmaze.drawing.outline import edge_lines
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import OUTSIDE
+from mizmaze.grids.regions import Walls
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 from mizmaze.runtime.compiler import helper, kernel
 
-_DOOR = 0.8  # The width below which a gap is widened, in cells.
 _CURVED = -1  # In place of a straight wall's heading.
 
 
-class Walls(NamedTuple):
-    """Single walls: whose side each is, where it begins and ends, and its bend."""
-
-    cells: Ints
-    sides: Bytes
-    begins: Floats
-    ends: Floats
-    bends: Floats
-
-    def only(self, which: Bools) -> "Walls":
-        """Return some of the walls."""
-        return Walls._make(part[which] for part in self)
-
-    def lines(self, grid: Grid) -> Lines:
-        """Return a line for each, which follows any curve."""
-        straight = Lines.of(np.stack([self.begins, self.ends], axis=1), self.bends[:, None])
-        return along_curves(
-            straight, 2 * np.arange(len(self.cells)) + 1, grid, self.cells, self.sides
-        )
-
-
-def along_curves(lines: Lines, ends: Ints, grid: Grid, cells: Ints, sides: Ints) -> Lines:
-    """The lines, where the pieces that end at `ends` are those sides and so may follow a curve."""
-    if grid.curve is None:
-        return lines
-    before, points = [], []
-    for side in grid.sides:
-        counts, between = grid.layout.side_curves(cells[sides == side], side)
-        before.append(np.repeat(ends[sides == side], counts))
-        points.append(between)
-    return lines.with_points(np.concatenate(before), np.concatenate(points))
-
-
 def walls_of(grid: Grid, passages: Bytes) -> Walls:
-    """Return every side that is shut. One that two cells share on paper comes once."""
+    """Return every inner wall that stands, and the outer ones unless a curve is the outline."""
     layout, cells, found = grid.layout, np.flatnonzero(passages < OUTSIDE), []
-    for side in grid.sides:
+    listed = np.resize(grid.regions.listed, grid.slots) if grid.regions else None
+    for side in grid.flat.sides:
         shut = cells[passages[cells] >> side & 1 == 0]
         beyond = grid.beside(shut, side)
-        shut = shut[(beyond > shut) | (passages[beyond] >= OUTSIDE)]
+        if listed is None:
+            shut = shut[(beyond > shut) | (passages[beyond] >= OUTSIDE)]
+        else:
+            whole = ~(listed[shut] & listed[beyond]) & (passages[beyond] < OUTSIDE)
+            shut = shut[(beyond > shut) & whole]
         begins, ends = layout.side_ends(shut, side)
         real = np.maximum(*np.abs(ends - begins).T) > 1e-6
         shut, begins, ends = (each.compress(real, axis=0) for each in (shut, begins, ends))
         sides = np.full(len(shut), side, np.uint8)
-        found.append((shut, sides, begins, ends, layout.side_bends(shut, side)))
+        found.append(Walls(shut, sides, begins, ends, layout.side_bends(shut, side)))
+    for sheet, shift in enumerate(layout.shifts) if grid.regions else ():
+        own, sides, begins, ends, bends = grid.regions.walls
+        own = np.where(own, own + sheet * grid.flat.slots, 0)
+        walls = Walls(own, sides, begins + shift, ends + shift, bends)
+        found.append(walls.only(passages[own] >> sides & 1 == 0))
     return Walls(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def wall_lines(maze: Maze, soft: bool = False) -> tuple[Lines, Lines]:
-    """The walls joined end to end, and apart from those any curved outline. `soft` rounds them."""
-    grid, passages = maze.grid, maze.with_gaps()
-    if grid.curve is None:
-        return _joined(*walls_of(grid, passages)[2:], soft), NO_LINES
-    passages = passages.copy()
-    for cell, side in (*maze.doors, *maze.exits):
-        passages[cell] |= sum(1 << each for each in gap_sides(maze, cell, side))
-    walls = walls_of(grid, passages)
-    outer = passages[grid.beside(walls.cells, walls.sides)] >= OUTSIDE
-    # A bridge keeps thin walls, so that the letters which it joins still stand apart.
-    ashore = grid.curve.contains(grid.layout.centers(walls.cells % grid.flat.slots))
-    held = np.r_[walls.begins[outer], walls.ends[outer]]
-    inner = _joined(*walls.only(~outer)[2:], soft, held)
-    bridges, outline = (_curved(grid, walls.only(outer & each)) for each in (~ashore, ashore))
-    return Lines.joined([inner, bridges]), outline
+    """Return the walls joined end to end, and any curved outline. `soft` rounds the walls."""
+    grid = maze.grid
+    walls = walls_of(grid, maze.passages if grid.regions else maze.with_gaps())
+    return _joined(*walls[2:], soft), edge_lines(maze) if grid.regions else NO_LINES
 
 
-def _curved(grid: Grid, walls: Walls) -> Lines:
-    lines = walls.lines(grid)
-    at = np.flatnonzero(~lines.firsts)
-    return _joined(lines.points[at - 1], lines.points[at], lines.bends[at])
-
-
-def gap_sides(maze: Maze, cell: int, side: int) -> list[int]:
-    """The sides that a gap takes, in order. On a curve, a short side takes others with it."""
-    grid, sides = maze.grid, [side]
-    if grid.curve is None:
-        return sides
-    cells, count = np.array([cell]), len(grid.sides)
-    corners = [grid.layout.corners(cells, each)[0] for each in grid.sides]
-
-    def width(run: list[int]) -> float:
-        outer = (maze.passages[grid.beside(cells, each)[0]] >= OUTSIDE for each in run)
-        return math.dist(corners[run[0]], corners[(run[-1] + 1) % count]) * all(outer)
-
-    while width(sides) < _DOOR:
-        wider = max([(sides[0] - 1) % count, *sides], [*sides, (sides[-1] + 1) % count], key=width)
-        if width(wider) < width(sides) + 0.1:
-            break
-        sides = wider
-    return sides
-
-
-def _joined(
-    begins: Floats, ends: Floats, bends: Floats, soft: bool = False, held: Floats = NO_LINES.points
-) -> Lines:
-    """Walls as long lines. `soft` rounds each corner that has two walls and is not `held`."""
+def _joined(begins: Floats, ends: Floats, bends: Floats, soft: bool) -> Lines:
+    """Walls as long lines. `soft` rounds each corner that has two walls."""
     if not len(bends):
         return NO_LINES
     places = np.concatenate([begins, ends])
-    keys, first, corners = np.unique(_keys(places), return_index=True, return_inverse=True)
+    _, first, corners = np.unique(_keys(places), return_index=True, return_inverse=True)
     corners = np.ascontiguousarray(corners.reshape(2, -1).T, np.int32)
     # A round grid's headings fall on ties, which machines would round differently.
     turns = np.arctan2(*(ends - begins).T) / np.pi * 720 + 0.01
@@ -123,7 +61,7 @@ def _joined(
     headings[bends != 0] = _CURVED
 
     left = np.bincount(corners.ravel())
-    free = (left == 2) & ~np.isin(keys, _keys(held)) if soft else None
+    free = left == 2 if soft else None
     # Sorting numbers that end in the wall's is several times quicker than a stable argsort.
     meeting = np.sort(corners.T.astype(np.int64) << 32 | np.arange(len(bends)), axis=None)
     meeting = meeting.astype(np.int32)

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.heat import outlines_by_cell
+from mizmaze.drawing.outline import edge_lines, ink_lines
 from mizmaze.drawing.walls import walls_of
 from mizmaze.grids import Grid
 from mizmaze.grids.search import breadth_first
@@ -42,7 +44,7 @@ def _layer(layer: Layer, mark: bool = False) -> dict[str, Any]:
 
 
 def all_walls(maze: Maze) -> dict[str, Any]:
-    """Every wall that could stand in the maze and whose side each is, and its bridges' rails."""
+    """Every wall that could stand in the maze and whose side each is, and what never changes."""
     grid, gaps = maze.grid, maze.with_gaps() ^ maze.passages | maze.grid.blank()
     bridges, sides = grid.crossings(maze.passages)
     bridges, sides = np.r_[bridges, bridges], np.r_[sides, sides ^ 2]
@@ -53,8 +55,14 @@ def all_walls(maze: Maze) -> dict[str, Any]:
         [corners[0], *(0.55 * each + 0.45 * centers for each in corners), corners[1]], 1
     )
     walls = walls_of(grid, gaps)
+    lines = Lines.of(np.stack([walls.begins, walls.ends], axis=1), walls.bends[:, None])
+    fixed = Lines.joined([Lines.of(rails), *([edge_lines(maze)] if grid.regions else ())])
     owners = {"cells": packed(walls.cells, "<i4"), "sides": packed(walls.sides, "u1")}
-    return owners | packed_lines(walls.lines(grid)) | {"rails": packed_lines(Lines.of(rails))}
+    return (
+        owners
+        | packed_lines(lines)
+        | {"rails": packed_lines(fixed), "ink": packed_lines(ink_lines(maze))}
+    )
 
 
 def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
@@ -66,6 +74,9 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
     grid, cells = maze.grid, maze.grid.cells()
     centers = grid.layout.centers(cells)
     turns, kinds, shapes = _shapes(grid, cells, centers)
+
+    listed = grid.regions.listed[cells % grid.flat.slots] if grid.regions else slice(0)
+    outlines, owners = outlines_by_cell(grid, cells[listed])
 
     def for_each_cell(values: Floats | Ints, dtype: str) -> str:
         spread = np.zeros((grid.slots, *values.shape[1:]), dtype)
@@ -86,6 +97,7 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
         "stairs": list(grid.sheet_sides),
         "scene": scene_of(maze.without_ends(), style) if style else [],
         "shapes": shapes,
+        "regions": packed_lines(outlines) | {"cells": packed(owners, "<i4")},
         "passages": packed(maze.passages, "u1"),
         "steps": packed(step if step.ndim == 1 else step[kind], "<i4"),
         "centers": for_each_cell(centers, "<f4"),
@@ -97,18 +109,15 @@ def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:
 
 def _shapes(grid: Grid, cells: Ints, centers: Floats) -> tuple[Floats, Ints, list[Any]]:
     """Return each cell's angle and shape, and the shapes: for each side, the points along it."""
-    corners = np.stack([grid.layout.corners(cells, side) - centers for side in grid.sides], axis=1)
-    corners = corners[..., 0] + 1j * corners[..., 1]
-    turns = np.angle(corners[:, 1] - corners[:, 0])
-    corners *= np.exp(-1j * turns)[:, None]
-    # Cells of one shape have corners that are equally far from their centers.
-    keys = (np.abs(corners) @ np.sqrt([2, 3, 5, 7, 11, 13])[: len(grid.sides)]).round(7)
-    if grid.curve is not None:  # Each cell that was fitted has a shape of its own.
-        keys = np.where((centers % 1 != grid.lattice.centers(cells) % 1).any(axis=1), -cells, keys)
+    ends = np.array([grid.layout.side_ends(cells, side) for side in grid.sides]) - centers
+    ends = (ends[..., 0] + 1j * ends[..., 1]).transpose(2, 0, 1)  # By cell, side and end.
+    turns = np.angle(ends[:, 0, 1] - ends[:, 0, 0])
+    ends *= np.exp(-1j * turns)[:, None, None]
+    # Cells of one shape have the same sum of their corners, with any uneven weights.
+    keys = (ends.reshape(len(cells), -1) @ np.sqrt(np.arange(2, 2 * len(grid.sides) + 2))).round(6)
     _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
     bends = np.stack([grid.layout.side_bends(cells[examples], side) for side in grid.sides], axis=1)
-    rings = np.stack([corners[examples].real, corners[examples].imag], axis=-1)
-    sides = np.stack([rings, np.roll(rings, -1, axis=1)], axis=2)
+    sides = np.stack([ends[examples].real, ends[examples].imag], axis=-1)
     shapes = [
         list(Lines.of(each, curves[:, None]).flattened(_TOLERANCE))
         for each, curves in zip(sides.round(5), bends, strict=True)

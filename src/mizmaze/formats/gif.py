@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from mizmaze.drawing import Layer, Lines, Style, scene
 from mizmaze.drawing.films import Film, film_carving, film_solving
 from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, PLAIN, SET, SHADE, SOLID, THREAD, WAY
-from mizmaze.drawing.heat import Shades, cell_outlines
+from mizmaze.drawing.heat import Shades, outlines_by_cell
 from mizmaze.drawing.lines import NO_LINES, circle
 from mizmaze.drawing.marks import center_of
 from mizmaze.drawing.scene import Frame
@@ -137,8 +137,8 @@ def _owners(maze: Maze, frame: Frame) -> Ints:
     """Return the cell under each pixel, or 0."""
     image, cells = Image.new("I", (frame.width, frame.height)), maze.grid.cells()
     pen = ImageDraw.Draw(image)
-    outlines = cell_outlines(maze.grid, cells).flattened(0.1 / frame.scale)
-    lines = outlines.placed(frame.scale, frame.shift).flat()
+    outlines, cells = outlines_by_cell(maze.grid, cells)
+    lines = outlines.flattened(0.1 / frame.scale).placed(frame.scale, frame.shift).flat()
     for cell, line in zip(cells.tolist(), lines, strict=True):
         pen.polygon(line, cell)
     return np.asarray(image)

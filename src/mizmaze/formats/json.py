@@ -15,6 +15,7 @@ from mizmaze.grids import GRIDS, Grid, Position, transforms
 from mizmaze.grids.cells import ABSENT
 from mizmaze.grids.estimates import BAND, NUMBER, OBJECTS, for_cells
 from mizmaze.maze import AnyRoom, Label, Maze, Opening, room_of
+from mizmaze.outlines.shapes import GEOMETRIC
 from mizmaze.recipe.labels import MAX_LABEL
 from mizmaze.runtime import memory
 from mizmaze.runtime.arrays import Bytes, Ints
@@ -63,8 +64,9 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
         fields["plain"] = True
     if maze.labels:
         fields["labels"] = [[*local(position), text] for position, text in maze.labels]
-    if grid.curve is not None:
-        fields["curve"] = [ring.ravel().tolist() for ring in grid.curve.rings()]
+    for name, curve in ("curve", grid.curve), ("ink", grid.ink):
+        if curve is not None:
+            fields[name] = [ring.ravel().tolist() for ring in curve.rings()]
     file.write(b"{\n")
     for name, value in (fields | grid.stored).items():
         file.write(f' "{name}": {json.dumps(value)},\n'.encode())
@@ -80,7 +82,7 @@ def _version(maze: Maze) -> int:
     """Return the oldest version of the format that can hold a maze."""
     grid, stored = maze.grid, maze.grid.stored
     is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
-    if "closed" in stored or (stored and not is_old):
+    if "closed" in stored or grid.ink or (stored and not is_old):
         return 3
     return 2 if grid.curve is not None or maze.labels or stored else 1
 
@@ -91,8 +93,10 @@ def stored_recipe(recipe: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def loaded_recipe(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the recipe that `stored_recipe` was given."""
+    """Return the recipe that `stored_recipe` was given. A picture with no edition has the first."""
     kinds: dict[str, Any] = {"seed": int, "start": tuple, "finish": tuple}
+    is_picture = {"text", "mask"} & stored.keys() or stored.get("shape", "star") not in GEOMETRIC
+    stored = {**stored, "edition": stored.get("edition", 1)} if is_picture else stored
     return {name: kinds[name](value) if name in kinds else value for name, value in stored.items()}
 
 
@@ -198,6 +202,7 @@ def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
     grid = grid.masked(
         values != ABSENT, _curve(grid, fields["curve"]) if "curve" in fields else None
     )
+    grid = grid.inked(_curve(grid, fields["ink"])) if "ink" in fields else grid
     grid = transforms.with_closed(grid, fields)
     if not grid.count:
         raise ValueError("it has no cells")
@@ -215,11 +220,11 @@ def _curve(grid: Grid, rings: list[list[float]]) -> "Curve":
     from mizmaze.grids.curve import Curve
 
     curve = Curve.of(np.array(ring, float).reshape(-1, 2) for ring in rings)
-    low, high = grid.lattice.bounds()
+    low, high = grid.masked(None).lattice.bounds()
     within = ((curve.points > low - 1) & (curve.points < high + 1)).all()
     if not (rings and within and curve.counts.min() > 2 and curve.area > 0):
         raise ValueError("its curve encloses nothing, or leaves the grid")
-    if curve.length > 20 * grid.lattice_count + 100:
+    if curve.length > 20 * grid.lattice_count + 2000:
         raise ValueError("its curve is far too long for its cells")
     return curve
 

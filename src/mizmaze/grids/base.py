@@ -6,7 +6,7 @@ and kernels its index in a flat array. Where it lies on paper is for the grid's 
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -15,14 +15,16 @@ from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError, named
 from mizmaze.grids.cells import ABSENT, MAX_SIDES, NO_STEP, Links
+from mizmaze.grids.geometry import lengths
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, Spans, backs_by, neighbors_by, relinked
 from mizmaze.grids.search import label_regions
-from mizmaze.runtime.arrays import Bools, Bytes, Ints
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 from mizmaze.runtime.random import Random
 
 if TYPE_CHECKING:
     from mizmaze.grids.curve import Curve
+    from mizmaze.grids.regions import RegionLayout
     from mizmaze.grids.transforms.base import Transform
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
@@ -74,7 +76,7 @@ class Kind(NamedTuple):
 class Grid(ABC):
     """A lattice of cells. A mask, one flag for each cell in reading order, keeps only some.
 
-    With a curve, the cells at its edge are drawn out to that curve.
+    With a curve, the cells at its edge are cut by that curve.
     """
 
     name: str
@@ -89,6 +91,7 @@ class Grid(ABC):
     sheet_count = 1  # The parts that are drawn apart. Each has the same run of the flat array.
     spans = Spans(*np.zeros((3, 0), int))
     closed: Bytes | None = None  # A flat array with a bit for each side that never opens.
+    ink: "Curve | None" = None  # The lines of a drawing, which lie outside the curve.
     own_ends: tuple[int, int] | None = None  # Where its outline is best entered and left.
 
     def __init__(
@@ -233,7 +236,7 @@ class Grid(ABC):
             both[cells] |= 1 << side
             backs = backs_by(self.open_links, cells, side)
             np.bitwise_or.at(both, neighbors_by(self.open_links, cells, side), 1 << backs)
-        grid.closed, grid.own_ends = both if both.any() else None, self.own_ends
+        grid.closed = both if both.any() else None
         return grid
 
     @property
@@ -257,27 +260,41 @@ class Grid(ABC):
 
     @property
     def lattice(self) -> Layout:
-        """Where the cells lie before any are fitted to a curve. Every choice goes by this."""
+        """Where the cells lie before any are cut by a curve. Every choice goes by this."""
         return self.layout_class(self)
 
     @property
     def layout(self) -> Layout:
         """Where the cells are drawn."""
-        return self.lattice if self.curve is None else self._fitted
+        return self.regions or self.lattice
 
     @cached_property
-    def _fitted(self) -> Layout:
-        from mizmaze.grids.fitted import FittedLayout
+    def regions(self) -> "RegionLayout | None":
+        """The layout of one sheet, if its cells are cut by a curve."""
+        if self.curve is None or self.flat is not self:
+            return self.curve and self.flat.regions
+        from mizmaze.grids.cut import MOST_CELLS, CutLayout
 
-        return FittedLayout(self)
+        return CutLayout(self) if self.ink or self.lattice_count <= MOST_CELLS else None
+
+    def padded(self, cells: int) -> tuple["Grid", Callable[[Ints], Ints]]:
+        """Return the full lattice with so many more cells all round, and a map of cells to it."""
+        larger = type(self)(self.width + 2 * cells, self.height + 2 * cells)
+        return larger, lambda own: larger.index(*np.add(self.positions(own), cells))
+
+    def inked(self, ink: "Curve | None") -> Self:
+        """Return the grid with a drawing's lines. Without a curve, they are only decoration."""
+        grid = copy.copy(self)
+        grid.ink = ink
+        return grid
 
     @property
     def is_full(self) -> bool:
         """Whether it is the whole lattice, drawn as it is."""
-        return self.mask is None and self.curve is None and self.closed is None
+        return self.mask is None and not (self.curve or self.ink) and self.closed is None
 
     def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
-        """Return the same lattice with another mask, and with no sides closed."""
+        """Return the same lattice with another mask, and with no closed sides or ink."""
         return type(self)(self.width, self.height, mask, curve)
 
     @property
@@ -362,7 +379,19 @@ class Grid(ABC):
         cells = self.rim() if self.mask is None else self.cells()
         facing = np.stack([self.faces(cells, side, outdoors) for side in self.sides], axis=1)
         which, sides = np.nonzero(facing)
-        return cells[which], sides
+        doors = self._door_sides(cells[which], sides) if self.ink and self.curve else slice(None)
+        return cells[which][doors], sides[doors]
+
+    def _door_sides(self, cells: Ints, sides: Ints) -> Bools:
+        """Whether a door can be cut beyond each side, wide and through no more than a line."""
+        layout = self.regions
+        assert layout is not None
+        doors = list(map(layout.door, cells.tolist(), sides.tolist()))
+        begins, ends = self.lattice.gates(cells, sides)
+        near = lengths(np.array([door.middle for door in doors]) - (begins + ends) / 2) < 1
+        wide = np.array([door.width > 0.66 for door in doors]) & near
+        depths = np.array([layout.depth(door) for door in doors]) + 9 * ~wide
+        return np.asarray(depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45)
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         """Whether each cell has that side, with a cell beyond it that is absent in `array`."""
@@ -373,14 +402,20 @@ class Grid(ABC):
             isinstance(other, Grid)
             and (self.name, self.width, self.height) == (other.name, other.width, other.height)
             and np.array_equal(self.mask, other.mask)  # type: ignore[arg-type]
-            and (self.curve, self.stored) == (other.curve, other.stored)
+            and (self.curve, self.ink, self.stored) == (other.curve, other.ink, other.stored)
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.width, self.height, self.mask, self.curve), {"closed": self.closed}
+        more = {"closed": self.closed, "ink": self.ink, "own_ends": self.own_ends}
+        return type(self), (self.width, self.height, self.mask, self.curve), more
 
     def __hash__(self) -> int:
         return hash((self.name, self.width, self.height, self.count))
+
+    @property
+    def size_on_paper(self) -> Floats:
+        """The width and the height of its lattice, in cells."""
+        return np.asarray(np.ptp(self.masked(None).lattice.bounds(), axis=0).round(7))
 
     @property
     def size(self) -> str:

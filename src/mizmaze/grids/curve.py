@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.grids.geometry import cross, lengths, ramps
+from mizmaze.grids.geometry import cross, dot, lengths, outward, ramps
 from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _LINES_TO_A_CELL, _LINES_TO_A_PIXEL = 16, 4  # Of the scan lines that find the inside.
@@ -95,6 +95,22 @@ class Curve:
         low, high = self.bounds
         return self.placed(scale, middle - (low + high) / 2 * scale)
 
+    def reversed(self) -> "Curve":
+        """Return the curve with its inside and its outside exchanged."""
+        return Curve(self.points[::-1], self.counts[::-1])
+
+    def grown(self, reach: float) -> "Curve":
+        """Return the curve moved outward, with its corners kept sharp. Its rings may overlap."""
+        curve = self.divided(np.inf)  # Which drops repeated points.
+        after = outward(curve.points[curve.following] - curve.points)
+        before = after[np.argsort(curve.following)]
+        miter = (before + after) / (1 + dot(before, after)).clip(min=0.3)[:, None]
+        return Curve(curve.points + reach * miter, curve.counts)
+
+    def outlined(self) -> "Curve":
+        """Return a thin line along the curve."""
+        return Curve.joined([self.grown(0.012 * self.size.max()), self.reversed()])
+
     def rounded(self, digits: int) -> "Curve":
         """Return the curve with so many decimals."""
         return Curve(self.points.round(digits), self.counts)
@@ -102,7 +118,7 @@ class Curve:
     def divided(self, longest: float) -> "Curve":
         """Return the same line, in pieces no longer than that."""
         pieces = self.points[self.following] - self.points
-        parts = np.ceil(lengths(pieces) / longest).astype(int)
+        parts = np.maximum(np.ceil(lengths(pieces) / longest), pieces.any(axis=1)).astype(int)
         piece, part = ramps(parts)
         points = self.points[piece] + pieces[piece] * (part / parts[piece])[:, None]
         counts = np.bincount(self.ring_of[piece], minlength=len(self.counts))

@@ -36,7 +36,7 @@ class Entrances:
             self.middles = grid.lattice.centers(self.cells).round(6)
             self.normals = np.zeros_like(self.middles)
         self._curve = (grid.curve or Curve.of([])).divided(0.25)
-        self._edge = np.r_[self.middles, self._curve.points]
+        self._edge = np.r_[self.middles, self._curve.points, (grid.ink or Curve.of([])).points]
         low, high = self.middles.min(axis=0), self.middles.max(axis=0)
         self.middle, self._size = (low + high) / 2, high - low
         # The way through runs along the longer side, and downward in a square.

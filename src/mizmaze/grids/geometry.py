@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mizmaze.runtime.arrays import Bools, Floats, Ints
+from mizmaze.runtime.arrays import Floats, Ints
 
 
 def dot(one: Floats, other: Floats) -> Floats:
@@ -37,17 +37,6 @@ def from_segments(points: Floats, begins: Floats, ends: Floats) -> Floats:
     return np.asarray(offsets - along * share[..., None])
 
 
-def crossing(begins: Floats, ends: Floats, other_begins: Floats, other_ends: Floats) -> Bools:
-    """Whether each two segments cross, and do not just touch."""
-
-    def parted(begin: Floats, end: Floats, one: Floats, other: Floats) -> Bools:
-        return cross(end - begin, one - begin) * cross(end - begin, other - begin) < -1e-14
-
-    return parted(begins, ends, other_begins, other_ends) & parted(
-        other_begins, other_ends, begins, ends
-    )
-
-
 def ramps(counts: Ints) -> tuple[Ints, Ints]:
     """For runs of those lengths laid end to end: the run of each item, and its place in that."""
     run = np.repeat(np.arange(len(counts)), counts)
@@ -68,6 +57,12 @@ def near_pairs(points: Floats, others: Floats, reach: float) -> tuple[Ints, Ints
     point, other = row // 3, order[first[row] + place]
     near = lengths(points[point] - others[other]) <= reach
     return point[near], other[near]
+
+
+def firsts_of(groups: Ints, merits: Floats) -> Ints:
+    """Return the item of each group that has the most merit, and of equals the earliest."""
+    order = np.lexsort((-merits, groups))
+    return np.asarray(order[np.diff(groups[order], prepend=-1) != 0])
 
 
 def sums(groups: Ints, vectors: Floats, count: int) -> Floats:

@@ -28,6 +28,7 @@ class Layout(ABC):
     zigzags: ClassVar[bool] = False  # Whether a straight corridor's centers do.
     heading: float = 0  # The room for a title above each sheet, if there are several.
     paged: bool = False  # Whether each sheet is to have a page of its own.
+    shifts: Floats = np.zeros((1, 2))  # From the first sheet to each.
 
     def __init__(self, grid: "Grid") -> None:
         self.grid = grid
@@ -48,10 +49,6 @@ class Layout(ABC):
         """Return the radius of that side of each cell: positive if clockwise, 0 if straight."""
         return np.zeros(len(cells))
 
-    def side_curves(self, cells: Ints, side: int) -> tuple[Ints, Floats]:
-        """Where that side follows a curve: how many points lie between its ends, and all those."""
-        return np.zeros(len(cells), int), np.zeros((0, 2))
-
     def gates(self, cells: Ints, sides: Ints) -> tuple[Floats, Floats]:
         """Return where each cell's own one of `sides` begins and ends."""
         begins, ends = np.empty((2, len(cells), 2))
@@ -69,12 +66,13 @@ class Layout(ABC):
         return self.bounds()
 
     def bounds(self) -> tuple[Floats, Floats]:
-        """Return the top left and bottom right of the present cells, with room for any tags."""
+        """Return the top left and bottom right of the present cells, with any ink and tags."""
         grid = self.grid
         rim = grid.rim()
         if grid.mask is not None:
             rim = np.r_[grid.outline[0], rim[grid.blank()[rim] == 0]]
-        corners = np.concatenate([self.corners(rim, side) for side in grid.sides])
+        parts = [self.corners(rim, side) for side in grid.sides]
+        corners = np.concatenate([*parts, *(grid.ink.rings() if grid.ink else ())])
         return corners.min(axis=0), corners.max(axis=0)
 
     @classmethod

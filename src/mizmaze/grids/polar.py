@@ -1,6 +1,7 @@
 """Rings round a central cell. A position is `place,ring`; places run clockwise from the top."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import ClassVar
 
@@ -171,6 +172,9 @@ class PolarGrid(Grid):
         beyond[inner, inner_side], back[inner, inner_side] = cells, IN
         own = np.arange(self.slots, dtype=np.int32)  # Each cell is a kind of its own.
         return Links(tuple(self.sides), beyond - own[:, None], back, own)
+
+    def padded(self, cells: int) -> tuple[Grid, Callable[[Ints], Ints]]:
+        return PolarGrid(self.width + cells, self.height + cells), lambda own: own
 
     def rim(self) -> Ints:
         return np.arange(self._starts[-2], self.slots)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mizmaze import carvers
-from mizmaze.errors import InputError, TooLargeError
+from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.grids import GRIDS, Grid, Position, estimates
 from mizmaze.grids.cells import MAX_CELLS, MAX_SIDES, VISITED
 from mizmaze.grids.estimates import ARRAYS, LINE, OBJECTS
@@ -38,6 +38,8 @@ def generate(
     text: str | None = None,
     font: str | os.PathLike[str] | None = None,
     mask: Any = None,
+    silhouette: bool = False,
+    around: bool = False,
     weave: float = 0.0,
     floors: int = 1,
     wrap: str | None = None,
@@ -52,6 +54,7 @@ def generate(
     pick: str | None = None,
     start: Position | None = None,
     finish: Position | None = None,
+    edition: int | None = None,
 ) -> Maze:
     """Make a maze. It has no start or finish until `with_ends` or `with_solution` adds them.
 
@@ -63,6 +66,9 @@ def generate(
         grid: The kind of cells, such as "hex", "triangle" or "polar".
         shape, text, font, mask: The outline: one of `mizmaze.SHAPES`; some text, in `font`; or
             a picture's path, a Pillow image or a boolean array.
+        silhouette: Use only a picture's outline, without its eyes and inner lines.
+        around: Leave the picture or text whole, and put the maze round or beside it. This is also
+            done when it cannot hold a puzzle at the level or size.
         weave: From 0 to 1, how often passages cross over and under.
         floors: How many floors, joined by stairs. With several, a position is `(x, y, floor)`.
         wrap: "x", "y" or "xy": which opposite edges are joined.
@@ -74,6 +80,7 @@ def generate(
         join, down: Eller's chances of joining two neighbors, and of a further way down.
         pick: The growing tree's choice of cell: "newest", "random", "oldest" or "mixed".
         start, finish: The maze's own ends, which `with_ends` gives and a puzzle is designed for.
+        edition: That of a stored recipe with a picture or text. Any but today's is refused.
 
     Returns:
         The maze. Its `recipe` holds these choices.
@@ -97,6 +104,8 @@ def make_on(grid: Grid, recipe: Recipe, progress: Progress = quiet, log: Log = N
     """Make the maze of a recipe on a grid that is already laid out, so that no file is read."""
     if recipe.size != (grid.width, grid.height):
         recipe = recipe.replace(size=(grid.width, grid.height))
+    if recipe.masked and grid.ink and not grid.curve:
+        recipe = recipe.replace(around=True, silhouette=False)
     check_time(recipe, grid)
     recipe = _with_own_ends(recipe, grid)
     candidate = _pick_candidate(recipe, grid, progress) if recipe.compares else 0
@@ -119,6 +128,30 @@ def lay_out(recipe: Recipe, flat: Grid | None = None) -> Grid:
 
 def flat_grid(recipe: Recipe) -> Grid:
     """Return the recipe's grid, masked to its outline, before any transform."""
+    if recipe.size or not (recipe.trail or recipe.hides) or not levels.is_coarse(recipe.difficulty):
+        return _sized(recipe)
+    asked = levels.number_of(recipe.difficulty or 1)
+    for level in range(asked, levels.LEVELS + 1):
+        grid = _sized(recipe.replace(difficulty=level))
+        if not levels.is_coarse(level) or _keeps_level(recipe, grid, level):
+            break
+    if level > asked:
+        raise InputError(
+            f"{'this trail' if recipe.trail else 'this hidden picture'} needs more cells than "
+            f"level {asked} has; give {named('difficulty')} {level} or more, or a {named('size')}"
+        )
+    return grid
+
+
+def _keeps_level(recipe: Recipe, grid: Grid, level: int) -> bool:
+    """Whether a grid has a level's wide passages and short route, and room for what is on it."""
+    is_short = level > levels.SHORT_ROUTES or recipe.trail_cells <= 3 * levels.cells_at(level)
+    has_room = 2 * grid.count * recipe.floors >= recipe.trail_cells
+    has_room &= not (recipe.hides and recipe.masked)  # That takes more than any such level has.
+    return is_short and has_room and levels.fits(grid, levels.sheets_at(level))
+
+
+def _sized(recipe: Recipe) -> Grid:
     if recipe.masked:
         from mizmaze.make.outline import masked_grid
 
@@ -242,7 +275,12 @@ def _design(recipe: Recipe, grid: Grid, inner: Grid) -> dict[str, Any]:
         from mizmaze.make.hidden import hidden_cells
 
         return {"ends": ends, "hidden": hidden_cells(recipe, grid)}
-    return {"ends": ends, "hardness": levels.hardness(recipe.difficulty or "hard")}
+    level = levels.number_of(recipe.difficulty or "hard")
+    design: dict[str, Any] = {"ends": ends, "hardness": levels.hardness(level)}
+    is_bound = level <= levels.SHORT_ROUTES and (recipe.has_edition or recipe.around)
+    if is_bound and not recipe.trail and levels.fits(grid.flat, levels.sheets_at(level)):
+        design["longest"] = levels.cells_at(level)
+    return design
 
 
 def finished(cells: Bytes) -> Bytes:

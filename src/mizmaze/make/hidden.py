@@ -66,9 +66,11 @@ def hidden_cells(recipe: Recipe, grid: Grid) -> Bools:
 
 def _picture(recipe: Recipe, room: Floats) -> _Picture:
     if recipe.reveal_text:
-        from mizmaze.outlines.text import lettering
+        from mizmaze.outlines.lettering import face_of
+        from mizmaze.outlines.text import in_lines, lettering
 
-        curve = lettering(recipe.reveal_text, recipe.font, room).whole
+        face = face_of(recipe.font)
+        curve = lettering(in_lines(recipe.reveal_text, face, room), face).whole
         fitting = ((fit.SHEET - 2 * _MARGIN) / _BLOCK / curve.size).min()
         return _Picture(
             curve,

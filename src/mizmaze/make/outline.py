@@ -1,82 +1,157 @@
 """The grid of a recipe that has a shape, text or mask, at a size that suits its level."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.errors import TooSmallError
+from mizmaze.errors import InputError, named
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.grids.curve import Curve
+from mizmaze.grids.trace import filled
 from mizmaze.outlines import picture
+from mizmaze.outlines.around import around
 from mizmaze.outlines.bridges import join_islands
-from mizmaze.outlines.fit import SHEET, lattice_for, least_side, placing, scale_for, shaped
-from mizmaze.outlines.shapes import SHAPES, silhouette
-from mizmaze.recipe import Recipe, levels
+from mizmaze.outlines.drawn import Drawing, drawn_grid
+from mizmaze.outlines.fit import lattice_for, least_side, placing, room_needed, scale_for, shaped
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, line_art, silhouette, solid
+from mizmaze.recipe import EDITION, Recipe, levels
 from mizmaze.runtime.arrays import Floats
 
 Check = Callable[[Recipe, Grid], None]
-THINNEST_STROKE = 1.25  # Cells, on average, across the strokes of letters that can be read.
 _USUAL_SIDE = 32  # Cells along the longer side of a shape or picture.
 _HIDING_SIDE = 72  # The same for one that hides a picture.
-_LETTER_CELLS, _LETTER_AREA = 56, 0.2  # Those of an easy letter, and its usual area in square ems.
-_USUAL_TEXT_LEVEL = 6
-_UNBROKEN = 9  # The most letters that stay on one line, on a sheet that can be turned to suit.
+_USUAL_STROKE, _THINNEST_STROKE = 2.7, 2.15  # Cells, on average, across a letter's strokes.
+_GROWTH, _GROWTHS = 1.14, 8  # From one size that is tried to the next, and how many are.
+_WALKED, _WELL_WALKED = (
+    0.33,
+    0.6,
+)  # Of a drawing's floor, what its maze must and should have.
+_FILLED = 0.17  # The least share of all that its outline holds.
+_FEWEST_LOOPS = 8  # Were there no walls. With fewer, a maze has no real choices.
+_BANNER = np.array([3.0, 1.0])  # The room for a text above a maze.
 
 
-def masked_grid(recipe: Recipe, check: Check) -> Grid:
-    """The recipe's grid, masked and joined. `check` may refuse its size before work is done."""
+class _Subject(NamedTuple):
+    """What a maze is to look like. A scale is in cells to a unit of its curves."""
+
+    frame: Curve  # What fills the lattice.
+    area: float  # That of its floor.
+    least: float  # The scale at which it is well seen.
+    usual: float  # The scale if there is no level.
+    grid: Callable[[Grid], Grid | None]  # Gives a lattice its shape.
+    ink: Callable[[], Curve]  # As it stands whole.
+
+
+def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Grid:
+    """Return the recipe's grid: within its outline, or round it if that cannot hold a puzzle.
+
+    `check` may refuse a size before work is done. `room` is in millimeters, and by default A4's.
+    """
     kind = GRIDS[recipe.grid]
-    if recipe.text:
-        return text_grid(recipe, check)
-    if recipe.shape:
-        curve, least = silhouette(recipe.shape), float(SHAPES[recipe.shape].least)
-    else:
-        stencil, is_array = picture.stencil_of(recipe.mask), picture.is_array(recipe.mask)
-        size = stencil.shape[1], stencil.shape[0]
-        if kind.tiled and (recipe.size or (is_array and size)) == size:  # It is cell for cell.
-            check(recipe, lattice := kind(*size))
-            return join_islands(lattice.masked(stencil.ravel()))
-        curve = picture.curve_of(stencil, max(recipe.size or [0]), drawn=not is_array)
-        least = max(size) if is_array else least_side(curve)
-
-    side = max(least, _HIDING_SIDE if recipe.hides else 0 if recipe.difficulty else _USUAL_SIDE)
-    scale = max(side / curve.size.max(), scale_for(kind, curve.area, recipe.cells_wanted))
-    lattice = kind(*recipe.size) if recipe.size else lattice_for(kind, curve, scale)
-    check(recipe, lattice)
-    return shaped(lattice, curve)
-
-
-def text_grid(recipe: Recipe, check: Check, sheet: Floats = SHEET, turns: bool = True) -> Grid:
-    """Return the grid of a text, for a sheet that holds so many cells and that perhaps `turns`."""
-    from mizmaze.outlines.chain import lettered
-    from mizmaze.outlines.text import lettering
-
-    kind, text = GRIDS[recipe.grid], str(recipe.text)
-    if recipe.size:
-        lattice = kind(*recipe.size)
-    else:
-        letters = lettering(text, recipe.font, sheet, _UNBROKEN * turns).letters
-        scale = _cells_to_an_em(recipe, letters, np.array([sheet, sheet[::-1]][: 1 + turns]))
-        lattice = lattice_for(kind, Curve.joined(letters), scale)
-    check(recipe, lattice)
-
-    room = np.ptp(lattice.lattice.bounds(), axis=0).round(7)
-    words = lettering(text, recipe.font, room, _UNBROKEN * turns)
-    scale, shift = placing(lattice, words.whole)
-    if scale < 0.95 * (least := THINNEST_STROKE / words.whole.stroke):
-        raise TooSmallError(
-            f"the text is too small to read at size {lattice.size}; "
-            f"use {lattice_for(kind, words.whole, least).size} or more, or leave the size out"
+    if kind.tiled and (stencil := picture.cell_for_cell(recipe.mask, recipe.size)) is not None:
+        check(recipe, lattice := kind(*stencil.shape[::-1]))
+        return join_islands(lattice.masked(stencil.ravel()))
+    if recipe.has_edition and recipe.edition not in (None, EDITION):
+        raise InputError(
+            f"this recipe is of edition {recipe.edition}, and edition {EDITION} gives pictures and "
+            f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
         )
-    return lettered(lattice, words, scale, shift)
+    sheets = levels.sheets_at(recipe.difficulty, room)
+    subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
+    for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
+        check(recipe, lattice)
+        if (grid := subject.grid(lattice)) and (walked := _walked(grid)) >= merit:
+            best, merit = grid, walked + 0.03
+        if merit > _WELL_WALKED:
+            break
+    if best:
+        return best
+    cells = levels.cells_at(levels.number_of(recipe.difficulty or levels.WORDS["medium"] - 1))
+    cells = max(min(3 * cells, 1.5 * cells + 200), 2.5 * recipe.trail_cells) / recipe.floors
+    size = kind.layout_class.size_for(kind, cells, sheets[0, 0] / sheets[0, 1])
+    while levels.is_coarse(recipe.difficulty) and not levels.fits(kind(*size), sheets):
+        size = kind.layout_class.size_for(kind, cells := 0.95 * cells, sheets[0, 0] / sheets[0, 1])
+    check(recipe, lattice := kind(*recipe.size or size))
+    return around(lattice, subject.ink())
 
 
-def _cells_to_an_em(recipe: Recipe, letters: list[Curve], sheets: Floats) -> float:
-    """Choose the text's scale: as the level asks, but fit for a pencil and large enough to read."""
-    whole, level = Curve.joined(letters), levels.number_of(recipe.difficulty or _USUAL_TEXT_LEVEL)
-    growth = max(math.sqrt(levels.cells_at(level) / levels.cells_at(levels.WORDS["easy"])), 0.9)
-    area = max(whole.area / len(letters), _LETTER_AREA)
-    wanted = scale_for(GRIDS[recipe.grid], area, _LETTER_CELLS * growth)
-    fitting = (sheets / whole.size).min(axis=1).max()
-    return max(min(wanted, float(fitting)), THINNEST_STROKE / whole.stroke)
+def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Grid]:
+    """Yield the lattices to try, from the size that the level asks for to the finest it allows."""
+    kind, frame = GRIDS[recipe.grid], subject.frame
+    if recipe.size:
+        yield kind(*recipe.size)
+        return
+    wanted = scale_for(kind, subject.area, recipe.cells_wanted)
+    scale = max(subject.least, wanted, 0 if recipe.difficulty else subject.usual)
+    scale = max(scale, _HIDING_SIDE * recipe.hides / frame.size.max())
+    is_bound = levels.is_coarse(recipe.difficulty)
+    most = float((sheets / room_needed(kind, frame)).min(axis=1).max())
+    most = most if is_bound else max(most, scale * _GROWTH**2)
+    for _ in range(_GROWTHS):
+        scale = min(scale, most)
+        while is_bound and not levels.fits(lattice_for(kind, frame, scale), sheets):
+            most = scale = 0.98 * scale
+        if scale >= 0.75 * subject.least:
+            yield lattice_for(kind, frame, scale)
+        if scale >= most:
+            return
+        scale *= _GROWTH
+
+
+def _walked(grid: Grid) -> float:
+    """Return the share of a drawing's floor that is maze, or 0 if that makes no puzzle."""
+    if not (grid.ink and grid.curve):
+        return 1
+    area = grid.count * float(np.prod(grid.layout_class.spacing))
+    loops = int(np.bitwise_count(grid.unwalled()[grid.cells()]).sum()) // 2 - grid.count + 1
+    holds = loops >= _FEWEST_LOOPS and area >= _FILLED * filled(grid.ink).area
+    return area / grid.curve.area if holds and len(np.unique(grid.outline[0])) > 1 else 0
+
+
+def _subject(recipe: Recipe, sheet: Floats) -> _Subject:
+    if recipe.text:
+        return _text(recipe, sheet)
+    name, outline_only = recipe.shape, recipe.silhouette or recipe.hides
+    if name in GEOMETRIC or (name and outline_only):
+        return _silhouette(silhouette(name), SHAPES[name].least, partial(line_art, name))
+    if not name and picture.is_array(recipe.mask):
+        stencil = picture.stencil_of(recipe.mask)
+        curve = picture.curve_of(stencil, max(recipe.size or [0]), drawn=False)
+        return _silhouette(curve, max(stencil.shape), curve.outlined)
+    from mizmaze.outlines.ink import ink_of
+
+    ink = line_art(name) if name else ink_of(recipe.mask)
+    if outline_only:
+        return _silhouette(curve := solid(ink), least_side(curve), lambda: ink)
+    drawing = Drawing.of(ink)
+    return _Subject(
+        ink,
+        0.8 * max(drawing.floor.area, 0.05 * ink.size.prod()),
+        0,
+        _USUAL_SIDE / ink.size.max(),
+        lambda lattice: drawn_grid(lattice, drawing.placed(*placing(lattice, ink))),
+        lambda: ink,
+    )
+
+
+def _silhouette(curve: Curve, least: float, ink: Callable[[], Curve]) -> _Subject:
+    side = float(curve.size.max())
+    fill = partial(shaped, curve=curve)
+    return _Subject(curve, curve.area, least / side, _USUAL_SIDE / side, fill, ink)
+
+
+def _text(recipe: Recipe, sheet: Floats) -> _Subject:
+    from mizmaze.outlines.name import name_in
+
+    name = partial(name_in, str(recipe.text), recipe.font)
+    ink, floor = name(sheet).drawing
+    return _Subject(
+        ink,
+        0.85 * floor.area,
+        _THINNEST_STROKE / floor.stroke,
+        max(_USUAL_STROKE / floor.stroke, _USUAL_SIDE / 2 / ink.size.max()),
+        lambda lattice: name(lattice.size_on_paper).grid(lattice),
+        lambda: name(_BANNER).drawing.ink,
+    )

@@ -34,14 +34,14 @@ def placing(lattice: Grid, curve: Curve) -> tuple[float, Floats]:
     """Return the scale and shift at which a curve fills a lattice."""
     low, high = np.round(lattice.lattice.bounds(), 7)
     # The extra keeps a diamond's edge from running through the very centers of cells.
-    scale = float(((high - low + 0.013) / _room_needed(type(lattice), curve)).min())
+    scale = float(((high - low + 0.013) / room_needed(type(lattice), curve)).min())
     return scale, (low + high) / 2 - np.mean(curve.bounds, axis=0) * scale
 
 
 def lattice_for(kind: type[Grid], curve: Curve, scale: float) -> Grid:
     """Return the least lattice that shows the curve at about that scale."""
     small, large = (np.ptp(kind(side, side).lattice.bounds(), axis=0) for side in (2, 4))
-    sides = 2 + 2 * (_room_needed(kind, curve) * scale - small) / (large - small)
+    sides = 2 + 2 * (room_needed(kind, curve) * scale - small) / (large - small)
     width, height = (max(math.ceil(side - 0.2001), 2) for side in sides)
     return kind(width, height)
 
@@ -51,7 +51,7 @@ def scale_for(kind: type[Grid], area: float, cells: float) -> float:
     return math.sqrt(cells * math.prod(kind.layout_class.spacing) / area)
 
 
-def _room_needed(kind: type[Grid], curve: Curve) -> Floats:
+def room_needed(kind: type[Grid], curve: Curve) -> Floats:
     """Return the curve's width and height; on a round grid, its diameter."""
     if kind.layout_class.shape == "rectangle":
         return curve.size

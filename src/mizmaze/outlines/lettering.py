@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import unicodedata
+from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +33,9 @@ class Glyph(NamedTuple):
 class Face:
     """A font, which HarfBuzz shapes and draws."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, weight: int | None = None) -> None:
         self.data, self.font = data, uharfbuzz.Font(uharfbuzz.Face(data))
+        self.font.set_variations({"wght": weight} if weight else {})
         self.em = self.font.face.upem
         self._shaped: dict[str, tuple[list[Glyph], float]] = {}
 
@@ -78,9 +80,16 @@ def face_of(path: str | os.PathLike[str] | None) -> Face:
     return _face(font_bytes(path, bold=True))
 
 
+def fat_face(text: str) -> Face | None:
+    """Return Noto Sans Black, if it has all of a text's characters."""
+    face = _face((resources.files("manimgx_fonts") / "NotoSans[wght].ttf").read_bytes(), 900)
+    glyphs = (face.font.get_nominal_glyph(ord(each)) for each in "".join(text.split()))
+    return face if all(glyphs) else None
+
+
 @functools.lru_cache(maxsize=4)
-def _face(data: bytes) -> Face:
-    return Face(data)
+def _face(data: bytes, weight: int | None = None) -> Face:
+    return Face(data, weight)
 
 
 class _Pen:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
-from mizmaze.outlines.trace import blurred, filled, thickened, trace
+from mizmaze.grids.trace import blurred, filled, thickened, trace
 from mizmaze.runtime.arrays import Bools, Floats
 
 if TYPE_CHECKING:
@@ -126,3 +126,14 @@ def _inked(light: Floats) -> Bools:
 
 def _edge(picture: Bools) -> Bools:
     return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def cell_for_cell(mask: Any, size: tuple[int, int] | None) -> Bools | None:
+    """Return the stencil of an array with no other size, or of a picture with a pixel to a cell."""
+    if mask is None or isinstance(mask, Curve) or not (size or is_array(mask)):
+        return None
+    from mizmaze.runtime.pictures import open_picture, upright
+
+    opened = open_picture if isinstance(mask, str | os.PathLike) else upright
+    own = _as_array(mask).shape[::-1] if is_array(mask) else opened(mask, "the mask").size
+    return stencil_of(mask) if size in (None, own) else None

@@ -109,15 +109,40 @@ def drawing(name: str) -> "Curve":
 @functools.cache
 def silhouette(name: str) -> "Curve":
     """Return a shape's outline."""
-    from mizmaze.outlines import geometric
-    from mizmaze.outlines.trace import filled, united
+    return solid(drawing(name), 1) if PICTURES[name].emoji else drawing(name)
 
-    if not PICTURES[name].emoji:
-        return geometric.curve(name)
-    solid = united(filled(united(drawing(name).placed(_DETAIL), 1)), 1, _LINE * _DETAIL)
-    return solid.only(solid.areas > _SPECK * solid.areas.max())
+
+def solid(ink: "Curve", em: float | None = None) -> "Curve":
+    """Return all that a picture's ink encloses, without its thin lines and its specks."""
+    from mizmaze.grids.trace import filled, united
+
+    whole = filled(united(ink.placed(_DETAIL / (em or ink.size.max())), 1))
+    if not len((thick := united(whole, 1, _LINE * _DETAIL)).counts):
+        raise InputError(f"the picture encloses nothing; leave {named('silhouette')} out")
+    return thick.only(thick.areas > _SPECK * thick.areas.max())
+
+
+def check_outline(name: str) -> None:
+    """Refuse a picture that nobody would know by its outline."""
+    if not PICTURES[name].least:
+        others = [each.name for each in find_shapes(PICTURES[name].theme) if each.least][:4]
+        raise InputError(
+            f"nobody would know {name} by its outline alone; try {', '.join(others or ['cat'])}"
+        )
 
 
 @functools.cache
 def _emoji_font() -> bytes:
     return (resources.files("manimgx_fonts") / "NotoEmoji[wght].ttf").read_bytes()
+
+
+@functools.cache
+def line_art(name: str) -> "Curve":
+    """Return a picture's ink in thin lines, as rings that do not cross."""
+    from mizmaze.grids.trace import united
+    from mizmaze.outlines.lettering import Face
+
+    if not PICTURES[name].emoji:
+        return united(drawing(name).outlined(), _DETAIL / drawing(name).size.max())
+    face = Face(_emoji_font(), weight=300)
+    return united(face.outline(*face.shape(PICTURES[name].emoji)[0]), 2 * _DETAIL)

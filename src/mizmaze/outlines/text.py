@@ -1,16 +1,14 @@
-"""Text as an outline: set in lines, with room between the letters for a bridge."""
+"""Text as an outline: set in lines, with room between the letters."""
 
 import itertools
-import os
 import re
-import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
-from mizmaze.outlines.lettering import Face, face_of, right_to_left
+from mizmaze.outlines.lettering import Face, right_to_left
 from mizmaze.runtime.arrays import Floats
 
 _GAP, _SPACE, _LINE_GAP = 0.085, 0.3, 0.34  # In ems, from ink to ink.
@@ -33,25 +31,27 @@ class Lettering(NamedTuple):
         return Curve.joined(self.letters)
 
 
-def lettering(
-    text: str, font: str | os.PathLike[str] | None, room: Floats, unbroken: int = 0
-) -> Lettering:
-    """Return the text in centered lines.
+def in_lines(text: str, face: Face, room: Floats, unbroken: int = 0) -> tuple[str, ...]:
+    """Return a text's lines.
 
     With more letters than `unbroken`, it breaks at spaces and hyphens, to be largest in the room.
     """
-    face, text = face_of(font), unicodedata.normalize("NFC", text)
     rows = [line.split() for line in text.splitlines() if line.split()]
     if len(rows) == 1 and sum(map(len, rows[0])) > unbroken:
         rows = _broken(face, rows[0], room)
+    return tuple(" ".join(words) for words in rows)
+
+
+def lettering(rows: tuple[str, ...], face: Face) -> Lettering:
+    """Return lines of text, centered."""
     lines, top = [], 0.0
-    for line in filter(None, (_line(face, " ".join(words)) for words in rows)):
+    for line in filter(None, (_line(face, row) for row in rows)):
         low, high = Curve.joined(line).bounds
         lines.append([each.placed(1, (-(low[0] + high[0]) / 2, top - low[1])) for each in line])
         top += high[1] - low[1] + _LINE_GAP
     if not lines:
         raise InputError("the text has nothing to draw; give at least one letter")
-    return Lettering(lines, right_to_left(text))
+    return Lettering(lines, right_to_left("".join(rows)))
 
 
 def _line(face: Face, text: str) -> list[Curve]:

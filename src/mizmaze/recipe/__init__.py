@@ -11,7 +11,8 @@ from mizmaze.carvers import ALGORITHMS, ALIASES, ANY_GRID, OWN, Algorithm
 from mizmaze.errors import InputError, named, whole_position
 from mizmaze.grids import GRIDS, Kind, Position
 from mizmaze.grids.transforms import MAX_FLOORS, TRANSFORMS, WRAPS
-from mizmaze.outlines.shapes import SHAPES, shape_named
+from mizmaze.outlines.picture import is_array
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, check_outline, shape_named
 from mizmaze.recipe import levels
 from mizmaze.recipe.fields import (
     POSITION_FORMS,
@@ -36,6 +37,8 @@ _OUTLINES, _HIDDEN = ("shape", "text", "mask"), ("reveal", "reveal_text")
 _CLASHES = (  # No option on the left goes with another on the right.
     (_OUTLINES, _OUTLINES),
     (_HIDDEN, _HIDDEN),
+    (["around"], ["silhouette", *_HIDDEN]),
+    (["silhouette"], ["text"]),
     *(
         ([name], [*_HIDDEN, *each.excludes, *["grid"] * (len(each.tilings) == 1)])
         for name, each in TRANSFORMS.items()
@@ -44,6 +47,7 @@ _CLASHES = (  # No option on the left goes with another on the right.
 )
 
 MAX_ROOMS = 100_000
+EDITION = 2  # It goes up whenever the seeds of pictures or of text give other mazes.
 
 
 @cache
@@ -66,6 +70,9 @@ _SHAPE = Option(
     parse=partial(shape_named, "shape"),
     menu=tuple(SHAPES),
 )
+_SILHOUETTE = Option("Use only the picture's outline.", label="Outline only", minor=True)
+_AROUND = Option("Put the maze round the picture or text.", label="Round the picture", minor=True)
+_EDITION = Option("That of a stored recipe; another than today's is refused.", low=1, minor=True)
 _DIFFICULTY = Option(
     f"easy, medium, hard, or 1 to {levels.LEVELS}.",
     "LEVEL",
@@ -105,6 +112,8 @@ class Recipe(Options):
     mask: Annotated[
         Any, Option("Shape the maze like this picture.", "FILE", local=True, is_input=True)
     ] = None
+    silhouette: Annotated[bool, _SILHOUETTE] = False
+    around: Annotated[bool, _AROUND] = False
     weave: Annotated[float, share("How often passages cross over and under.", "Bridges")] = 0.0
     floors: Annotated[int, Option("How many floors, joined by stairs.", low=1, high=MAX_FLOORS)] = 1
     wrap: Annotated[str | None, Option("Join opposite edges:", choices=WRAPS)] = None
@@ -117,6 +126,7 @@ class Recipe(Options):
     join: Join = None
     down: Down = None
     pick: Pick = None
+    edition: Annotated[int | None, _EDITION] = None
 
     # The maze's own ends. The front ends declare these with the views.
     start: Position | None = None
@@ -151,6 +161,11 @@ class Recipe(Options):
             raise InputError(f"{' and '.join(given)} each set the outline; give only one")
         if isinstance(self.mask, str) and self.mask == _IN_MEMORY:
             raise InputError("a recipe does not keep an array or image; give the same mask again")
+        for name in "silhouette", "around":
+            if getattr(self, name) and not given:
+                raise InputError(f"{named(name)} needs a picture; give {named('shape')} too")
+        if self.shape and (self.silhouette or self.hides):
+            check_outline(self.shape)
         if self.font is not None and self.text is None and self.reveal_text is None:
             raise InputError(f"{named('font')} is used only for text; give {named('text')} too")
 
@@ -219,6 +234,12 @@ class Recipe(Options):
         return any(part is not None for part in (self.shape, self.text, self.mask))
 
     @property
+    def has_edition(self) -> bool:
+        """Whether its outline is a picture or a text, whose mazes may change between releases."""
+        is_picture = self.mask is not None and not is_array(self.mask)
+        return bool(self.text) or is_picture or self.shape not in (None, *GEOMETRIC)
+
+    @property
     def hides(self) -> bool:
         """Whether the solution fills a picture or a word."""
         return self.reveal is not None or self.reveal_text is not None
@@ -232,7 +253,12 @@ class Recipe(Options):
     def cells_wanted(self) -> float:
         """The cells on a floor that its level and its trail ask for, where it has no size."""
         level = levels.cells_at(levels.number_of(self.difficulty)) if self.difficulty else 0
-        return max(level, 10 * len(labels_of(self.trail or ""))) / self.floors
+        return max(level, self.trail_cells) / self.floors
+
+    @property
+    def trail_cells(self) -> int:
+        """The cells that a maze needs for its trail."""
+        return 10 * len(labels_of(self.trail or ""))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -249,6 +275,7 @@ class Recipe(Options):
             "seed": self.seed,
             "grid": self.grid,
         } | self.changed()
+        made |= {"edition": EDITION} if self.has_edition else {}
         for name, value in made.items():
             if declared(Recipe)[name].is_input:
                 is_path = isinstance(value, str | os.PathLike)

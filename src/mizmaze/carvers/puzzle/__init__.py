@@ -24,8 +24,12 @@ def carve(
     ends: tuple[int, int] | None = None,
     hardness: float = 1,
     hidden: Bools | None = None,
+    longest: float = np.inf,
 ) -> None:
-    """Carve the best of a few designs. If cells are `hidden`, the route fills them."""
+    """Carve the best of a few designs. If cells are `hidden`, the route fills them.
+
+    The route is kept to `longest` cells where it can be.
+    """
     grid, rng = carving.grid, carving.rng
     start, finish = ends or Entrances(grid).pick(rng)
     if hidden is not None:
@@ -36,14 +40,16 @@ def carve(
         return
 
     def design(carving: Carving) -> Ints:
-        way = route.wandering(carving, start, finish, 0.7 + 0.3 * hardness)
+        way = route.wandering(
+            carving, start, finish, min(0.7 + 0.3 * hardness, 2 * longest / grid.count)
+        )
         _lay(carving, way)
         decoys.grow_from(carving, way, hardness)
         return way
 
     tries = min(_TRIED_CELLS // grid.count, _MOST_TRIES)
     if tries > 1:
-        rng[:] = _best_source(carving, design, tries, hardness)
+        rng[:] = _best_source(carving, design, tries, hardness, longest)
     design(carving)
 
 
@@ -54,7 +60,7 @@ def _lay(carving: Carving, way: Ints) -> None:
 
 
 def _best_source(
-    carving: Carving, design: Callable[[Carving], Ints], tries: int, hardness: float
+    carving: Carving, design: Callable[[Carving], Ints], tries: int, hardness: float, longest: float
 ) -> Ints:
     """Return the state of the random source from which the best design comes."""
     merits, states = [], []
@@ -67,7 +73,8 @@ def _best_source(
         )
         miss = abs(len(way) / carving.grid.count - (0.3 + 0.08 * hardness))
         share = hardness * deep / carving.grid.count
-        merits.append((min(choices, _CHOICES), min(share, _ENOUGH), 20 * share - 3 * miss))
+        merit = min(choices, _CHOICES) - 1.5 * (len(way) > longest)
+        merits.append((merit, min(share, _ENOUGH), 20 * share - 3 * miss))
         if len(merits) >= _FEWEST_TRIES and max(merits) > (_CHOICES, hardness**2 * _ENOUGH):
             break
     return states[merits.index(max(merits))]

@@ -33,6 +33,7 @@ class Transform(Grid):
         self.side_names = inner.side_names + self.extra_sides
         super().__init__(inner.width, inner.height, inner.mask, inner.curve)
         self.sheet_count, self.own_ends = inner.sheet_count, inner.own_ends
+        self.ink = inner.ink
 
     @classmethod
     @abstractmethod
@@ -119,6 +120,9 @@ class Transform(Grid):
     def arranged(self, aspect: float = 1.5, paged: bool = False) -> Self:
         return self.over(self.inner.arranged(aspect, paged)).closing(self.closed)
 
+    def inked(self, ink: "Curve | None") -> Self:
+        return self.over(self.inner.inked(ink)).closing(self.closed)
+
     def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
         return self.over(self.inner.masked(mask, curve))
 
@@ -135,12 +139,12 @@ class SheetsLayout(Layout):
     def __init__(self, grid: Grid, plan: Layout, shifts: Floats, margin: ArrayLike = 0) -> None:
         """Repeat the plan. `margin` is the room round it for the tags of its portals."""
         super().__init__(grid)
-        self._plan, self._shifts, self._margin = plan, shifts, np.asarray(margin)
+        self._plan, self.shifts, self._margin = plan, shifts, np.asarray(margin)
         self.roominess, self.square_corners = plan.roominess, plan.square_corners
 
     def _split(self, cells: Ints) -> tuple[Floats, Ints]:
         sheets, cells = np.divmod(cells, self._plan.grid.slots)
-        return self._shifts[sheets], cells
+        return self.shifts[sheets], cells
 
     def centers(self, cells: Ints) -> Floats:
         shifts, cells = self._split(cells)
@@ -155,22 +159,15 @@ class SheetsLayout(Layout):
             return super().side_ends(cells, side)
         return (self.centers(cells),) * 2
 
-    def side_curves(self, cells: Ints, side: int) -> tuple[Ints, Floats]:
-        if side not in self._plan.grid.sides:
-            return super().side_curves(cells, side)
-        shifts, cells = self._split(cells)
-        counts, points = self._plan.side_curves(cells, side)
-        return counts, points + np.repeat(shifts, counts, axis=0)
-
     def track(self, cells: Ints) -> tuple[Floats, Floats]:
         shifts, cells = self._split(cells)
         points, bends = self._plan.track(cells)
         return points + shifts[0], bends
 
     def sheet_bounds(self, sheet: int) -> tuple[Floats, Floats]:
-        (low, high), shift = self._plan.bounds(), self._shifts[sheet]
+        (low, high), shift = self._plan.bounds(), self.shifts[sheet]
         return low + shift - self._margin, high + shift + self._margin
 
     def bounds(self) -> tuple[Floats, Floats]:
         low, high = self.sheet_bounds(0)
-        return low - (0, self.heading), high + self._shifts.max(axis=0)
+        return low - (0, self.heading), high + self.shifts.max(axis=0)

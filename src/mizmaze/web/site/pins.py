@@ -56,7 +56,7 @@ WHEELS = (
         "manimgx_fonts-2026.9.26.post1-py3-none-any.whl",
         "e5e21178263ddec3eef9414d2b52a1c90ac01062d3e9067460f3359f854c3e17",
         "manimgx_fonts",
-        r"__init__|NotoEmoji",
+        r"__init__|NotoEmoji|NotoSans\[wght",
     ),
     Pin(
         "pydyf-0.13.0-py3-none-any.whl",

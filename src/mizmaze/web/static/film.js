@@ -21,6 +21,7 @@ export class Film {
     this.steps = unpack(data.steps, Int32Array);
     this.walls = new Lines(data.walls);
     this.rails = new Lines(data.walls.rails).path();
+    this.ink = new Lines(data.walls.ink).path();
     this.owners = [unpack(data.walls.cells, Int32Array), unpack(data.walls.sides)];
     this.length = this.steps.length / 5;
   }
@@ -67,6 +68,7 @@ export class Film {
     const standing = this.walls.path((wall) => !((this.looks[cells[wall]] >> sides[wall]) & 1));
     standing.addPath(this.rails);
     stroke(pen, standing, colors.wall, WALL, board.slanted ? "round" : "square");
+    fill(pen, this.ink, colors.wall);
     stroke(pen, crosses, colors.thread, 0.05);
     stroke(pen, threads, colors.thread, 0.13);
     stroke(pen, way, colors.solution, 0.26);

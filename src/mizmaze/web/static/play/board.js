@@ -1,12 +1,13 @@
 // @ts-check
 // A maze's cells on any grid: where they lie and how they join. formats/board.py makes the data.
-import { Layer, unpack } from "./scene.js";
+import { Layer, Lines, unpack } from "./scene.js";
 
 /**
  * @typedef {number[]} Point
  * @typedef {"passages" | "steps" | "centers" | "turns" | "kinds" | "positions"} Packed
  * @typedef {Record<Packed, string> & {
- *   origin: string[], stairs: number[], shapes: Point[][][], scene: import("./scene.js").PackedLayer[]
+ *   origin: string[], stairs: number[], shapes: Point[][][], regions: import("./scene.js").PackedLines & {cells: string},
+ *   scene: import("./scene.js").PackedLayer[]
  * }} BoardData
  */
 
@@ -26,6 +27,10 @@ export class Board {
     this.turns = unpack(data.turns, Float32Array);
     this.kinds = unpack(data.kinds, Uint32Array);
     this.positions = unpack(data.positions, Int32Array);
+    /** @type {Map<number, Point[][]>} The outlines of the cells that a curve cuts. */
+    this.regions = new Map();
+    const [owners, rings] = [unpack(data.regions.cells, Int32Array), new Lines(data.regions).each()];
+    owners.forEach((cell, i) => this.regions.set(cell, [...(this.regions.get(cell) ?? []), rings[i]]));
     this.sides = [...this.shapes[0].keys()];
     this.cells = [...this.passages.keys()].filter((cell) => this.passages[cell] < OUTSIDE);
   }
@@ -109,8 +114,8 @@ export class Board {
 
   /** @type {(path: Path2D, cell: number) => void} */
   traceCell(path, cell) {
-    const corners = this.sides.flatMap((side) => this.side(cell, side));
-    trace(path, corners);
+    const sides = this.sides.filter((side) => !this.stairs.includes(side));
+    for (const ring of this.regions.get(cell) ?? [sides.flatMap((side) => this.side(cell, side))]) trace(path, ring);
   }
 
   /** @type {(path: Path2D, cell: number, side: number) => void} */

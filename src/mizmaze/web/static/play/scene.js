@@ -46,6 +46,17 @@ export class Lines {
     return path;
   }
 
+  /** Each line's points. */
+  each() {
+    /** @type {number[][][]} */
+    const lines = [];
+    this.firsts.forEach((first, i) => {
+      if (first) lines.push([]);
+      lines[lines.length - 1].push([this.points[2 * i], this.points[2 * i + 1]]);
+    });
+    return lines;
+  }
+
   /** The lines in parts, by where each piece begins. Long pieces share a part of their own. */
   patches() {
     /** @type {Map<number, Patch>} */

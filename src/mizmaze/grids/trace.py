@@ -30,13 +30,12 @@ def trace(cover: Floats, tolerance: float = 0.15) -> Curve:
         [4 * aslant + (side - 1) % 4, 4 * ahead + side],
         4 * pixel + (side + 1) % 4,
     )
-    order, counts = np.empty((2, len(edges)), np.int64)
-    rings = _walk_rings(np.searchsorted(edges, following), order, counts)
+    order, counts = cycles(np.searchsorted(edges, following))
 
     here, beyond = shares[pixel], shares[pixel + steps[side]]
     middles = np.stack([pixel % width, pixel // width], axis=-1) - 0.5
     points = middles + _NORMALS[side] * ((here - 0.5) / (here - beyond))[:, None]
-    return _thinned(Curve(points[order], counts[:rings]), tolerance)
+    return _thinned(Curve(points[order], counts), tolerance)
 
 
 def united(curve: Curve, detail: float, thinnest: float = 0) -> Curve:
@@ -79,6 +78,12 @@ def filled(curve: Curve) -> Curve:
             kept &= ~outer.only(np.arange(len(kept)) == ring).contains(firsts)
             kept[ring] = True
     return outer.only(kept)
+
+
+def cycles(following: Ints) -> tuple[Ints, Ints]:
+    """Split a permutation into its cycles. Returns the items in order, and each cycle's length."""
+    order, counts = np.empty((2, len(following)), np.int64)
+    return order, counts[: _walk_rings(following.astype(np.int64), order, counts)]
 
 
 @kernel(cost=0.3)

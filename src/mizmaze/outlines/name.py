@@ -1,0 +1,138 @@
+"""A name in fat, tall letters that touch. Gaps in their shared lines join them in reading order."""
+
+import functools
+import itertools
+import os
+
+import numpy as np
+
+from mizmaze.grids import Grid
+from mizmaze.grids.curve import Curve
+from mizmaze.grids.entrances import DOWN, RIGHT, Entrances
+from mizmaze.grids.geometry import lengths
+from mizmaze.grids.trace import united
+from mizmaze.outlines.drawn import LEAST_PART, Drawing, Joiner
+from mizmaze.outlines.fit import placing
+from mizmaze.outlines.lettering import Face, face_of, fat_face
+from mizmaze.outlines.text import Lettering, in_lines, lettering
+from mizmaze.runtime.arrays import Floats, Ints
+
+# Lengths are in ems.
+_LINE = 0.02  # The width of the line round a letter.
+_FATTER = 0.016  # By which a letter grows; twice that, if the fat font lacks it.
+_TUCK = 0.16  # The farthest that a letter moves in under its neighbor.
+_SPACE, _LINE_GAP = 0.42, 0.26
+_DETAIL = 200  # Pixels to the em, at which overlapping letters are made one.
+_SHORT = 6  # So many letters stay on one line, and are stretched until it has this aspect:
+_ASPECT, _TALLEST = 0.4, 0.72
+_STRETCH = 1.5, 3  # The usual and the most.
+
+
+def name_in(text: str, font: str | os.PathLike[str] | None, room: Floats) -> "Name":
+    """Return a text that is set to be largest in a room of that shape."""
+    face = (font is None and fat_face(text)) or face_of(font)
+    rows = in_lines(text, face, room / (1, 1 if font else _STRETCH[0]), _SHORT)
+    return _name(rows, face, font is not None)
+
+
+class Name:
+    """Lines of text as a drawing. A user's own font keeps its proportions."""
+
+    def __init__(self, rows: tuple[str, ...], face: Face, is_own: bool) -> None:
+        words = lettering(rows, face)
+        fatter = 0 if is_own else _FATTER * (1 + (face is not fat_face("")))
+        lines = [[each.grown(fatter) for each in line] for line in words.lines]
+        stretch = 1 if is_own else _stretch(words)
+        top, self.letters, self.backwards = 0.0, list[Curve](), words.backwards
+        for line, loose in zip(lines, words.lines, strict=True):
+            line = _touching(
+                [Curve(each.points * (1, stretch), each.counts) for each in line], loose
+            )
+            low, high = Curve.joined(line).bounds
+            self.letters += [
+                each.placed(1, (-(low[0] + high[0]) / 2, top - low[1])) for each in line
+            ]
+            top += high[1] - low[1] + _LINE_GAP
+        whole = Curve.joined(self.letters)
+        floor, outside = united(whole, _DETAIL), united(whole.grown(_LINE), _DETAIL)
+        outside = outside.only(abs(outside.areas) > 4 * _LINE**2)
+        self.drawing = Drawing(Curve.joined([outside, floor.reversed()]), floor)
+
+    def grid(self, lattice: Grid) -> Grid | None:
+        """Return the lattice within the letters, or None if they cannot all be passed."""
+        scale, shift = placing(lattice, self.drawing.ink)
+        joiner, cells = Joiner(lattice, self.drawing.placed(scale, shift)), lattice.cells()
+        cells = cells[joiner.part[cells] > 0]
+        centers, bodies = lattice.lattice.centers(cells).round(7), dict[int, Ints]()
+        own = []
+        for letter in (each.placed(scale, shift) for each in self.letters):
+            near = np.flatnonzero(
+                ((centers >= letter.bounds[0]) & (centers <= letter.bounds[1])).all(1)
+            )
+            inside = cells[near[letter.contains(centers[near])]]
+            parts = self._bodies(lattice, inside, joiner.part[inside])
+            if not parts and letter.size[1] > 0.45 * scale:  # Only punctuation is so low.
+                return None
+            own += parts.values()
+            bodies = bodies | parts
+        for turn, (one, other) in enumerate(itertools.pairwise(bodies)):
+            # Gaps lie high and low by turns. One at a letter's end would change how it reads.
+            heights = lattice.lattice.centers(bodies[one])[:, 1]
+            level = heights.min() + np.ptp(heights) * (0.72, 0.35)[turn % 2]
+
+            def tolls(shore: Ints, level: float = level) -> Floats:
+                return 5 * abs(lattice.lattice.centers(shore)[:, 1] - level) / scale
+
+            if not joiner.join([one], {other}, tolls, np.inf):
+                return None
+        if (grid := joiner.grid()) is None or any(grid.blank()[each].all() for each in own):
+            return None
+        if len(own) > 1:
+            grid.own_ends = _ends(grid, own[0], own[-1], -RIGHT if self.backwards else RIGHT)
+        return grid
+
+    def _bodies(self, lattice: Grid, cells: Ints, part: Ints) -> dict[int, Ints]:
+        """Return a letter's cells by their part, in reading order, without dots and accents."""
+        sizes = np.bincount(part, minlength=1)
+        large = np.flatnonzero(sizes >= max(LEAST_PART, 0.55 * sizes.max())).tolist()
+        xs = lattice.lattice.centers(cells)[:, 0].round(6)
+        large.sort(key=lambda each: xs[part == each].min(), reverse=self.backwards)
+        return {each: cells[part == each] for each in large}
+
+
+_name = functools.lru_cache(maxsize=4)(Name)
+
+
+def _stretch(words: Lettering) -> float:
+    width, height = words.whole.size.tolist()
+    wanted = _ASPECT * width / height * (len(words.letters) <= _SHORT)
+    return max(min(max(wanted, _STRETCH[0]), _STRETCH[1], _TALLEST * width / height), 1)
+
+
+def _touching(letters: list[Curve], loose: list[Curve]) -> list[Curve]:
+    """Move a line's letters until one line parts them. Spaces in the `loose` line stay."""
+    placed, reach, shift, right = list(letters), np.full(2000, -np.inf), 0.0, -np.inf
+    for at in sorted(range(len(letters)), key=lambda at: loose[at].bounds[0][0]):
+        x, y = letters[at].grown(_LINE / 2).divided(0.005).points.T
+        rows, gap = (y * 100).astype(int) % len(reach), loose[at].bounds[0][0] - right
+        if 0.01 < gap < np.inf:  # Letters of a joined script have none.
+            nearest = max((reach[rows] - x).max(), reach.max() - x.min() - _TUCK)
+            shift = nearest if gap < 0.2 else reach.max() - x.min() + _SPACE
+        np.maximum.at(reach, rows, x + shift)
+        placed[at], right = letters[at].placed(1, (shift, 0)), max(right, loose[at].bounds[1][0])
+    return placed
+
+
+def _ends(grid: Grid, first: Ints, last: Ints, reading: Floats) -> tuple[int, int] | None:
+    """Return the doors on two letters that lie farthest apart, at their outer sides if possible."""
+    entrances, choices = Entrances(grid), []
+    for letter, way in (first, -1), (last, 1):
+        among = np.isin(np.arange(grid.slots), letter)
+        facing = (entrances.facing(way * each, among) for each in (reading, DOWN, -DOWN))
+        if (doors := next(filter(len, facing), None)) is None:
+            return None
+        choices.append(doors)
+    starts, finishes = choices
+    apart = lengths(entrances.middles[starts, None] - entrances.middles[finishes]).round(6)
+    start, finish = np.unravel_index(apart.argmax(), apart.shape)
+    return int(entrances.cells[starts[start]]), int(entrances.cells[finishes[finish]])
