@@ -42,7 +42,8 @@ def fitted(**choices):
 
 
 def library():
-    return [silhouette(name).points.round(3).tolist() for name in list(SHAPES)[::5]]
+    names = [name for name, shape in SHAPES.items() if shape.least]
+    return [silhouette(name).points.round(3).tolist() for name in names[::5]]
 
 
 def window(algorithm, place, size=None):

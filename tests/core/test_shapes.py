@@ -164,7 +164,7 @@ def test_the_library_is_large_and_can_be_searched(command):
     assert command("shapes zzz")[0] == 2
 
 
-@pytest.mark.parametrize("shape", list(SHAPES)[::6])
+@pytest.mark.parametrize("shape", [name for name in SHAPES if SHAPES[name].least][::6])
 def test_an_easy_silhouette_is_no_smaller_than_its_least_size(shape):
     maze = generate(shape=shape, difficulty=1, seed=1)
     assert maze.grid.curve.size.max() >= SHAPES[shape].least - 0.5

@@ -84,9 +84,9 @@ def _print_shapes(result: list["Shape"], json: Json = False) -> None:
     if json:
         print(json_text.dumps([shape._asdict() for shape in result]))
         return
-    print(f"{'name':<22}{'theme':<12}least size")
+    print(f"{'name':<22}{'theme':<12}least size as an outline")
     for name, theme, _, least in result:
-        print(f"{name:<22}{theme:<12}{least or 'only at an end'}")
+        print(f"{name:<22}{theme:<12}{least or '-'}")
 
 
 COMMANDS = {

@@ -7,11 +7,13 @@ from mizmaze.outlines.library import THEMES
 from mizmaze.outlines.shapes import Shape, find_shapes
 from mizmaze.runtime.options import Option
 
-_WORD = Option("Only those with this in their name or theme.", "WORD", positional=True)
+_WORD = Option(
+    "Only those that this word finds, such as cat or halloween.", "WORD", positional=True
+)
 
 
 def shapes(word: Annotated[str, _WORD] = "") -> list[Shape]:
     """List the shapes that a maze, a hidden picture or an end's picture can have."""
-    if found := find_shapes(word, pictures=True):
+    if found := find_shapes(word):
         return found
     raise InputError(f"no shape matches {word!r:.50}; try a theme: {', '.join(THEMES)}")

@@ -1,68 +1,9 @@
-"""Each theme's pictures: a name, the emoji that draws it, and its least size as an outline.
+"""The library of pictures, which library.toml lists."""
 
-One with a size of 0 cannot be recognized by its outline, and serves only at a start or a finish.
-"""
+import tomllib
+from pathlib import Path
 
-THEMES = {
-    "geometry": """circle - 6, heart - 10, star - 13, diamond - 8, triangle - 9, hexagon - 7,
-        flower - 17, moon - 14""",
-    "animals": """cat 🐈 14, cat-face 🐱 12, dog 🐕 14, poodle 🐩 18, rabbit 🐇 14, bunny 🐰 12,
-        horse 🐎 21, pony 🐴 12, elephant 🐘 15, giraffe 🦒 17, bear 🐻 12, pig 🐖 0, cow 🐄 14,
-        cow-face 🐮 12, bull 🐂 14, mouse 🐁 0, rat 🐀 0, goat 🐐 0, sheep 🐑 12, monkey 🐒 26,
-        gorilla 🦍 26, tiger 🐅 0, camel 🐫 16, llama 🦙 13, kangaroo 🦘 19, deer 🦌 26,
-        rhino 🦏 14, hippo 🦛 0, bison 🦬 0, squirrel 🐿 16, hedgehog 🦔 14, fox 🦊 12,
-        bat 🦇 17, turtle 🐢 12, lion 🦁 0, frog 🐸 0, panda 🐼 0, koala 🐨 0""",
-    "sea": """fish 🐟 20, tropical-fish 🐠 15, pufferfish 🐡 0, whale 🐳 15, dolphin 🐬 15,
-        shark 🦈 28, crab 🦀 0, lobster 🦞 20, shrimp 🦐 0, seal 🦭 0, shell 🐚 0, coral 🪸 21,
-        wave 🌊 12, anchor ⚓ 20, island 🏝 16, octopus 🐙 0""",
-    "birds": """bird 🐦 13, duck 🦆 12, owl 🦉 0, swan 🦢 13, flamingo 🦩 17, eagle 🦅 26,
-        dove 🕊 14, rooster 🐓 16, chick 🐤 12, penguin 🐧 0, parrot 🦜 0, dodo 🦤 14,
-        nest 🪺 0""",
-    "bugs": """butterfly 🦋 15, snail 🐌 0, caterpillar 🐛 0, worm 🪱 21, scorpion 🦂 19,
-        bee 🐝 0, ladybird 🐞 0, ant 🐜 0, spider 🕷 0, web 🕸 0""",
-    "dinosaurs": """dinosaur 🦕 16, t-rex 🦖 18, bone 🦴 14""",
-    "fantasy": """unicorn 🦄 15, dragon 🐉 18, castle 🏰 12, crown 👑 17, gem 💎 12,
-        shield 🛡 12""",
-    "vehicles": """car 🚗 12, taxi 🚕 12, police-car 🚓 12, truck 🚚 12, pickup 🛻 13, van 🚐 12,
-        bus 🚌 12, tractor 🚜 14, train 🚂 16, boat ⛵ 16, ship 🚢 12, motorboat 🛥 16,
-        rowboat 🚣 26, canoe 🛶 0, airplane ✈ 18, small-plane 🛩 18, motorcycle 🏍 0,
-        moped 🛵 19, scooter 🛴 25, bicycle 🚲 17, fire-engine 🚒 0, ambulance 🚑 0,
-        helicopter 🚁 0, fuel-pump ⛽ 0, station 🚉 0, flag 🏁 0""",
-    "space": """rocket 🚀 16, ufo 🛸 12, planet 🪐 14, sun ☀ 15, shooting-star 💫 17,
-        satellite-dish 📡 24, robot 🤖 0, alien 👾 20, crescent 🌛 12, earth 🌍 0, comet ☄ 0,
-        satellite 🛰 0, telescope 🔭 0, galaxy 🌌 0""",
-    "food": """apple 🍏 12, pear 🍐 12, banana 🍌 0, cherries 🍒 22, grapes 🍇 0, orange 🍊 16,
-        pineapple 🍍 15, watermelon 🍉 0, carrot 🥕 16, broccoli 🥦 0, chili 🌶 13, pepper 🫑 14,
-        garlic 🧄 12, onion 🧅 12, peanut 🥜 12, cheese 🧀 0, egg 🥚 12, pizza 🍕 0, fries 🍟 14,
-        drumstick 🍗 13, croissant 🥐 0, ice-cream 🍦 14, sundae 🍨 14, cupcake 🧁 12,
-        candy 🍬 15, lollipop 🍭 15, honey 🍯 22, teapot 🫖 13, milkshake 🧋 13, spoon 🥄 19,
-        cake 🎂 0, cookie 🍪 0, strawberry 🍓 0, chestnut 🌰 0, milk 🥛 0, basket 🧺 0,
-        plate 🍽 0, teacup 🍵 0""",
-    "nature": """tree 🌳 12, pine 🌲 14, palm-tree 🌴 16, cactus 🌵 15, seedling 🌱 15,
-        tulip 🌷 15, blossom 🌸 12, lotus 🪷 0, leaf 🍁 12, clover 🍀 12, mushroom 🍄 12,
-        mountain ⛰ 12, volcano 🌋 0, cloud ☁ 12, storm 🌩 14, lightning ⚡ 19, raindrop 💧 12,
-        tornado 🌪 0, fire 🔥 12, snowflake ❄ 22, sunflower 🌻 0, wheat 🌾 0, bamboo 🎋 0""",
-    "holidays": """christmas-tree 🎄 14, snowman ⛄ 14, present 🎁 0, bell 🔔 12, candle 🕯 17,
-        ribbon 🎀 13, balloon 🎈 12, pumpkin 🎃 12, ghost 👻 0, broom 🧹 16, shamrock ☘ 12,
-        carousel 🎠 18""",
-    "sport": """trophy 🏆 12, medal 🏅 14, runner 🏃 20, cyclist 🚴 20, surfer 🏄 17,
-        skier ⛷ 22, snowboarder 🏂 19, jockey 🏇 19, yoga 🧘 13, ice-skate ⛸ 0,
-        roller-skate 🛼 16, skateboard 🛹 17, football 🏈 12, ping-pong 🏓 12, bowling 🎳 13""",
-    "music": """guitar 🎸 19, banjo 🪕 18, saxophone 🎷 19, trumpet 🎺 18, music-note 🎵 25,
-        microphone 🎤 13, headphones 🎧 21, megaphone 📢 12""",
-    "toys": """teddy-bear 🧸 12, jigsaw 🧩 14, kite 🪁 0, controller 🎮 12, pawn ♟ 14,
-        spade ♠ 14, club ♣ 12, yarn 🧶 0, ball ⚽ 0""",
-    "clothes": """t-shirt 👕 12, dress 👗 14, jeans 👖 13, shorts 🩳 12, coat 🧥 13, boot 👢 13,
-        hiking-boot 🥾 12, sneaker 👟 13, high-heel 👠 14, top-hat 🎩 12, cap 🧢 12,
-        graduation-cap 🎓 15, sunglasses 🕶 16, purse 👛 12""",
-    "body": """hand 🖐 15, thumbs-up 👍 12, peace-sign ✌ 14, foot 🦶 12, tooth 🦷 12,
-        muscle 💪 12, head 🗣 12, person 🧍 24, lips 👄 12""",
-    "things": """key 🔑 13, padlock 🔓 15, umbrella ☂ 18, light-bulb 💡 13, hourglass ⌛ 13,
-        alarm-clock ⏰ 15, scissors ✂ 16, pencil ✏ 13, paintbrush 🖌 0, hammer 🔨 20,
-        wrench 🔧 17, saw 🪚 14, gear ⚙ 12, magnet 🧲 14, magnifying-glass 🔍 13,
-        microscope 🔬 17, telephone 📞 14, movie-camera 🎥 12, plug 🔌 14, pushpin 📌 14,
-        mailbox 📫 13, bed 🛏 13, bathtub 🛁 15, vase 🏺 12, scales ⚖ 21, speech-bubble 💬 12""",
-    "buildings": """house 🏠 12, church ⛪ 12, mosque 🕌 15, synagogue 🕍 15, temple 🛕 13,
-        pagoda 🏯 12, tower 🗼 19, circus 🎪 0, school 🏫 12, city 🌆 12, torii ⛩ 18,
-        hospital 🏥 0, tent ⛺ 0""",
-}
+# For each theme and name: the emoji, the least size, the way it faces, and words to search by.
+THEMES: dict[str, dict[str, tuple[str, int, str, str]]] = tomllib.loads(
+    Path(__file__).with_suffix(".toml").read_text("utf-8")
+)

@@ -2,12 +2,13 @@
 
 import contextlib
 import os
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
+from mizmaze.outlines.pixels import rim
 from mizmaze.outlines.trace import blurred, filled, thickened, trace
 from mizmaze.runtime.arrays import Bools, Floats
 
@@ -20,31 +21,20 @@ _GAPS = 0.008, 0.02, 0.035  # Half of the gaps in it that are closed, of which t
 _FAINT = 0.1  # Less contrast than this share of the full range is noise on a plain ground.
 
 
-class Seen(NamedTuple):
-    """The stencil of a picture that was decoded elsewhere."""
-
-    height: int
-    width: int
-    bits: bytes
-
-
 def is_array(mask: Any) -> bool:
     """Whether a mask is neither a picture nor the path of one."""
-    return not isinstance(mask, str | os.PathLike | Seen) and not hasattr(mask, "getpixel")
+    return not isinstance(mask, str | os.PathLike | Curve) and not hasattr(mask, "getpixel")
 
 
 def stencil_of(mask: Any, what: str = "the mask") -> Bools:
     """Return the stencil of a picture's path, a Pillow image or a boolean array."""
     if is_array(mask):
         stencil = _as_array(mask)
-    elif isinstance(mask, Seen):
-        bits = np.unpackbits(np.frombuffer(mask.bits, np.uint8), count=mask.height * mask.width)
-        stencil = bits.reshape(mask.height, mask.width).astype(bool)
     else:
         from mizmaze.runtime.pictures import open_picture, upright
 
         opened = open_picture if isinstance(mask, str | os.PathLike) else upright
-        stencil = subject(*_channels(opened(mask, what)))
+        stencil = _subject(*_channels(opened(mask, what)))
     if not stencil.any():
         raise InputError(
             f"{what} is empty; it needs a dark or opaque shape, or true cells. "
@@ -102,18 +92,18 @@ def _channels(image: "Image.Image") -> tuple[Floats, Bools]:
     return light / 255, alpha > 127
 
 
-def subject(light: Floats, opaque: Bools) -> Bools:
+def _subject(light: Floats, opaque: Bools) -> Bools:
     """What stands out from the ground: the opaque part if the edge is clear, else by its light."""
-    if not opaque.all() and (_edge(opaque).mean() < 0.5 or np.ptp(light[opaque]) < _FAINT):
+    if not opaque.all() and (rim(opaque).mean() < 0.5 or np.ptp(light[opaque]) < _FAINT):
         return opaque
     light = np.where(opaque, light, 1)
     if np.ptp(light) < _FAINT:
         return np.full(light.shape, light.mean() < 0.5)
     dark: Bools = light < (light.min() + light.max()) / 2
-    if 0.1 < _edge(dark).mean() <= 0.9 and np.median(light[dark]) > light.min() + 0.2:
+    if 0.1 < rim(dark).mean() <= 0.9 and np.median(light[dark]) > light.min() + 0.2:
         return _inked(light.astype(float))  # Most of the dark is a shadow.
     # A dark shape often touches the edge, so only an edge that is nearly all dark is the ground.
-    return ~dark if _edge(dark).mean() > 0.9 else dark
+    return ~dark if rim(dark).mean() > 0.9 else dark
 
 
 def _inked(light: Floats) -> Bools:
@@ -122,7 +112,3 @@ def _inked(light: Floats) -> Bools:
     padded = np.pad(light, [(0, -side % block) for side in light.shape], "edge")
     paper = padded.reshape(len(padded) // block, block, -1, block).max(axis=(1, 3))
     return np.asarray(light < 0.6 * paper.repeat(block, 0).repeat(block, 1)[:rows, :columns])
-
-
-def _edge(picture: Bools) -> Bools:
-    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])

@@ -1,4 +1,4 @@
-"""The named shapes: those of geometry, and silhouettes from the font Noto Emoji."""
+"""The named shapes: those of geometry, and pictures from the font Noto Emoji."""
 
 import difflib
 import functools
@@ -25,56 +25,67 @@ class Shape(NamedTuple):
     name: str
     theme: str
     emoji: str  # The character that draws it; empty for one of geometry.
-    least: int  # The fewest square cells along its longer side in which it can be recognized.
+    least: int  # The fewest square cells along its longer side in which its outline is known, or 0.
 
 
-PICTURES = {
-    name: Shape(name, theme, emoji.strip("-"), int(least))
+SHAPES = PICTURES = {
+    name: Shape(name, theme, emoji, least)
     for theme, entries in THEMES.items()
-    for name, emoji, least in map(str.split, entries.split(","))
+    for name, (emoji, least, _, _) in entries.items()
 }
-SHAPES = {name: shape for name, shape in PICTURES.items() if shape.least}
 GEOMETRIC = tuple(name for name, shape in SHAPES.items() if not shape.emoji)
 
 
-def find_shapes(words: str = "", pictures: bool = False) -> list[Shape]:
+def facing(name: str) -> str | None:
+    """Return "left" or "right" for a picture that faces that way, and None for any other."""
+    return THEMES[SHAPES[name].theme][name][2] or None
+
+
+def words_for(name: str) -> list[str]:
+    """Return the words that a shape is found by."""
+    _, theme, emoji, _ = SHAPES[name]
+    about = f"{name} {theme} {THEMES[theme][name][3]} {emoji and unicodedata.name(emoji, '')}"
+    return list(dict.fromkeys(re.findall(r"\w+", about.lower()) + list(emoji)))
+
+
+def find_shapes(words: str = "", pictures: bool = True) -> list[Shape]:
     """Search the shapes.
 
     Args:
-        words: Each must begin a word of a shape's name, its theme or its emoji's name.
-        pictures: Also give those that serve only at a start or a finish. Their `least` is 0.
+        words: Each must begin a word of a shape's name, its theme, its emoji's name, or what else
+            it is known by, such as "halloween" or "puppy".
+        pictures: Also give those that nobody would know by their outline. Their `least` is 0.
 
     Returns:
         The shapes, each with its `name`, `theme`, `emoji` and `least` size. With no words, all.
 
-    >>> [shape.name for shape in find_shapes("whale")]
-    ['whale']
+    >>> [shape.name for shape in find_shapes("trex")]
+    ['t-rex']
     """
+    wanted = [word.removesuffix("s") for word in re.findall(r"[^\s,\ufe0f-]+", words.lower())]
 
     def matches(shape: Shape) -> bool:
-        about = f"{shape.name} {shape.theme} {shape.emoji and unicodedata.name(shape.emoji)}"
-        own = [*re.findall(r"\w+", about.lower()), shape.emoji]
-        wanted = (word.removesuffix("s") for word in re.findall(r"[^\s,\ufe0f-]+", words.lower()))
+        own = words_for(shape.name)
         return all(any(each.startswith(word) for each in own) for word in wanted)
 
-    return list(filter(matches, (PICTURES if pictures else SHAPES).values()))
+    return [shape for shape in SHAPES.values() if (pictures or shape.least) and matches(shape)]
 
 
 def shape_named(option: str, given: object) -> str:
     """Return the proper name of a shape, which may be given in any case or as its emoji."""
     name = re.sub(r"[\s_]+", "-", str(given).strip().lower()).replace("\ufe0f", "")
-    at_an_end = option.endswith("_picture")
-    for shape in PICTURES.values():
+    drawn = option != "reveal"  # A hidden picture is only an outline.
+    for shape in SHAPES.values():
         if name and name in (shape.name, shape.emoji):
-            if shape.least or at_an_end:
+            if shape.least or drawn:
                 return shape.name
-            others = ", ".join(each.name for each in find_shapes(shape.theme)[:4])
+            alike = find_shapes(shape.theme, False) or find_shapes("", False)
             raise InputError(
-                f"nobody would know {shape.name} by its outline; use it as "
-                f"{named('start_picture')}, and for {named(option)} try {others}"
+                f"nobody would know {shape.name} by its outline; use it as {named('shape')}, "
+                f"and for {named(option)} try {', '.join(each.name for each in alike[:4])}"
             )
-    near = [shape.name for shape in find_shapes(name, at_an_end)] if name else []
-    known = PICTURES if at_an_end else SHAPES
+    near = [shape.name for shape in find_shapes(name, drawn)] if name else []
+    known = [shape.name for shape in find_shapes("", drawn)]
     near = near[:5] or difflib.get_close_matches(name[:50], known) or ["heart", "cat"]
     raise InputError(
         f"unknown {named(option)} {given!r:.50}; try {', '.join(near)}, "

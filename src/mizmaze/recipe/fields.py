@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from mizmaze.carvers.carving import DOWN, JOIN, PICKS
 from mizmaze.errors import InputError, TooLargeError, named, whole_number, whole_position
 from mizmaze.grids import Position
-from mizmaze.outlines.shapes import PICTURES, SHAPES, shape_or_file
+from mizmaze.outlines.shapes import SHAPES, shape_or_file
 from mizmaze.runtime.options import Option, minor
 
 POSITION_FORMS = "x,y", "x,y,floor"
@@ -76,7 +76,7 @@ def picture(name: str, help: str, **more: Any) -> Option:
         help,
         "NAME|FILE",
         parse=partial(shape_or_file, name),
-        menu=tuple(PICTURES if name.endswith("_picture") else SHAPES),
+        menu=tuple(each.name for each in SHAPES.values() if each.least or name != "reveal"),
         is_input=True,
         **more,
     )

@@ -5,6 +5,7 @@ import os
 import re
 import threading
 from collections.abc import Callable
+from importlib import resources
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,16 +18,21 @@ PDFIUM = threading.Lock()  # PDFium may be in only one thread at a time.
 SVG_ERRORS = ElementTree.ParseError, LookupError, RecursionError, ValueError
 
 _EMBEDDED_PICTURES = tuple(f"data:image/{kind};" for kind in ("png", "jpeg", "jpg", "gif", "webp"))
+_FAMILY = "Noto Sans"
 _SVG_SIDE = 1200  # Pixels.
 _BYTES_TO_A_PIXEL = 32  # A copy in RGBA, and a few arrays of floats.
 
 
-def open_picture(path: str | os.PathLike[str], what: str) -> Image.Image:
-    """Return the picture in a file, the right way up. `what` says what it is for."""
+def open_picture(path: str | os.PathLike[str], what: str, text: bool = False) -> Image.Image:
+    """Return the picture in a file, the right way up. `what` says what it is for.
+
+    An SVG keeps its `text` only if that is asked for.
+    """
     try:
         source: io.BytesIO | Path = Path(path)
         if Path(path).suffix.lower() == ".svg":
-            source = io.BytesIO(svg_as_png(Path(path).read_bytes(), lambda *size: (_SVG_SIDE,) * 2))
+            data = Path(path).read_bytes()
+            source = io.BytesIO(svg_as_png(data, lambda *size: (_SVG_SIDE,) * 2, text))
         with Image.open(source) as image:
             return upright(image, what)
     except MazeError:
@@ -45,8 +51,10 @@ def upright(image: Image.Image, what: str) -> Image.Image:
     return ImageOps.exif_transpose(image)
 
 
-def svg_as_png(data: bytes, size_for: Callable[[float, float], tuple[int, ...]]) -> bytes:
-    """Return the drawing without its text, which would need the machine's fonts.
+def svg_as_png(
+    data: bytes, size_for: Callable[[float, float], tuple[int, ...]], text: bool = False
+) -> bytes:
+    """Return the drawing, with its text in the bundled fonts or else without it.
 
     It fits within the pixels that `size_for` gives for its own width and height.
     """
@@ -55,10 +63,37 @@ def svg_as_png(data: bytes, size_for: Callable[[float, float], tuple[int, ...]])
     root = ElementTree.fromstring(data.lstrip())
     _drop_links(root)
     width, height = size_for(*_svg_size(root))
-    text = ElementTree.tostring(root, "unicode")
     return bytes(
-        resvg_py.svg_to_bytes(text, width=width, height=height, dpi=96, skip_system_fonts=True)
+        resvg_py.svg_to_bytes(
+            ElementTree.tostring(root, "unicode"),
+            width=width,
+            height=height,
+            dpi=96,
+            skip_system_fonts=True,
+            font_files=_fonts_for(root) if text else None,
+            font_family=_FAMILY,
+            serif_family=_FAMILY,  # resvg falls back on this for any family that it lacks.
+        )
     )
+
+
+def _fonts_for(root: ElementTree.Element) -> list[str]:
+    """Return the bundled font files that the drawing's text needs. Refuses what none has."""
+    import uharfbuzz
+
+    texts = (each for each in root.iter() if each.tag.rpartition("}")[2] == "text")
+    missing = {char for each in texts for char in "".join(each.itertext())}
+    missing = {char for char in missing if char.isprintable() and char not in " \ufe0f"}
+    folder, fonts = Path(str(resources.files("manimgx_fonts"))), []
+    for path in [folder / "NotoSans[wght].ttf", *sorted(folder.glob("*.ttf"), key=str)]:
+        if missing:
+            known = set(map(chr, uharfbuzz.Face(path.read_bytes()).unicodes))
+            if missing & known or not fonts:
+                fonts.append(str(path))
+            missing -= known
+    if missing:
+        raise InputError(f"no bundled font has {min(missing)!r}; turn the SVG's text into paths")
+    return fonts
 
 
 def _drop_links(root: ElementTree.Element) -> None:

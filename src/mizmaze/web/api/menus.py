@@ -11,7 +11,7 @@ from mizmaze.drawing.films.lessons import SOLVING
 from mizmaze.grids import GRIDS
 from mizmaze.grids.transforms import TRANSFORMS
 from mizmaze.outlines.library import THEMES
-from mizmaze.outlines.shapes import PICTURES, SHAPES
+from mizmaze.outlines.shapes import SHAPES, words_for
 from mizmaze.recipe import clashes, levels
 from mizmaze.runtime.options import Option, declared
 from mizmaze.solvers import SOLVERS
@@ -33,10 +33,10 @@ def choices() -> dict[str, Any]:
         "shapes": list(SHAPES),
         "themes": {
             theme: {
-                "picture": [name for name, each in PICTURES.items() if each.theme == theme],
-                "outline": [name for name, each in SHAPES.items() if each.theme == theme],
+                name: {"words": " ".join(words_for(name)), "outline": bool(SHAPES[name].least)}
+                for name in names
             }
-            for theme in THEMES
+            for theme, names in THEMES.items()
         },
         "favorites": FAVORITES,
         "clashes": clashes(),

@@ -1,8 +1,8 @@
 """The API for outlines: thumbnails of the shapes, and a user's picture as a word for a link."""
 
 import base64
+import contextlib
 import dataclasses
-import struct
 import zlib
 from typing import Annotated, Any
 
@@ -10,28 +10,27 @@ import numpy as np
 
 from mizmaze.errors import InputError, TooLargeError
 from mizmaze.grids.curve import Curve
+from mizmaze.outlines.ink import LONGEST, SIDE, STEPS, traced_ink
 from mizmaze.outlines.library import THEMES
-from mizmaze.outlines.picture import Seen, subject
-from mizmaze.outlines.shapes import PICTURES, drawing, silhouette
+from mizmaze.outlines.shapes import SHAPES, drawing, silhouette
 from mizmaze.recipe import Recipe
 from mizmaze.runtime.options import Option
 from mizmaze.web.api import limits
 
 FAVORITES = "heart", "star", "cat", "dinosaur", "rocket", "butterfly"
 _THUMBNAIL = 100  # Units along its side.
-_SIDES = struct.Struct("<HH")
-_LUMA = np.array([0.299, 0.587, 0.114]) / 255
+_INK = "ink."  # What a mask begins with.
+_STENCIL = "eN"  # What one of the first edition began with: the header of zlib.
 
 
 def shapes(
     theme: Annotated[str | None, Option("Without one, a few favorites:", choices=THEMES)] = None,
 ) -> dict[str, Any]:
-    """Return a theme's pictures as SVG paths, each with its outline if a maze can have that."""
-    own = [name for name, shape in PICTURES.items() if shape.theme == theme]
+    """Return a theme's pictures as SVG paths, each with its outline if that can be hidden."""
     return {
         name: {"picture": _path(drawing(name))}
-        | ({"outline": _path(silhouette(name))} if PICTURES[name].least else {})
-        for name in own or FAVORITES
+        | ({"outline": _path(silhouette(name))} if SHAPES[name].least else {})
+        for name in (THEMES[theme] if theme else FAVORITES)
     }
 
 
@@ -51,29 +50,31 @@ def outline(
     height, rest = divmod(len(data), 4 * width)
     if rest or not 0 < height <= limits.OUTLINE_SIDE:
         raise InputError(f"the body must be up to {limits.OUTLINE_SIDE} whole rows of RGBA pixels")
-    pixels = np.frombuffer(data, np.uint8).reshape(height, width, 4)
-    stencil = subject((pixels[..., :3] * _LUMA).sum(axis=2), pixels[..., 3] > 127)
-    packed = zlib.compress(_SIDES.pack(height, width) + np.packbits(stencil).tobytes(), 9)
-    if not stencil.any():
-        raise InputError("nothing stands out in this picture; choose one of a dark shape")
-    if len(mask := base64.urlsafe_b64encode(packed).decode()) > limits.OUTLINE_LETTERS:
-        raise TooLargeError("this picture is too busy; choose one shape on a plain ground")
+    ink = traced_ink(np.frombuffer(data, np.uint8).reshape(height, width, 4))
+    steps = np.diff(ink.points, axis=0, prepend=0)
+    numbers = np.r_[len(ink.counts), ink.counts, steps.ravel()].astype("<i2")
+    packed = zlib.compress(numbers.tobytes(), 9)
+    if len(mask := _INK + base64.urlsafe_b64encode(packed).decode()) > limits.OUTLINE_LETTERS:
+        raise TooLargeError("this picture is too busy for a link; choose a simpler one")
     return {"mask": mask}
 
 
-def _unpacked(mask: str | Seen) -> Seen:
-    if isinstance(mask, Seen):
+def _unpacked(mask: str | Curve) -> Curve:
+    """Return the ink: how many rings, how many points in each, and the step to every point."""
+    if isinstance(mask, Curve):
         return mask
-    try:
-        data = zlib.decompressobj().decompress(
-            base64.urlsafe_b64decode(mask), limits.OUTLINE_SIDE**2
-        )
-        height, width = _SIDES.unpack_from(data)
-    except (ValueError, zlib.error, struct.error):
-        height = width = 0
-    if not height * width or len(data) - _SIDES.size != -(-height * width // 8):
-        raise InputError("the mask is not one that /api/outline gave; choose the picture again")
-    return Seen(height, width, data[_SIDES.size :])
+    if mask.startswith(_STENCIL):
+        raise InputError("this link's picture is from an earlier edition; choose the picture again")
+    with contextlib.suppress(ValueError, IndexError, zlib.error):
+        packed = base64.urlsafe_b64decode(mask.removeprefix(_INK))
+        data = zlib.decompressobj().decompress(packed, 4 * limits.OUTLINE_LETTERS)
+        numbers = np.frombuffer(data, "<i2").astype(int)
+        counts, steps = np.split(numbers[1:], [numbers[0]])
+        ink = Curve(steps.reshape(-1, 2).cumsum(axis=0).astype(float), counts)
+        whole = counts.min() >= 3 and counts.sum() == len(ink.points)
+        if whole and ink.size.max() < 2 * SIDE * STEPS and ink.area > 0 and ink.length <= LONGEST:
+            return ink
+    raise InputError("the mask is not one that /api/outline gave; choose the picture again")
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -81,5 +82,5 @@ class LinkedRecipe(Recipe):
     """A recipe that a link can hold whole, since its mask is no file."""
 
     mask: Annotated[
-        Any, Option("An outline from /api/outline.", parse=_unpacked, label="Your picture")
+        Any, Option("The lines from /api/outline.", parse=_unpacked, label="Your picture")
     ] = None

@@ -12,14 +12,16 @@ export class Picker {
   /** @type {Map<string, Promise<Record<string, Record<Kind, string>>>>} */
   #paths = new Map();
 
-  /** @param {Record<string, Record<Kind, string[]>>} themes The names in each. */
+  /** @param {Record<string, Record<string, {words: string, outline: boolean}>>} themes The shapes in each. */
   constructor(themes) {
     this.themes = themes;
     this.parts.search.addEventListener("input", () => this.#filter());
     this.parts.search.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
-      this.parts.themes.querySelector("section:not([hidden]) button:not([hidden])")?.click();
+      const found = [...this.parts.themes.querySelectorAll("section:not([hidden]) button:not([hidden])")];
+      const typed = this.parts.search.value.trim().toLowerCase().replaceAll(" ", "-");
+      (found.find((button) => button.value === typed) ?? found[0])?.click();
     });
   }
 
@@ -37,8 +39,9 @@ export class Picker {
         this.draw(target, kind, target.ariaLabel ?? "");
       }
     });
-    const sections = Object.entries(this.themes).map(([theme, names]) => {
-      const buttons = element("div", { className: "shapes" }, ...names[kind].map(shapeButton));
+    const sections = Object.entries(this.themes).map(([theme, shapes]) => {
+      const names = Object.keys(shapes).filter((name) => kind === "picture" || shapes[name].outline);
+      const buttons = element("div", { className: "shapes" }, ...names.map(shapeButton));
       const section = element("section", { ariaLabel: theme }, element("h3", {}, capitalized(theme)), buttons);
       watcher.observe(section);
       return section;
@@ -69,10 +72,11 @@ export class Picker {
 
   #filter() {
     const { search, themes, nothing } = this.parts;
-    const wanted = search.value.trim().toLowerCase().replace(/s$/, "");
+    const wanted = search.value.toLowerCase().split(/[\s,\ufe0f-]+/).map((/** @type {string} */ word) => word.replace(/s$/, ""));
     for (const section of themes.children) {
       for (const button of section.querySelectorAll("button")) {
-        button.hidden = !`${button.textContent} ${section.ariaLabel}`.toLowerCase().includes(wanted);
+        const words = ` ${this.themes[section.ariaLabel][button.value].words}`;
+        button.hidden = !wanted.every((/** @type {string} */ word) => words.includes(` ${word}`));
       }
       section.hidden = !section.querySelector("button:not([hidden])");
     }

@@ -51,7 +51,7 @@ export class RecipeForm {
     }
     for (const button of form.querySelectorAll("[data-pick]")) {
       const { pick: name = "", title = "" } = /** @type {HTMLElement} */ (button).dataset;
-      const kind = name.endsWith("_picture") ? "picture" : "outline";
+      const kind = name === "reveal" ? "outline" : "picture";
       button.addEventListener("click", () => this.picker.open(title, kind, (value) => this.#choose({ [name]: value })));
     }
     parts.file.addEventListener("change", () => this.#takePicture());
@@ -86,7 +86,7 @@ export class RecipeForm {
     fields.height.closest("label").hidden = sizes.length < 2;
     parts.across.textContent = sizes[0];
     this.#showShares();
-    this.picker.draw(parts.favorites, "outline");
+    this.picker.draw(parts.favorites, "picture");
     for (const fold of this.form.querySelectorAll("details")) {
       const inside = [...fold.querySelectorAll("[name]")].map((field) => field.getAttribute("name") ?? "");
       fold.open ||= inside.some((name) => name !== "seed" && choices[name]);
