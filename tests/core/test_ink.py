@@ -150,7 +150,7 @@ def test_only_a_hidden_picture_needs_a_known_outline():
 
 
 def test_a_picture_may_face_one_way():
-    assert [facing(name) for name in ("car", "runner", "owl")] == ["left", "right", None]
+    assert [facing(name) for name in ("car", "rocket", "owl")] == ["left", "right", None]
 
 
 @pytest.mark.thorough

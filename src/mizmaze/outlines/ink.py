@@ -56,6 +56,8 @@ def traced_ink(rgba: Pixels) -> Curve:
     picture, photographed = _flattened(rgba), _is_photograph(rgba)
     picture = _sheet(px.resized(picture, SIDE)) if photographed else _on_its_ground(picture)
     ink = _lines(px.resized(picture, SIDE), photographed)
+    if photographed:
+        ink = _without_grain(ink)
     while (inside := _within_frame(ink)) is not None:
         ink &= inside
     if not ink.any():
@@ -128,6 +130,15 @@ def _sheet(picture: Pixels) -> Pixels:
     return picture
 
 
+def _without_grain(ink: Bools) -> Bools:
+    """Return the ink without the marks of a pale desk, which come in from the picture's edge."""
+    clusters, (height, width) = grown(ink, _MARGIN), ink.shape
+    middle, edge = np.zeros_like(ink), np.ones_like(ink)
+    middle[height // 4 : -height // 4, width // 4 : -width // 4], edge[1:-1, 1:-1] = True, False
+    rest = ink & (parts(clusters, middle) | ~parts(clusters, edge))
+    return rest if rest.any() and np.ptp(px.extent(rest), axis=0).max() > SIDE / 5 else ink
+
+
 def _softened(plane: Pixels) -> Pixels:
     return blurred(np.pad(plane, 2, "edge"), 2)[2:-2, 2:-2]
 
@@ -148,14 +159,9 @@ def _lines(picture: Pixels, photographed: bool) -> Bools:
     solid = solid | parts(deep, depth > 0.15, 6 * _PEN**2)
 
     borders = _borders(backdrop, 0.1 if photographed else _FAINT)
-    borders &= grown(borders & ~grown(solid, 2 * _PEN), 2 * _PEN)  # A stroke is its own border.
+    borders &= grown(borders & ~grown(solid, 3 * _PEN), 3 * _PEN)  # A stroke is its own border.
     ink = solid | grown(borders | _middles(solid), _PEN)
     ink = parts(ink, ink, 20 * _PEN**2)
-    if photographed:  # The grain of a pale desk comes in from the edge.
-        clusters, middle = grown(ink, _MARGIN), np.zeros_like(ink)
-        middle[len(ink) // 3 : -len(ink) // 3, ink.shape[1] // 3 : -ink.shape[1] // 3] = True
-        edge = np.pad(np.zeros_like(ink)[1:-1, 1:-1], 1, constant_values=True)
-        ink &= parts(clusters, middle) | ~parts(clusters, edge)
     return ~parts(~ink, ~ink, 12 * _PEN**2)
 
 
@@ -167,21 +173,21 @@ def _borders(planes: Pixels, least: float) -> Bools:
     across = abs(soft[:, 1:-1, 2:] - soft[:, 1:-1, :-2]).max(axis=0)
     down = abs(soft[:, 2:, 1:-1] - soft[:, :-2, 1:-1]).max(axis=0)
     slope = np.sqrt(across * across + down * down)
-    crest = _crests(slope) & (slope > least)
+    crest = _crests(slope, across > down) & (slope > least)
     return np.asarray(crest & parts(grown(crest, 1), slope > 1.7 * least))
 
 
 def _middles(solid: Bools) -> Bools:
     """Return the middle pixels of the strokes that are thinner than a line should be."""
     soft = _softened(_softened(solid.astype(np.float32)))
-    return np.asarray(solid & _crests(soft) & (px.spread(soft, 1) < 0.95))
+    sideways, upright = (np.roll(soft, 1, axis) + np.roll(soft, -1, axis) for axis in (1, 0))
+    return np.asarray(solid & _crests(soft, sideways < upright) & (px.spread(soft, _PEN) < 0.9))
 
 
-def _crests(height: Pixels) -> Bools:
-    """Return the pixels that are highest along the axis on which the height bends down most."""
+def _crests(height: Pixels, across: Bools) -> Bools:
+    """Return the pixels that are highest in their row where `across`, else in their column."""
     wide = np.pad(height, 1, "edge")
     left, right, up, down = wide[1:-1, :-2], wide[1:-1, 2:], wide[:-2, 1:-1], wide[2:, 1:-1]
-    across = left + right < up + down
     return np.where(across, (height > left) & (height >= right), (height > up) & (height >= down))
 
 
