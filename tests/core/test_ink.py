@@ -79,6 +79,13 @@ def test_a_wall_under_a_roof_is_no_frame():
     assert len(rooms(ink_of(image.convert("RGB")))) == 3
 
 
+def test_a_colored_square_is_no_backing():
+    image, pen = canvas()
+    pen.rectangle((50, 50, 350, 350), "red")
+    pen.ellipse((120, 120, 280, 280), "yellow")
+    assert len(rooms(ink_of(image))) == 2
+
+
 def test_a_photograph_loses_its_desk_and_its_shadow():
     image, pen = canvas("#963")
     pen.polygon([(30, 12), (385, 20), (378, 390), (20, 382)], "#eed")

@@ -55,10 +55,11 @@ def traced_ink(rgba: Pixels) -> Curve:
         raise InputError("the picture is too narrow to trace; give one that is less of a strip")
     picture, photographed = _flattened(rgba), _is_photograph(rgba)
     picture = _sheet(px.resized(picture, SIDE)) if photographed else _on_its_ground(picture)
-    ink = _lines(px.resized(picture, SIDE), photographed)
+    whole = px.resized(picture, SIDE)
+    ink, pale = _lines(whole, photographed), whole[:3].min(axis=0) > 0.5
     if photographed:
         ink = _without_grain(ink)
-    while (inside := _within_frame(ink)) is not None:
+    while (inside := _within_frame(ink, pale)) is not None:
         ink &= inside
     if not ink.any():
         raise InputError(_EMPTY)
@@ -191,7 +192,7 @@ def _crests(height: Pixels, across: Bools) -> Bools:
     return np.where(across, (height > left) & (height >= right), (height > up) & (height >= down))
 
 
-def _within_frame(ink: Bools) -> Bools | None:
+def _within_frame(ink: Bools, pale: Bools) -> Bools | None:
     """Return the inside of the frame, backing or sheet round the subject, if there is one."""
     if not ink.any():
         return None
@@ -201,6 +202,8 @@ def _within_frame(ink: Bools) -> Bools | None:
     for each in np.argsort(-sizes, kind="stable")[:3]:
         if not sizes[each] or (inside := px.spanned(part == each)).sum() < 0.5 * box.prod():
             continue
+        if pale[part == each].mean() < 0.5 and inside.mean() < 0.75:
+            continue  # A colored rectangle with a ground of its own is a thing, such as a book.
         y, x = np.nonzero(inside & ~shrunk(inside, 1))
         corners = np.c_[x, y][
             [(x + y).argmin(), (x - y).argmax(), (x + y).argmax(), (y - x).argmax()]
