@@ -41,7 +41,7 @@ def way_out(maze: Maze, cell: int, leaving: bool = False) -> tuple[Point, Point]
         begin, end = (each[0] for each in grid.layout.side_ends(np.array([cell]), side))
         middle, out = (begin + end) / 2, outward(end - begin)
     # In a tip, the cell's own mark can lie beyond the line from one doorpost to the other.
-    x, y = middle + max((center_of(maze, cell) - middle) @ out + 0.3, 0) * out
+    x, y = middle + max(float((center_of(maze, cell) - middle) @ out) + 0.3, 0) * out
     return (float(x), float(y)), (float(out[0]), float(out[1]))
 
 

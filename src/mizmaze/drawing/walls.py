@@ -34,6 +34,7 @@ def walls_of(grid: Grid, passages: Bytes) -> Walls:
         sides = np.full(len(shut), side, np.uint8)
         found.append(Walls(shut, sides, begins, ends, layout.side_bends(shut, side)))
     for sheet, shift in enumerate(layout.shifts) if grid.regions else ():
+        assert grid.regions is not None
         own, sides, begins, ends, bends = grid.regions.walls
         own = np.where(own, own + sheet * grid.flat.slots, 0)
         walls = Walls(own, sides, begins + shift, ends + shift, bends)

@@ -272,7 +272,7 @@ class Grid(ABC):
     def regions(self) -> "RegionLayout | None":
         """The layout of one sheet, if its cells are cut by a curve."""
         if self.curve is None or self.flat is not self:
-            return self.curve and self.flat.regions
+            return self.flat.regions if self.curve else None
         from mizmaze.grids.cut import MOST_CELLS, CutLayout
 
         return CutLayout(self) if self.ink or self.lattice_count <= MOST_CELLS else None

@@ -90,9 +90,8 @@ class RegionLayout(Layout):
         ahead = np.arange(0.3, reach, 0.1)[:, None]
         aside = outward(door.out) * (door.width / 2 + 0.05) * np.linspace(-1, 1, 5)[:, None, None]
         points = door.middle + aside + door.out * ahead
-        inked = np.zeros(len(ahead), bool)
-        if self.grid.ink is not None:
-            inked = self.grid.ink.contains(points).any(axis=0)
+        ink = self.grid.ink
+        inked = (ink.contains(points) if ink else np.zeros(points.shape[:2], bool)).any(axis=0)
         depth = ahead[inked].max(initial=0) + 0.1
         blocked = (self.edge.contains(points[1:-1]) & (ahead[:, 0] < depth + 1.5)).any()
         return np.inf if blocked or inked[-1] else round(float(depth), 6)

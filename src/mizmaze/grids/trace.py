@@ -38,17 +38,18 @@ def trace(cover: Floats, tolerance: float = 0.15) -> Curve:
     return _thinned(Curve(points[order], counts), tolerance)
 
 
-def united(curve: Curve, detail: float, thinnest: float = 0) -> Curve:
+def united(curve: Curve, detail: float, thinnest: float = 0, inset: float = 0) -> Curve:
     """Return the outline of rings that may overlap, by way of so many pixels to a unit.
 
-    Any part that is narrower than `thinnest` is left out.
+    Any part that is narrower than `thinnest` is left out, and the rest is shrunk by `inset`.
     """
     detail = min(detail, math.floor(math.sqrt(_MOST_PIXELS / curve.size.prod())))
     shift = 2 - curve.bounds[0] * detail
     width, height = (curve.size * detail + 5).astype(int).tolist()
     cover = curve.placed(detail, shift).cover(width, height)
     if reach := round(thinnest * detail / 2):
-        cover = blurred(cover * thickened(~thickened(cover < 0.5, reach), reach + 2), 6)
+        kept = cover * thickened(~thickened(cover < 0.5, reach), reach + 2)
+        cover = blurred(kept * ~thickened(kept < 0.5, round(inset * detail)) if inset else kept, 6)
     return trace(cover).placed(1 / detail, -shift / detail)
 
 

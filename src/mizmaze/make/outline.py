@@ -20,16 +20,16 @@ from mizmaze.recipe import EDITION, Recipe, levels
 from mizmaze.runtime.arrays import Floats
 
 Check = Callable[[Recipe, Grid], None]
-_USUAL_SIDE = 32  # Cells along the longer side of a shape or picture.
+_GOOD_SIDE, _USUAL_SIDE = 21, 32  # Cells along the longer side of a shape or picture.
 _HIDING_SIDE = 72  # The same for one that hides a picture.
-_USUAL_STROKE, _THINNEST_STROKE = 2.7, 2.15  # Cells, on average, across a letter's strokes.
+_THINNEST_STROKE, _GOOD_STROKE, _USUAL_STROKE = 1.6, 2.15, 2.7  # Cells across a letter's strokes.
 _GROWTH, _GROWTHS = 1.14, 8  # From one size that is tried to the next, and how many are.
 _WALKED, _WELL_WALKED = (
     0.33,
     0.6,
 )  # Of a drawing's floor, what its maze must and should have.
 _FILLED = 0.17  # The least share of all that its outline holds.
-_FEWEST_LOOPS = 8  # Were there no walls. With fewer, a maze has no real choices.
+_FEWEST_CELLS, _FEWEST_LOOPS = 34, 9  # With fewer, and with no walls, there are no real choices.
 _BANNER = np.array([3.0, 1.0])  # The room for a text above a maze.
 
 
@@ -38,7 +38,8 @@ class _Subject(NamedTuple):
 
     frame: Curve  # What fills the lattice.
     area: float  # That of its floor.
-    least: float  # The scale at which it is well seen.
+    least: float  # Below this scale it cannot be known.
+    good: float  # From this one on, it is well seen.
     usual: float  # The scale if there is no level.
     grid: Callable[[Grid], Grid | None]  # Gives a lattice its shape.
     ink: Callable[[], Curve]  # As it stands whole.
@@ -84,7 +85,7 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
         yield kind(*recipe.size)
         return
     wanted = scale_for(kind, subject.area, recipe.cells_wanted)
-    scale = max(subject.least, wanted, 0 if recipe.difficulty else subject.usual)
+    scale = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
     scale = max(scale, _HIDING_SIDE * recipe.hides / frame.size.max())
     is_bound = levels.is_coarse(recipe.difficulty)
     most = float((sheets / room_needed(kind, frame)).min(axis=1).max())
@@ -93,7 +94,7 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
         scale = min(scale, most)
         while is_bound and not levels.fits(lattice_for(kind, frame, scale), sheets):
             most = scale = 0.98 * scale
-        if scale >= 0.75 * subject.least:
+        if scale >= subject.least:
             yield lattice_for(kind, frame, scale)
         if scale >= most:
             return
@@ -101,13 +102,17 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
 
 
 def _walked(grid: Grid) -> float:
-    """Return the share of a drawing's floor that is maze, or 0 if that makes no puzzle."""
+    """Return the share of a drawing's floor that is maze; less for corridors, 0 for no puzzle."""
     if not (grid.ink and grid.curve):
         return 1
     area = grid.count * float(np.prod(grid.layout_class.spacing))
     loops = int(np.bitwise_count(grid.unwalled()[grid.cells()]).sum()) // 2 - grid.count + 1
-    holds = loops >= _FEWEST_LOOPS and area >= _FILLED * filled(grid.ink).area
-    return area / grid.curve.area if holds and len(np.unique(grid.outline[0])) > 1 else 0
+    holds = (
+        loops >= _FEWEST_LOOPS
+        and grid.count >= _FEWEST_CELLS
+        and area >= _FILLED * filled(grid.ink).area
+    )
+    return min(area / grid.curve.area, 2.4 * loops / grid.count) * (holds and bool(grid.own_ends))
 
 
 def _subject(recipe: Recipe, sheet: Floats) -> _Subject:
@@ -130,6 +135,7 @@ def _subject(recipe: Recipe, sheet: Floats) -> _Subject:
         ink,
         0.8 * max(drawing.floor.area, 0.05 * ink.size.prod()),
         0,
+        _GOOD_SIDE / ink.size.max(),
         _USUAL_SIDE / ink.size.max(),
         lambda lattice: drawn_grid(lattice, drawing.placed(*placing(lattice, ink))),
         lambda: ink,
@@ -139,7 +145,9 @@ def _subject(recipe: Recipe, sheet: Floats) -> _Subject:
 def _silhouette(curve: Curve, least: float, ink: Callable[[], Curve]) -> _Subject:
     side = float(curve.size.max())
     fill = partial(shaped, curve=curve)
-    return _Subject(curve, curve.area, least / side, _USUAL_SIDE / side, fill, ink)
+    return _Subject(
+        curve, curve.area, 0.75 * least / side, least / side, _USUAL_SIDE / side, fill, ink
+    )
 
 
 def _text(recipe: Recipe, sheet: Floats) -> _Subject:
@@ -151,6 +159,7 @@ def _text(recipe: Recipe, sheet: Floats) -> _Subject:
         ink,
         0.85 * floor.area,
         _THINNEST_STROKE / floor.stroke,
+        _GOOD_STROKE / floor.stroke,
         max(_USUAL_STROKE / floor.stroke, _USUAL_SIDE / 2 / ink.size.max()),
         lambda lattice: name(lattice.size_on_paper).grid(lattice),
         lambda: name(_BANNER).drawing.ink,

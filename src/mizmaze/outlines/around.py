@@ -32,7 +32,7 @@ def around(lattice: Grid, ink: Curve) -> Grid:
         ink = ink.centered((np.minimum(room, _SHARE * size) / ink.size).min(), (low + high) / 2)
         return without_pictures(lattice, [ink])
     else:
-        ink = ink.placed((np.minimum(size - _LANES + 0.6, _SHARE * size) / ink.size).min())
+        ink = ink.placed((np.minimum(size - _LANES + 1, _SHARE * size) / ink.size).min())
         ink = ink.centered(1, (high[0], low[1]) + ink.size * (-0.5, 0.5))
     left, bottom = low[0] if is_banner else ink.bounds[0][0], ink.bounds[1][1]
     box = Curve.of([[(left, low[1]), (high[0], low[1]), (high[0], bottom), (left, bottom)]])

@@ -12,7 +12,7 @@ from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import cross, lengths, outward
 from mizmaze.grids.pieces import Pieces
-from mizmaze.grids.search import label_regions
+from mizmaze.grids.search import breadth_first, label_regions
 from mizmaze.runtime.arrays import Floats, Ints
 
 LEAST_PART = 4  # Cells. A smaller part of a drawing is left empty.
@@ -81,7 +81,34 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     ):
         waiting.remove(part)
         joined.append(part)
-    return joiner.grid()
+    if grid := joiner.grid():
+        grid.own_ends = far_ends(grid)
+    return grid
+
+
+def far_ends(grid: Grid) -> tuple[int, int] | None:
+    """Return two doors that lie far apart and on either side of the maze's widest part."""
+    cells, doors = grid.unwalled(), np.unique(grid.outline[0])
+    if len(doors) < 2:
+        return None
+    # A door at the tip of a tail would begin the puzzle with a corridor.
+    every, ways = grid.cells(), np.bitwise_count(cells)
+    roomy = doors[ways[doors] > 2]
+    ends, doors = doors[:1].tolist(), roomy if len(roomy) > max(len(doors) / 5, 1) else doors
+
+    def steps_from(*starts: int) -> Ints:
+        return breadth_first(cells, grid.links, starts).distances()
+
+    hub = int(steps_from(*doors, *every[ways[every] < min(len(grid.sides), 4)]).argmax())
+    to_hub = steps_from(hub)
+    for _ in range(3):
+        apart = lengths(grid.lattice.centers(doors) - grid.lattice.centers(np.array(ends[-1:])))
+        steps = steps_from(ends[-1])[doors]
+        detours = to_hub[ends[-1]] + to_hub[doors] - steps
+        ends.append(int(doors[(steps + apart - detours).round(6).argmax()]))
+    across, down = np.subtract(*grid.lattice.centers(np.array(ends[:-3:-1]))).round(6)
+    forward = (across if abs(across) > abs(down) else down) > 0
+    return (ends[-2], ends[-1]) if forward else (ends[-1], ends[-2])
 
 
 class Joiner:

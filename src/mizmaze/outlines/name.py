@@ -11,7 +11,7 @@ from mizmaze.grids.curve import Curve
 from mizmaze.grids.entrances import DOWN, RIGHT, Entrances
 from mizmaze.grids.geometry import lengths
 from mizmaze.grids.trace import united
-from mizmaze.outlines.drawn import LEAST_PART, Drawing, Joiner
+from mizmaze.outlines.drawn import LEAST_PART, Drawing, Joiner, far_ends
 from mizmaze.outlines.fit import placing
 from mizmaze.outlines.lettering import Face, face_of, fat_face
 from mizmaze.outlines.text import Lettering, in_lines, lettering
@@ -64,7 +64,7 @@ class Name:
         joiner, cells = Joiner(lattice, self.drawing.placed(scale, shift)), lattice.cells()
         cells = cells[joiner.part[cells] > 0]
         centers, bodies = lattice.lattice.centers(cells).round(7), dict[int, Ints]()
-        own = []
+        own: list[Ints] = []
         for letter in (each.placed(scale, shift) for each in self.letters):
             near = np.flatnonzero(
                 ((centers >= letter.bounds[0]) & (centers <= letter.bounds[1])).all(1)
@@ -87,8 +87,8 @@ class Name:
                 return None
         if (grid := joiner.grid()) is None or any(grid.blank()[each].all() for each in own):
             return None
-        if len(own) > 1:
-            grid.own_ends = _ends(grid, own[0], own[-1], -RIGHT if self.backwards else RIGHT)
+        reading = -RIGHT if self.backwards else RIGHT
+        grid.own_ends = _ends(grid, own[0], own[-1], reading) if len(own) > 1 else far_ends(grid)
         return grid
 
     def _bodies(self, lattice: Grid, cells: Ints, part: Ints) -> dict[int, Ints]:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _DETAIL = 400  # Pixels to the em, at which a drawing is made a silhouette.
 _LINE = 0.07  # In ems. A whisker or a feeler is thinner, and could hold no passage.
+_PEN, _THICK = 0.022, 0.085  # In ems: the width of a line, and of ink that is no mere line.
+_DARK = 0.56  # A picture with more than this share of ink is hollowed out.
 _SPECK = 0.04  # A loose part with less than this share of the largest is left out.
 
 
@@ -150,10 +152,16 @@ def _emoji_font() -> bytes:
 @functools.cache
 def line_art(name: str) -> "Curve":
     """Return a picture's ink in thin lines, as rings that do not cross."""
-    from mizmaze.grids.trace import united
+    from mizmaze.grids.curve import Curve
+    from mizmaze.grids.trace import filled, united
     from mizmaze.outlines.lettering import Face
 
     if not PICTURES[name].emoji:
         return united(drawing(name).outlined(), _DETAIL / drawing(name).size.max())
     face = Face(_emoji_font(), weight=300)
-    return united(face.outline(*face.shape(PICTURES[name].emoji)[0]), 2 * _DETAIL)
+    ink = united(face.outline(*face.shape(PICTURES[name].emoji)[0]), 2 * _DETAIL)
+    if ink.area < _DARK * filled(ink).area:
+        return ink
+    # A black bear would leave no room for a maze, so its thick parts are hollowed out.
+    within = united(ink, _DETAIL, thinnest=_THICK, inset=_PEN)
+    return Curve.joined([ink, within.reversed()])
