@@ -84,7 +84,8 @@ def _fonts_for(root: ElementTree.Element) -> list[str]:
     texts = (each for each in root.iter() if each.tag.rpartition("}")[2] == "text")
     missing = {char for each in texts for char in "".join(each.itertext())}
     missing = {char for char in missing if char.isprintable() and char not in " \ufe0f"}
-    folder, fonts = Path(str(resources.files("manimgx_fonts"))), []
+    folder = Path(str(resources.files("manimgx_fonts")))
+    fonts: list[str] = []
     for path in [folder / "NotoSans[wght].ttf", *sorted(folder.glob("*.ttf"), key=str)]:
         if missing:
             known = set(map(chr, uharfbuzz.Face(path.read_bytes()).unicodes))
