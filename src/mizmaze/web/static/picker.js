@@ -72,7 +72,7 @@ export class Picker {
 
   #filter() {
     const { search, themes, nothing } = this.parts;
-    const wanted = search.value.toLowerCase().split(/[\s,\ufe0f-]+/).map((/** @type {string} */ word) => word.replace(/s$/, ""));
+    const wanted = search.value.toLowerCase().split(/[\s,-]|\ufe0f/).map((/** @type {string} */ word) => word.replace(/s$/, ""));
     for (const section of themes.children) {
       for (const button of section.querySelectorAll("button")) {
         const words = ` ${this.themes[section.ariaLabel][button.value].words}`;
