@@ -12,9 +12,9 @@ import numpy as np
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import cross, lengths
+from mizmaze.grids.trace import blurred, trace
 from mizmaze.outlines import pixels as px
 from mizmaze.outlines.pixels import Pixels, grown, parts, shrunk
-from mizmaze.outlines.trace import blurred, trace
 from mizmaze.runtime.arrays import Bools
 
 SIDE = 512

@@ -8,8 +8,8 @@ import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
+from mizmaze.grids.trace import blurred, filled, thickened, trace
 from mizmaze.outlines.pixels import rim
-from mizmaze.outlines.trace import blurred, filled, thickened, trace
 from mizmaze.runtime.arrays import Bools, Floats
 
 if TYPE_CHECKING:
@@ -112,3 +112,18 @@ def _inked(light: Floats) -> Bools:
     padded = np.pad(light, [(0, -side % block) for side in light.shape], "edge")
     paper = padded.reshape(len(padded) // block, block, -1, block).max(axis=(1, 3))
     return np.asarray(light < 0.6 * paper.repeat(block, 0).repeat(block, 1)[:rows, :columns])
+
+
+def _edge(picture: Bools) -> Bools:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def cell_for_cell(mask: Any, size: tuple[int, int] | None) -> Bools | None:
+    """Return the stencil of an array with no other size, or of a picture with a pixel to a cell."""
+    if mask is None or isinstance(mask, Curve) or not (size or is_array(mask)):
+        return None
+    from mizmaze.runtime.pictures import open_picture, upright
+
+    opened = open_picture if isinstance(mask, str | os.PathLike) else upright
+    own = _as_array(mask).shape[::-1] if is_array(mask) else opened(mask, "the mask").size
+    return stencil_of(mask) if size in (None, own) else None

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mizmaze.outlines.trace import thickened
+from mizmaze.grids.trace import thickened
 from mizmaze.runtime.arrays import Bools, Ints
 
 Pixels = NDArray[Any]  # The last two axes are y and x.
