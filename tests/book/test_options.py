@@ -88,6 +88,7 @@ SAMPLES = {
     "paper": ("6x9", lambda new, old: new.pdf()[0].get_size() == (432, 648)),
     "seed": (2, lambda new, old: not new.walls & old.walls),
     "per_page": (2, lambda new, old: new.pages == old.pages - 1),
+    "ages": ("9-12", lambda new, old: new.walls != old.walls or "easiest" in new.options),
     "easiest": (5, lambda new, old: min(new.cells) > min(old.cells)),
     "hardest": (5, lambda new, old: max(new.cells) > max(old.cells)),
     "grids": ("hex", lambda new, old: {p.maze.grid.name for p in new.puzzles} == {"hex"}),

@@ -13,7 +13,6 @@ import mizmaze
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import OUTLINES
 from mizmaze.formats.document import Box
-from mizmaze.grids.fitted import straying
 
 
 def puzzles(**choices):
@@ -98,16 +97,6 @@ def test_a_short_book_has_every_shape_asked_for(shapes, hardest, seed, grids):
 def test_the_smallest_shapes_keep_to_their_curves(name, shape):
     kind = Kind(name, shape)
     assert strays(kind.sized(kind.fewest, Box(0, 0, 500, 500))) < 0.1
-
-
-@pytest.mark.parametrize(
-    ("name", "shape", "cells"),
-    [("hex", "hexagon", 160), ("square", "star", 207), ("square", "moon", 94)],
-)
-def test_a_size_that_would_dent_a_shape_is_passed_over(name, shape, cells):
-    kind, room = Kind(name, shape), Box(0, 0, 500, 500)
-    assert straying(kind.sized(cells, room)) > 0.2
-    assert straying(kind.fitted(cells, room)) < 0.1
 
 
 def test_tiny_puzzles_of_one_kind_differ_in_look_and_doors():

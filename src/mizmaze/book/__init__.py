@@ -23,6 +23,7 @@ def make_book(
     paper: str | None = None,
     seed: int | None = None,
     per_page: int | None = None,
+    ages: int | str | None = None,
     easiest: int | str | None = None,
     hardest: int | str | None = None,
     grids: Sequence[str] | None = None,
@@ -75,6 +76,7 @@ def make_book(
         paper: "a4", "letter", inches such as "6x9", or millimeters such as "148x210mm".
         seed: The same seed and choices give the same bytes. By default a new one.
         per_page: 1, 2, 4 or 6.
+        ages: Such as "4-8", "8+" or "adult". They choose the levels and the kinds of page.
         easiest, hardest: Levels from 1 to 10, or "full" for as much as the page can hold.
         grids, shapes, looks: The names of those to mix. "rectangle" is a shape here, and so is
             the path of a picture or of a saved maze. "weave" is a look.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from mizmaze.book.ages import parse_ages
 from mizmaze.book.kdp import PAGE_THICKNESS
 from mizmaze.carvers import ALGORITHMS, ALIASES
 from mizmaze.drawing.style import LOOKS, PAPER, color
@@ -62,6 +63,12 @@ def _outlines(names: str | Sequence[Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(outline_named("shape", each) for each in _listed("shapes", names)))
 
 
+_AGES = Option(
+    "Choose the levels and kinds of page for these ages, such as 4-8, 8+ or adult.",
+    "AGES",
+    parse=parse_ages,
+    menu=("3-5", "4-8", "6-8", "8-12", "12+", "adult"),
+)
 _SHAPES = Option(
     "Mix only these: rectangle, any shapes, pictures and saved mazes.",
     "NAMES",
@@ -92,6 +99,7 @@ class BookRecipe(Options):
     per_page: Annotated[
         int, Option("Puzzles to a page: 1, 2, 4 or 6.", label="To a page", menu=(*"1246",))
     ] = 1
+    ages: Annotated[str | None, _AGES] = None
     easiest: Annotated[
         int | str | None,
         _level(
