@@ -172,7 +172,9 @@ def _listing(
     )
     for puzzle, (name, _) in zip(puzzles, names_of(len(puzzles)), strict=True):
         story = {
-            key: each for key, each in puzzle.story._asdict().items() if each and key != "outline"
+            key: each
+            for key, each in puzzle.story._asdict().items()
+            if each and key not in ("outline", "scenery")
         }
         if recipe.theme:  # Or else the theme would give it one.
             story.setdefault("caption", "")

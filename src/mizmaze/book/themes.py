@@ -1,6 +1,7 @@
 """The themes. Each is a list of stories, and the colors of its cover."""
 
 import functools
+import itertools
 import tomllib
 from importlib import resources
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from mizmaze.runtime.files import FilePath
 
 
 class Story(NamedTuple):
-    """What a page shows beside its maze."""
+    """What a page shows beside its maze. Its hero is at the start, and its goal at the finish."""
 
     caption: str = ""
     start_picture: FilePath | None = None
     finish_picture: FilePath | None = None
     outline: str = ""  # A shape that suits it, if any.
     credit: str = ""
+    scenery: tuple[str, ...] = ()  # Pictures that belong with its hero and its goal.
 
 
 class Theme(NamedTuple):
@@ -31,6 +33,11 @@ class Theme(NamedTuple):
 
 
 NO_THEME = Theme()
+
+
+def stories_for(theme: Theme, count: int) -> list[Story]:
+    """Return a book's stories. A theme lists first those that the book should tell first."""
+    return list(itertools.islice(itertools.cycle(theme.stories or [Story()]), count))
 
 
 @functools.cache
@@ -50,4 +57,4 @@ def themes() -> dict[str, Theme]:
 
 def _story(line: str) -> Story:
     start, finish, outline, caption = line.split(maxsplit=3)
-    return Story(caption, start, finish, outline.strip("-"))
+    return Story(caption, start, finish, outline.strip("-"), scenery=("tree", "tulip", "cloud"))
