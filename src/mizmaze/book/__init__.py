@@ -31,6 +31,7 @@ def make_book(
     looks: Sequence[str] | None = None,
     algorithm: str | None = None,
     answers: bool | None = None,
+    language: str | None = None,
     title: str | None = None,
     subtitle: str | None = None,
     author: str | None = None,
@@ -39,10 +40,12 @@ def make_book(
     caption: str | None = None,
     blurb: str | None = None,
     cover_color: str | None = None,
+    cover_picture: files.FilePath | None = None,
     stock: str | None = None,
     title_page: bool | None = None,
     name_date: bool | None = None,
     kdp: bool | None = None,
+    blank_backs: bool | None = None,
     font: files.FilePath | None = None,
     maze_label: str | None = None,
     start_label: str | None = None,
@@ -67,11 +70,13 @@ def make_book(
         progress: Called with the task, how many puzzles it has done, and of how many.
         cover: Another, for a paperback's cover.
         export: A folder for each puzzle and answer as SVG, PNG and JSON.
-        exclude: Such folders, none of whose puzzles may appear.
+        exclude: Such folders, none of whose puzzles may appear. Their stories and covers come
+            again only when there are no others.
         pages: The path of a TOML file or of a class list; or a list of names or of dicts. The
             logger "mizmaze" reports a class list's count and any skipped lines, as warnings.
         column: The heading, or the number from 1, of the names' column in a table.
-        theme: "animals", "vehicles", "food", "space" or "adults".
+        theme: "animals", "vehicles", "food", "space", "dinosaurs", "sea", "halloween",
+            "christmas" or "adults".
         count: How many puzzles; by default 20, or as many as are listed.
         paper: "a4", "letter", inches such as "6x9", or millimeters such as "148x210mm".
         seed: The same seed and choices give the same bytes. By default a new one.
@@ -82,15 +87,18 @@ def make_book(
             the path of a picture or of a saved maze. "weave" is a look.
         algorithm: The one that carves the puzzles.
         answers: False leaves them out.
+        language: "en", "es", "de" or "fr", for every word that is not yours.
         title, subtitle, author: The words of the title page.
         copyright: The words of a page behind it.
         credit: Goes with every picture of your own.
         caption: For every puzzle, in place of the theme's.
-        blurb, cover_color: The words of the back cover, and the cover's color.
+        blurb, cover_color: The back cover's paragraphs, one to a line, and the cover's color.
+        cover_picture: A shape's name for the cover's hero, or a file for the whole front.
         stock: "white" or "cream" paper, which sets the spine's width.
         title_page: If False, the title heads each page of puzzles instead.
         name_date: Add lines for a name and a date to each page of puzzles.
         kdp: Meet the rules for an Amazon KDP paperback.
+        blank_backs: Leave the back of each page of puzzles blank.
         font: The path of a TrueType font for all the text.
         maze_label, start_label, finish_label, answers_label, name_label, date_label: Other
             words for "Maze", "Start" and so on.

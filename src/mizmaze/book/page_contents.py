@@ -4,7 +4,6 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
@@ -13,6 +12,7 @@ from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
 from mizmaze.book.themes import Story, Theme
 from mizmaze.carvers import ALGORITHMS
+from mizmaze.drawing.languages import language
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS
@@ -76,21 +76,18 @@ def _stories(theme: Theme, pages: Sequence[Page]) -> list[Story]:
     return found
 
 
-def _filled(caption: str, story: Story) -> str:
-    """Return the caption, with the names of the pictures."""
-    pictures = {"{start}": story.start_picture, "{finish}": story.finish_picture}
-
-    def name(field: re.Match[str]) -> str:
-        if field[0] not in pictures:
+def _filled(caption: str, story: Story, code: str) -> str:
+    """Return the caption, with the names of the pictures in that language."""
+    pictures = {"start": story.start_picture, "finish": story.finish_picture}
+    for field in re.finditer(r"\{(\w*)\}", caption):
+        if field[1] not in pictures:
             raise InputError(f"a caption may hold {{start}} and {{finish}}, but not {field[0]}")
-        if not (picture := pictures[field[0]]):
+        if not pictures[field[1]]:
             raise InputError(
                 f"there is no picture for the caption's {field[0]} to name; give pictures or "
                 f"{named('theme')}"
             )
-        return Path(picture).stem.replace("-", " ")
-
-    return re.sub(r"\{\w*\}", name, caption)
+    return language(code).filled(caption, pictures)
 
 
 def _text_cells(recipe: BookRecipe, count: int) -> list[float]:
@@ -160,7 +157,7 @@ class _Styler:
         own = {name: getattr(entry, name) for name in ("start_picture", "finish_picture")}
         story = story._replace(**{name: each for name, each in own.items() if each})
         given = entry.caption, self._recipe.caption, story.caption
-        caption = _filled(next(each for each in given if each is not None), story)
+        caption = _filled(next(each for each in given if each is not None), story, self._recipe.language)
         borrows = entry.files or (not page.text and is_file(page.kind.shape))
         credit = self._recipe.credit * bool(borrows) if entry.credit is None else entry.credit
         return page._replace(story=story._replace(caption=caption, credit=credit))

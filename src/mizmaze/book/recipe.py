@@ -8,12 +8,13 @@ from typing import Annotated, Any
 from mizmaze.book.ages import parse_ages
 from mizmaze.book.kdp import PAGE_THICKNESS
 from mizmaze.carvers import ALGORITHMS, ALIASES
+from mizmaze.drawing.languages import LANGUAGE, translated_defaults
 from mizmaze.drawing.style import LOOKS, PAPER, color
-from mizmaze.errors import InputError, choose, named
+from mizmaze.errors import InputError, TooLargeError, choose, named
 from mizmaze.grids import GRIDS
 from mizmaze.outlines.shapes import GEOMETRIC, is_file, shape_or_file
 from mizmaze.recipe import levels
-from mizmaze.recipe.fields import Font, Seed, check_seed, words
+from mizmaze.recipe.fields import Font, Seed, check_seed, one_line, picture, words
 from mizmaze.runtime.options import Option, Options, minor
 
 USUAL_COUNT, MAX_COUNT = 20, 5000
@@ -21,7 +22,9 @@ FULL = "full"  # The level that fills the page.
 ANSWERS_TO_A_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # By puzzles to a page; at about half their size.
 OUTLINES = ("rectangle", *GEOMETRIC)
 BOOK_LOOKS = (*LOOKS, "weave")
-THEMES = ("animals", "vehicles", "food", "space", "adults")
+THEMES = ("animals", "vehicles", "food", "space", "dinosaurs", "sea", "halloween", "christmas", "adults")
+
+_MAX_BLURB = 2000
 
 
 def _level(name: str, help: str) -> Option:
@@ -59,6 +62,13 @@ def outline_named(option: str, given: Any) -> str:
     return str(found)
 
 
+def _paragraphs(text: object) -> str:
+    if isinstance(text, str) and len(text) > _MAX_BLURB:
+        raise TooLargeError(f"{named('blurb')} is too long; use at most {_MAX_BLURB:,} characters")
+    parts = text.splitlines() if isinstance(text, str) else [text]
+    return "\n".join(filter(None, (one_line("blurb", part, _MAX_BLURB) for part in parts)))
+
+
 def _outlines(names: str | Sequence[Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(outline_named("shape", each) for each in _listed("shapes", names)))
 
@@ -76,10 +86,14 @@ _SHAPES = Option(
     label="Outlines to mix",
     is_input=True,
 )
+_BLURB = Option("For the back cover; a new line starts a paragraph.", parse=_paragraphs, minor=True)
+_COVER_PICTURE = picture(
+    "cover_picture", "The cover's hero, or your own art for the whole front.", minor=True
+)
 _THEME = Option(
     "Pictures, captions and outlines:",
     choices=THEMES,
-    aliases={"animal": "animals", "vehicle": "vehicles", "adult": "adults"},
+    aliases={"animal": "animals", "vehicle": "vehicles", "adult": "adults", "dinosaur": "dinosaurs"},
 )
 
 
@@ -116,6 +130,7 @@ class BookRecipe(Options):
         str, Option("", choices=ALGORITHMS, aliases=ALIASES, short="a", minor=True)
     ] = "puzzle"
     answers: Annotated[bool, Option("Put the answers in.", label="Answers at the back")] = True
+    language: Annotated[str, LANGUAGE] = "en"
     title: Annotated[str, words("title", "The title.")] = "Mazes"
     subtitle: Annotated[str, words("subtitle", "Goes under the title.")] = ""
     author: Annotated[str, words("author", "Goes on the title page.")] = ""
@@ -127,7 +142,8 @@ class BookRecipe(Options):
         str | None,
         minor(words("caption", "For every puzzle; {start} and {finish} name its pictures.")),
     ] = None
-    blurb: Annotated[str | None, minor(words("blurb", "Goes on the back cover."))] = None
+    blurb: Annotated[str | None, _BLURB] = None
+    cover_picture: Annotated[str | os.PathLike[str] | None, _COVER_PICTURE] = None
     cover_color: Annotated[str | None, minor(color("cover_color", "The cover's ground."))] = None
     stock: Annotated[
         str, Option("The paper, for the spine's width:", choices=PAGE_THICKNESS, minor=True)
@@ -138,6 +154,9 @@ class BookRecipe(Options):
     ] = False
     kdp: Annotated[
         bool, Option("Meet Amazon KDP's rules for a paperback.", label="Margins for Amazon KDP")
+    ] = False
+    blank_backs: Annotated[
+        bool, Option("Leave the back of each puzzle blank, for felt pens.", minor=True)
     ] = False
     font: Font = None
     maze_label: Annotated[
@@ -152,5 +171,6 @@ class BookRecipe(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._set("seed", check_seed(self.seed))
+        vars(self).update(translated_defaults(self, self.language))
         if self.per_page not in ANSWERS_TO_A_PAGE:
             raise InputError(f"{named('per_page')} must be 1, 2, 4 or 6, not {self.per_page}")

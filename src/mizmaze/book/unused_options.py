@@ -11,7 +11,7 @@ from mizmaze.errors import InputError, named
 
 def check_cover_options(given: Mapping[str, Any], recipe: BookRecipe) -> None:
     """Refuse the options of a cover, for a book that has none."""
-    for name in "blurb", "cover_color", *["stock"] * (not recipe.kdp):
+    for name in "blurb", "cover_color", "cover_picture", *["stock"] * (not recipe.kdp):
         if given.get(name):
             raise InputError(
                 f"{named(name)} is for the cover; give {named('cover')}, or leave {named(name)} out"

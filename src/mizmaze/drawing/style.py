@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from mizmaze.drawing.languages import LANGUAGE, translated_defaults
 from mizmaze.drawing.paper import paper_size
 from mizmaze.errors import InputError, named
 from mizmaze.recipe.fields import picture, words
@@ -74,6 +75,7 @@ _OUTLINE = Option(
     applies_to=("any",),
     minor=True,
 )
+_LANGUAGE = replace(LANGUAGE, applies_to=("picture", "html"), needs="floors", minor=True)
 _CELL = _pixels("From one wall to the next; in Tiled, a tile.", 2, 1000, "tileset")
 _WALL = color("wall_color", "A name such as navy, or #rrggbb.", "picture", "html", "tileset")
 _GROUND = color("background", "A color, or transparent.", "picture", "html", "tileset")
@@ -128,6 +130,7 @@ class Style(Options):
         Option("For PNG: pixels to an inch.", low=10, high=9600, applies_to=("png",), minor=True),
     ] = 300
     title: Annotated[str, _sheet_words("title", "a heading.")] = ""
+    language: Annotated[str, _LANGUAGE] = "en"
     start_label: Annotated[str, _sheet_words("start_label", "marks the way in.", "ends")] = "Start"
     finish_label: Annotated[str, _sheet_words("finish_label", "marks the way out.", "ends")] = (
         "Finish"
@@ -173,6 +176,7 @@ class Style(Options):
                 f"the walls would fill the cells; keep {named('wall_width')} "
                 f"below {named('cell_size')}"
             )
+        vars(self).update(translated_defaults(self, self.language))
         refuse_together(wall_width=self.wall_width, wall_mm=self.wall_mm)
         red, green, blue = rgb(self.background)
         if "wall_color" not in self.given and 3 * red + 6 * green + blue < 1000:

@@ -226,6 +226,8 @@ def check_applicable(style: Style, names: Collection[str], maze: Maze | None = N
     for option, value in style.given.items():
         heeding = [name for name in names if option in applicable(name)]
         need = declared(Style)[option].needs
+        if option == "language" and {"pdf", "html"} & {*heeding}:
+            continue  # These always have words, and other pictures only on floors.
         if maze and heeding and need and value:
             if not any(need in _parts(maze, name, style) for name in heeding):
                 raise InputError(

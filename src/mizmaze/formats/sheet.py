@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.languages import language
 from mizmaze.drawing.layer import Text
 from mizmaze.drawing.marks import ARROW_REACH
 from mizmaze.drawing.paper import MM, PAPERS, paper_size, printed_wall
@@ -35,10 +36,15 @@ class Sheet(NamedTuple):
 def sheet_of(maze: Maze, style: Style) -> Sheet:
     """Lay the sheet out, with walls that suit the paper unless a width is set."""
     answer = style.answer_label * (maze.solution is not None)
-    headings = [each for each in (("title", style.title), ("answer_label", answer)) if each[1]]
+    task = language(style.language).instruction(maze) * (maze.solution is None)
+    lines = ("title", style.title), ("answer_label", answer), ("instruction", task)
+    headings = [each for each in lines if each[1]]
     size = paper_size(style.paper)
     zoom = min(min(size) / (210 * MM), 1.4) ** 0.5  # Type shrinks less than the paper does.
-    sizes = [zoom * _TITLE * (0.6 if line else 1) for line in range(len(headings))]
+    sizes = [
+        zoom * _TITLE * (0.6 if line or name == "instruction" else 1)
+        for line, (name, _) in enumerate(headings)
+    ]
     if style.floor_pages:
         maze = dataclasses.replace(maze, grid=maze.grid.arranged(paged=True))
     fitted = _laid_out(maze, style, size, zoom, _LEADING * sum(sizes))

@@ -92,15 +92,15 @@ def parse_text(name: str, text: object) -> str:
 
 def words(name: str, help: str) -> Option:
     """Return the declaration of an option that is a line of text to print."""
-    return Option(help, parse=partial(_one_line, name))
+    return Option(help, parse=partial(one_line, name))
 
 
-def _one_line(name: str, text: object) -> str:
+def one_line(name: str, text: object, most: int = MAX_TEXT) -> str:
     """Return text on one line, without the invisible marks that come with pasting it."""
     if not isinstance(text, str):
         raise InputError(f"{named(name)} must be text, not {text!r}")
-    if len(text) > MAX_TEXT:
-        raise TooLargeError(f"{named(name)} is too long; use at most {MAX_TEXT} characters")
+    if len(text) > most:
+        raise TooLargeError(f"{named(name)} is too long; use at most {most} characters")
     text = re.sub("[\u00ad\u200b\u202a-\u202e\u2066-\u2069\ufeff]", "", text)
     return re.sub(r"[ \t\r\n]+", " ", unicodedata.normalize("NFC", text)).strip()
 
