@@ -61,8 +61,7 @@ class PageGeometry:
         self.picture = extras.pictures * max(share * min(slot.width, slot.height), 28)
         self.caption_type = extras.captions * max(0.85 * self.heading_type, SMALLEST_TYPE)
         self.credit_band = extras.credits * 1.4 * SMALLEST_TYPE
-        low = extras.discreet or recipe.per_page > 1 or slot.width > slot.height
-        self.signs = Signs(self.arrow / ARROW_REACH, self.label_type, self.picture, low)
+        self.signs = Signs(self.arrow / ARROW_REACH, self.label_type, self.picture)
 
     def body(self, page: int) -> Box:
         """Return all that lies within a page's margins. Odd pages are on the right."""
@@ -89,7 +88,7 @@ class PageGeometry:
         """Return the part of that which is sure to be left for the middles of its walls."""
         side = 0.6 * self.arrow + 3  # A slanting arrow at a corner sticks out that far.
         sign = 1.3 * self.arrow + 1.3 * self.label_type
-        end = 8 + (max(sign, 1.15 * self.picture) if self.signs.low else sign + self.picture)
+        end = 8 + max(sign, 1.15 * self.picture)
         return self.figure_room(slot).inset(side, end, side, end)
 
     def text_room(self, slot: Box) -> Box:

@@ -15,9 +15,9 @@ from mizmaze.book.page import text_in
 from mizmaze.book.recipe import BOOK_LOOKS, MAX_COUNT, BookRecipe, outline_named
 from mizmaze.errors import InputError, MazeError, ReadError, TooLargeError, choose, named, spelling
 from mizmaze.grids import GRIDS
-from mizmaze.outlines.shapes import is_file
+from mizmaze.outlines.shapes import is_file, shape_named
 from mizmaze.recipe import Recipe, levels
-from mizmaze.recipe.fields import picture, words
+from mizmaze.recipe.fields import Size, picture, words
 from mizmaze.runtime.files import FilePath
 from mizmaze.runtime.options import Option, Options, call, declared, refuse_together
 
@@ -30,6 +30,12 @@ _TOML_KEYS = "|".join(["pages?", "names", *declared(BookRecipe)]).replace("_", "
 _TOML_LINE = re.compile(rf"^[ \t]*(\[\[? *pages? *\]|({_TOML_KEYS}) *=)", re.MULTILINE)
 
 
+def _scenery(given: object) -> tuple[str, ...]:
+    if not isinstance(given, list | tuple):
+        raise InputError('scenery must be a list of pictures\' names, such as ["tree", "tulip"]')
+    return tuple(shape_named("scenery", each) for each in given)
+
+
 @dataclass(frozen=True)
 class Entry(Options):
     """One page. What is left out follows from the book's own options."""
@@ -39,6 +45,17 @@ class Entry(Options):
     ] = None
     text: Annotated[str | None, declared(Recipe)["text"]] = None
     trail: Annotated[str | None, declared(Recipe)["trail"]] = None
+    reveal: Annotated[Any, declared(Recipe)["reveal"]] = None
+    reveal_text: Annotated[str | None, declared(Recipe)["reveal_text"]] = None
+    silhouette: Annotated[bool, declared(Recipe)["silhouette"]] = False
+    around: Annotated[bool, declared(Recipe)["around"]] = False
+    size: Size = None
+    algorithm: Annotated[str | None, declared(BookRecipe)["algorithm"]] = None
+    weave: Annotated[float, declared(Recipe)["weave"]] = 0.0
+    floors: Annotated[int, declared(Recipe)["floors"]] = 1
+    wrap: Annotated[str | None, declared(Recipe)["wrap"]] = None
+    braid: Annotated[float, declared(Recipe)["braid"]] = 0.0
+    rooms: Annotated[int, declared(Recipe)["rooms"]] = 0
     level: Annotated[int | str | None, Option("", parse=partial(levels.parse_level, "level"))] = (
         None
     )
@@ -47,6 +64,7 @@ class Entry(Options):
     caption: Annotated[str | None, words("caption", "")] = None
     start_picture: Annotated[FilePath | None, picture("start_picture", "")] = None
     finish_picture: Annotated[FilePath | None, picture("finish_picture", "")] = None
+    scenery: Annotated[tuple[str, ...] | None, Option("", parse=_scenery)] = None
     credit: Annotated[str | None, words("credit", "")] = None
 
     place: str = ""  # Where it is listed, for a message.
@@ -56,9 +74,21 @@ class Entry(Options):
         refuse_together(outline=self.outline, text=self.text)
 
     @property
+    def maze_options(self) -> dict[str, Any]:
+        """The options of `generate` that it gives, beyond its grid, its text and its trail."""
+        shared = declared(Recipe).keys() - {"grid", "text", "trail"}
+        return {name: value for name, value in self.changed().items() if name in shared}
+
+    @property
+    def has_maze(self) -> bool:
+        """Whether it says anything of its maze."""
+        given = self.outline, self.text, self.grid, self.trail, self.level, self.maze_options
+        return any(given) or self.look == "weave"
+
+    @property
     def files(self) -> list[Any]:
         """The files that it names."""
-        given = self.outline, self.start_picture, self.finish_picture
+        given = self.outline, self.reveal, self.start_picture, self.finish_picture
         return [each for each in given if each and is_file(each)]
 
 

@@ -1,8 +1,10 @@
 """What a page of a book is to hold, before its puzzle is made."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.themes import Story
@@ -21,6 +23,14 @@ class Page(NamedTuple):
     text: str | None = None
     trail: str | None = None
     saved: Maze | None = None
+    options: Mapping[str, Any] = MappingProxyType({})  # Any others of `generate`.
+    may_change: bool = False  # Whether it may be a scene if its drawing holds no maze.
+
+    @property
+    def is_scene(self) -> bool:
+        """Whether it is a plain rectangle, among whose passages its pictures can stand."""
+        is_plain = self.kind.shape == "rectangle" and not (self.options or self.saved)
+        return is_plain and bool(self.story.scenery) and not self.kind.layout_class.zigzags
 
 
 def is_saved_maze(outline: str) -> bool:

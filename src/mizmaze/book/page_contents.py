@@ -6,21 +6,25 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from mizmaze.book.activities import Activities
+from mizmaze.book.ages import levels_for
 from mizmaze.book.listing import Entry, naming
 from mizmaze.book.page import Page, is_saved_maze, saved_maze
 from mizmaze.book.plan import levels_swapped, plan
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
-from mizmaze.book.themes import Story, Theme
+from mizmaze.book.themes import Story, Theme, stories_for
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS
+from mizmaze.make.design import with_design_checked
 from mizmaze.outlines.shapes import is_file
 from mizmaze.recipe import levels
 
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
 _WEAVE_SHORTFALL = 0.7  # A weave needs larger cells, and is harder than its count of them.
+_HIDDEN_FROM = levels.cells_at(7)
 _TEXT_LEVEL = levels.WORDS["easy"]
 
 
@@ -32,8 +36,9 @@ def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> li
     recipe = recipe.replace(shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
     planned = plan(recipe, theme, count - len(saved), room) if count > len(saved) else []
     pages = [*(Page(kind, cells) for kind, cells in planned), *map(_saved_page, saved)]
-    entries, styler = [Entry()] * len(planned) + saved, _Styler(recipe, room)
-    return list(map(styler.styled, pages, entries, _stories(theme, pages)))
+    pages, activities = _with_stories(pages, recipe, theme), Activities(recipe, theme, room)
+    pages[: len(planned)] = map(activities.page, pages, range(len(planned)))
+    return list(map(_Styler(recipe, room).styled, pages, [Entry()] * len(planned) + saved))
 
 
 def listed_pages(
@@ -50,29 +55,24 @@ def listed_pages(
     for place, entry in enumerate(entries):
         with naming(entry.place):
             pages.append(_page_of(entry, place, usual[place], recipe))
-    for place, story in enumerate(_stories(theme, pages)):
-        with naming(entries[place].place):
-            pages[place] = styler.styled(pages[place], entries[place], story)
+    activities = Activities(recipe, theme, room)
+    for place, page in enumerate(_with_stories(pages, recipe, theme)):
+        with naming((entry := entries[place]).place):
+            page = page if entry.has_maze else activities.page(page, place)
+            pages[place] = styler.styled(page, entry)
     return pages
 
 
-def _stories(theme: Theme, pages: Sequence[Page]) -> list[Story]:
-    """A story for each page. All are told before any comes again, if the outlines allow it."""
-    if not theme.stories:
-        return [Story()] * len(pages)
-    found = []
-    for first in range(0, len(pages), len(theme.stories)):
-        shapes = [page.kind.shape for page in pages[first : first + len(theme.stories)]]
-        own = {
-            shape: itertools.cycle(suited)
-            for shape in shapes
-            if (suited := [story for story in theme.stories if story.outline == shape])
-        }
-        told = [next(own[shape]) if shape in own else None for shape in shapes]
-        spare = iter(
-            sorted((s for s in theme.stories if s not in told), key=lambda s: bool(s.outline))
-        )
-        found += [story or next(spare) for story in told]
+def _with_stories(pages: Sequence[Page], recipe: BookRecipe, theme: Theme) -> list[Page]:
+    """Return the pages with a story each. A picture's page takes one of its own, if any is left."""
+    stories, found = stories_for(theme, len(pages)), list[Page]()
+    for page in pages:
+        own = (each for each in (*stories, *theme.stories) if each.outline == page.kind.shape)
+        story = next((s for s in own if all(s != each.story for each in found)), stories[0])
+        stories.remove(story if story in stories else stories[-1])
+        found.append(page._replace(story=story))
+    if theme.discreet:
+        return [page._replace(story=page.story._replace(scenery=())) for page in found]
     return found
 
 
@@ -101,7 +101,8 @@ def _text_cells(recipe: BookRecipe, count: int) -> list[float]:
     )
     if last and first > last:
         raise levels_swapped(recipe)
-    first = first or min(_TEXT_LEVEL, last or _TEXT_LEVEL)
+    usual = round(sum(levels_for(recipe.ages)) / 2) if recipe.ages else _TEXT_LEVEL
+    first = first or min(usual, last or usual)
     shares = [place / (count - 1) for place in range(count)] if count > 1 else [1]
     return [levels.cells_at(first + share * ((last or first) - first)) for share in shares]
 
@@ -114,13 +115,16 @@ def _page_of(entry: Entry, place: int, usual: tuple[Kind, float], recipe: BookRe
     grid = _grid_for(entry, place, recipe, shape == "rectangle" and not entry.text)
     if entry.level:
         cells = levels.cells_at(levels.number_of(entry.level))
+    elif entry.reveal or entry.reveal_text:
+        cells = max(cells, _HIDDEN_FROM)
     elif entry.text and kind.shape != "text":  # Among other puzzles, it does not climb with them.
         cells = _text_cells(recipe, 2)[0]
     if entry.text:
-        return Page(Kind(grid, "text"), cells, text=entry.text, trail=entry.trail)
-    if entry.outline or entry.grid or entry.trail or entry.level or entry.look == "weave":
+        kind = Kind(grid, "text")
+    elif entry.has_maze:
         kind = Kind(grid, shape or Kind(grid, "").layout_class.shape)
-    return Page(kind, max(cells, kind.fewest), trail=entry.trail)
+    cells = max(cells, kind.fewest)
+    return Page(kind, cells, text=entry.text, trail=entry.trail, options=entry.maze_options)
 
 
 def _grid_for(entry: Entry, place: int, recipe: BookRecipe, is_rectangle: bool) -> str:
@@ -137,9 +141,9 @@ def _grid_for(entry: Entry, place: int, recipe: BookRecipe, is_rectangle: bool) 
 
 
 def _saved_page(entry: Entry) -> Page:
-    if entry.trail or entry.level or entry.grid or entry.look == "weave":
+    if entry.trail or entry.level or entry.grid or entry.look == "weave" or entry.maze_options:
         raise InputError("a saved maze has its own trail, level, grid and weave; leave those out")
-    maze = saved_maze(str(entry.outline))
+    maze = with_design_checked(saved_maze(str(entry.outline)))
     return Page(Kind(maze.grid.name, str(entry.outline)), maze.grid.count, saved=maze)
 
 
@@ -151,12 +155,15 @@ class _Styler:
         self._used, self._places = Counter[str | Kind](), itertools.count(1)
         self._most: dict[Kind, int] = {}
 
-    def styled(self, page: Page, entry: Entry, story: Story) -> Page:
+    def styled(self, page: Page, entry: Entry) -> Page:
         """Return the page with those, where the entry does not give them."""
         look = entry.look or self._look(page)
+        story = page.story if entry.scenery is None else page.story._replace(scenery=entry.scenery)
         page = page._replace(kind=page.kind._replace(look=look))
         self._used[look] = self._used[page.kind] = next(self._places)
-        story = Story() if entry.start_picture or entry.finish_picture else story
+        story = (
+            Story(scenery=story.scenery) if entry.start_picture or entry.finish_picture else story
+        )
         own = {name: getattr(entry, name) for name in ("start_picture", "finish_picture")}
         story = story._replace(**{name: each for name, each in own.items() if each})
         given = entry.caption, self._recipe.caption, story.caption
@@ -166,6 +173,8 @@ class _Styler:
         return page._replace(story=story._replace(caption=caption, credit=credit))
 
     def _look(self, page: Page) -> str:
+        if page.kind.look == "weave":
+            return "weave"
         suited = [look for look in self._recipe.looks or BOOK_LOOKS if self._suits(page, look)]
         usual = next((look for look in self._recipe.looks if look != "weave"), "lines")
 
@@ -176,8 +185,12 @@ class _Styler:
 
     def _suits(self, page: Page, look: str) -> bool:
         kind, asked = page.kind._replace(look=look), bool(self._recipe.looks)
-        if page.text or page.saved or page.trail:  # Letters read best between plain lines.
+        if page.text or page.saved or page.options:  # Letters and pictures show best in lines.
             return look == "lines" or (asked and look != "weave")
+        if look == "weave" and (page.trail or (not asked and (page.may_change or kind.is_drawn))):
+            return False
+        if look == "lines" and page.is_scene and not asked:
+            return False
         if look in ("lines", "rounded"):
             return True
         if kind not in self._most:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from mizmaze.book import figures, kdp
 from mizmaze.book.figures import BLACK, PALE
 from mizmaze.book.geometry import SMALLEST_TYPE, PageGeometry
-from mizmaze.book.puzzles import Puzzle
+from mizmaze.book.puzzles import STARS, Puzzle, stars_of
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.words import Text, Words
 from mizmaze.drawing import Layer, Lines, marks
@@ -17,7 +17,6 @@ from mizmaze.formats.document import Box, Document
 from mizmaze.outlines.lettering import right_to_left
 from mizmaze.runtime.progress import Progress
 
-_STARS = 5
 _LEAST_PITCH = 2 * MM  # For a long name or a saved maze, whose size is not the book's to choose.
 
 
@@ -69,7 +68,7 @@ class Pages:
 
     def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
         """Add the puzzles' pages."""
-        slots = self.geometry.puzzle_slots
+        slots, self._stars = self.geometry.puzzle_slots, stars_of(puzzles)
         self._add("drawing puzzles", puzzles, slots, self._puzzle_page_top, self._puzzle)
 
     def add_answers(self, puzzles: Sequence[Puzzle]) -> None:
@@ -120,14 +119,12 @@ class Pages:
         size, backwards = geometry.heading_type, self.backwards
         self._write(heading, slot.right if backwards else slot.left, slot.top + size, backwards)
         radius = 0.28 * size
-        first = (
-            slot.left + 1.1 * radius if backwards else slot.right - (2.4 * _STARS - 1.3) * radius
-        )
+        first = slot.left + 1.1 * radius if backwards else slot.right - (2.4 * STARS - 1.3) * radius
         stars = [
             marks.finish_mark((first + 2.4 * radius * star, slot.top + 0.68 * size), radius)
-            for star in range(_STARS)
+            for star in range(STARS)
         ][:: -1 if backwards else 1]
-        earned = min(max((puzzle.level + 1) // 2, 1), _STARS)
+        earned = self._stars[number - 1]
         self.document.paint(
             [
                 Layer("stars", BLACK, Lines.joined(stars[:earned])),

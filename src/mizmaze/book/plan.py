@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Collection
 
+from mizmaze.book.ages import levels_for
 from mizmaze.book.puzzle_kinds import PENCIL, Kind
 from mizmaze.book.recipe import FULL, OUTLINES, BookRecipe
 from mizmaze.book.themes import Theme
@@ -20,10 +21,8 @@ MAX_BOOK_CELLS = 20_000_000
 
 _USUAL_GRIDS = "square", "hex", "triangle", "polar"  # Named, so that a new grid changes no book.
 _USUAL_SPAN, _LEAST_SPAN = 25, 16  # The last puzzle's cells over the first's, room allowing.
-_PLAIN_OUTLINES = "rectangle", "circle", "hexagon"  # For a theme's smallest and largest puzzles.
-_PLAIN_EVERY = 3  # In a discreet theme. Those pages have room for weaves, tubes and other grids.
+_PLAIN_OUTLINES = "rectangle", "circle", "hexagon"  # For a theme's pages that are no activity.
 _FEWEST_TRIANGLES = 150  # Fewer hardly look like a maze.
-_SHORTFALL = 0.6  # A theme's outline may have this share of the cells wanted, if no more fit.
 _LUMPY = Kind("hex", "moon")  # Its horns are true at no size.
 _TOO_NARROW = f"would need passages under {PENCIL / MM:g} mm, too narrow for a pencil"
 _MORE_ROOM = "larger paper or fewer puzzles to a page"
@@ -33,35 +32,24 @@ def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[
     """Plan puzzles that grow by an even ratio, each as unlike the last few as can be."""
     spans = _spans(recipe, theme, room)
     first, last = _range(recipe, theme, spans)
-    in_range = [
-        kind for kind, (low, high) in spans.items() if low <= last and high >= _SHORTFALL * first
-    ]
-    _check_named(recipe, [kind for kind in in_range if spans[kind][1] >= first])
-    outlines = Counter(story.outline for story in theme.stories)
-    untold = outlines.copy()  # For each outline, the stories that this round has not yet used.
+    in_range = [kind for kind, (low, high) in spans.items() if low <= last and high >= first]
+    _check_named(recipe, in_range)
     rng = source(check_seed(recipe.seed), "kinds")
     used = Counter[str]()  # When each grid and outline was last used, counting from 1.
     shown: set[Kind] = set()
     puzzles = []
     for place in range(count):
         cells = first * (last / first) ** (place / (count - 1) if count > 1 else 0.5)
-        misfit = {}  # Where their spans leave a gap, the nearest will do.
-        if outlines and place % len(theme.stories) == 0:
-            untold = outlines.copy()
-        eligible = _eligible(recipe, in_range, shown, count - place)
-        fresh = [kind for kind in eligible if untold.get(kind.shape, 1) > 0]
-        plain = theme.discreet and place % _PLAIN_EVERY == 1
-        for kind in eligible if recipe.shapes else fresh or eligible:
-            (low, high), wanted = spans[kind], cells * (_SHORTFALL if kind.shape in outlines else 1)
-            misfit[kind] = max(low / cells, wanted / high, 1)
+        misfit = {  # Where their spans leave a gap, the nearest will do.
+            kind: max(spans[kind][0] / cells, cells / spans[kind][1], 1)
+            for kind in _eligible(recipe, in_range, shown, count - place)
+        }
         best = min(misfit.values())
         kind = min(
             (kind for kind in misfit if misfit[kind] == best),
             key=lambda kind: (
-                (kind.shape in outlines) == plain,
-                not outlines and used[f"{kind.grid} grid"] == place > 0,
+                used[f"{kind.grid} grid"] == place > 0,
                 used[_look(kind)],
-                kind.shape in outlines and _theme_order(kind, spans, cells, place),
                 used[f"{kind.grid} grid"],
                 place == 0 and not (kind.layout_class.square_corners and kind.shape == "rectangle"),
                 draw(rng, 1000),
@@ -69,22 +57,12 @@ def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[
         )
         used[_look(kind)] = used[f"{kind.grid} grid"] = place + 1
         shown.add(kind)
-        if kind.shape in untold:
-            untold[kind.shape] -= 1
         puzzles.append((kind, min(max(cells, spans[kind][0]), spans[kind][1])))
     if sum(cells for _, cells in puzzles) > MAX_BOOK_CELLS:
         raise TooLargeError(
             f"the puzzles would have over {MAX_BOOK_CELLS:,} cells in all; ask for fewer or easier"
         )
     return puzzles
-
-
-def _theme_order(
-    kind: Kind, spans: dict[Kind, tuple[float, float]], cells: float, place: int
-) -> tuple[bool, bool, float]:
-    """Order a theme's kinds: mostly squares, which show an outline best, and the roomiest last."""
-    off_beat = kind.layout_class.square_corners == (place % 4 == 3)
-    return spans[kind][1] < cells, off_beat, round(spans[kind][1] / cells)
 
 
 def _look(kind: Kind) -> str:
@@ -115,8 +93,7 @@ def _kinds(recipe: BookRecipe, theme: Theme) -> list[Kind]:
         if {*recipe.grids, *recipe.shapes} - {"square", "rectangle"}:
             raise InputError(f"{recipe.algorithm} carves only full rectangles of square cells")
         return [Kind("square", "rectangle")]
-    themed = [story.outline for story in theme.stories if story.outline]
-    usual = tuple(dict.fromkeys([*_PLAIN_OUTLINES, *themed])) if themed else OUTLINES
+    usual = _PLAIN_OUTLINES if theme.stories else OUTLINES
     grids, shapes = recipe.grids or (("square",) if woven else _USUAL_GRIDS), recipe.shapes or usual
     any_shape = [grid for grid in grids if GRIDS[grid].layout_class.shape == "rectangle"]
     kinds = [Kind(*pair) for pair in itertools.product(any_shape, shapes)]
@@ -171,7 +148,9 @@ def _range(
         return max(cells_at(level), fewest)
 
     first, last = asked(recipe.easiest), asked(recipe.hardest)
-    usual_first, usual_last = map(cells_at, theme.levels)
+    usual_first, usual_last = map(
+        cells_at, levels_for(recipe.ages) if recipe.ages else theme.levels
+    )
     if last is None:
         # Stop while two kinds still fit, so that the end is varied too, if the climb stays long.
         varied = max(sorted(high for _, high in spans.values())[-2:][0], _LEAST_SPAN * fewest)

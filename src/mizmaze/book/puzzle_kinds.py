@@ -1,23 +1,19 @@
 """The kinds of puzzle, each a grid, an outline and a look, and how to size one by its cells."""
 
-import functools
-import os
 from typing import NamedTuple
 
 from mizmaze.drawing.paper import MM, printed_wall
 from mizmaze.drawing.tubes import floor_share
-from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, Grid
-from mizmaze.grids.curve import Curve
 from mizmaze.grids.layout import Layout
-from mizmaze.outlines.fit import lattice_for, least_side, scale_for, shaped
-from mizmaze.outlines.picture import curve_of, stencil_of
-from mizmaze.outlines.shapes import SHAPES, is_file, silhouette
+from mizmaze.outlines.fit import lattice_for, scale_for, shaped
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, silhouette
 
 PENCIL = 3 * MM  # The least clear width of a passage, except where a curve narrows it.
 MOST_CELLS = 40_000
 
+_DRAWN = 0.35  # About the share of its room that the maze in a drawing fills.
 _LONGEST = 2  # A rectangle's width over its height, beyond which it is a strip.
 
 
@@ -39,19 +35,16 @@ class Kind(NamedTuple):
         return self.shape == "rectangle" or self.shape in self.layout_class.exact
 
     @property
-    def curve(self) -> Curve:
-        """Its outline, unless that is the grid's own."""
-        if not is_file(self.shape):
-            return silhouette(self.shape)
-        return _traced(self.shape, os.path.exists(self.shape) and os.stat(self.shape).st_mtime_ns)
+    def is_drawn(self) -> bool:
+        """Whether its outline is a picture or a text, which is sized by its level."""
+        return self.shape not in ("rectangle", *GEOMETRIC)
 
     @property
     def fewest(self) -> float:
-        """The fewest cells in which it is recognizable."""
-        if self.shape == "rectangle" or self.shape == self.layout_class.shape:
+        """The fewest cells in which it is recognizable. A maze can always go round a picture."""
+        if self.is_drawn or self.shape in ("rectangle", self.layout_class.shape):
             return self.layout_class.exact.get(self.shape, 0)
-        curve = self.curve
-        side = max(least_side(curve), 12) if is_file(self.shape) else SHAPES[self.shape].least
+        curve, side = silhouette(self.shape), SHAPES[self.shape].least
         return float(curve.area * (side / curve.size.max()) ** 2 * self.layout_class.coarseness)
 
     @property
@@ -72,12 +65,15 @@ class Kind(NamedTuple):
             return 0
         if self.shape == self.layout_class.shape:
             return self.fitted(min(width * height / (across * down), MOST_CELLS), room).count
-        scale = ((width - 1, height - 1) / self.curve.size).min()
-        return min(int(self.curve.area * scale**2 / (across * down)), MOST_CELLS)
+        if self.is_drawn:
+            return min(int(_DRAWN * width * height / (across * down)), MOST_CELLS)
+        curve = silhouette(self.shape)
+        scale = ((width - 1, height - 1) / curve.size).min()
+        return min(int(curve.area * scale**2 / (across * down)), MOST_CELLS)
 
-    def fitted(self, cells: float, room: Box) -> Grid:
+    def fitted(self, cells: float, room: Box, filling: bool = False) -> Grid:
         """Return a grid of about that many cells, or fewer if a pencil needs it."""
-        while not self._roomy(grid := self.sized(cells, room), room) and cells > 1:
+        while not self._roomy(grid := self.sized(cells, room, filling), room) and cells > 1:
             cells *= 0.97
         return grid
 
@@ -85,20 +81,12 @@ class Kind(NamedTuple):
         low, high = grid.lattice.bounds() if grid.curve is None else grid.curve.bounds
         return room.fit(low.tolist(), high.tolist())[0] >= self.least_pitch
 
-    def sized(self, cells: float, room: Box) -> Grid:
-        """Return a grid of about that many cells."""
+    def sized(self, cells: float, room: Box, filling: bool = False) -> Grid:
+        """Return a grid of about that many cells. If `filling`, it has the room's proportions."""
         kind = GRIDS[self.grid]
         if self.shape != self.layout_class.shape:
-            curve = self.curve
+            curve = silhouette(self.shape)
             return shaped(lattice_for(kind, curve, scale_for(kind, curve.area, cells)), curve)
         # A small maze stays nearly square, since a long thin one has no wrong turns to speak of.
-        aspect = min(room.width / room.height, _LONGEST) ** min(0.4 + cells / 150, 1)
+        aspect = min(room.width / room.height, _LONGEST) ** min(0.4 + cells / 150 + filling, 1)
         return kind(*self.layout_class.size_for(kind, cells, aspect))
-
-
-@functools.lru_cache(maxsize=256)
-def _traced(path: str, version: int) -> Curve:
-    try:
-        return curve_of(stencil_of(path, "the outline"), 0, drawn=True)
-    except InputError as error:
-        raise error if path in str(error) else InputError(f"{path}: {error}") from None

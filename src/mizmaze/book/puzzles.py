@@ -1,8 +1,9 @@
 """A book's puzzles: all different, each with real choices, and with its ends far apart."""
 
+import copy
 import dataclasses
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -11,7 +12,9 @@ import numpy as np
 
 from mizmaze.book.page import Page
 from mizmaze.book.recipe import BookRecipe
+from mizmaze.book.scenes import cells_with_clearings, scene_grid
 from mizmaze.book.themes import Story
+from mizmaze.carvers import ALGORITHMS
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
 from mizmaze.drawing.paper import MM
 from mizmaze.errors import InputError
@@ -19,14 +22,13 @@ from mizmaze.formats.document import Box
 from mizmaze.grids import Grid
 from mizmaze.grids.entrances import DOWN, Entrances
 from mizmaze.grids.geometry import lengths
-from mizmaze.make import check_fits, lay_out, make_on
+from mizmaze.make import check_fits, flat_grid, lay_out, make_on
 from mizmaze.make.outline import masked_grid
 from mizmaze.maze import Maze, Opening
-from mizmaze.outlines.shapes import SHAPES
+from mizmaze.outlines.shapes import SHAPES, is_file
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
-from mizmaze.recipe.labels import labels_of
-from mizmaze.recipe.levels import LEVELS, level_of
+from mizmaze.recipe.levels import LEVELS, level_of, sheets_at
 from mizmaze.runtime.random import Random, draw, source
 from mizmaze.solvers.measures.effort import Effort, effort_of
 
@@ -35,6 +37,7 @@ _TRIES = 8  # For a classic algorithm. The puzzle algorithm compares designs of 
 _MOST_CANDIDATES = 300  # If none of so many will do, the grid has few others.
 _CHOICES = 2
 _WEAVE = 0.7
+STARS = 5
 
 
 class Puzzle(NamedTuple):
@@ -52,6 +55,20 @@ class Puzzle(NamedTuple):
         return max(round(level_of(max(self.difficulty, 1) / _TO_A_CELL)), 1)
 
 
+def stars_of(puzzles: Sequence[Puzzle]) -> list[int]:
+    """Return each puzzle's stars: by its rank in the book or, if all are alike, by its level."""
+    figures = np.array([puzzle.difficulty for puzzle in puzzles])
+    if figures.max() < 2 * figures.min() or len(puzzles) == 1:
+        return [min((puzzle.level + 1) // 2, STARS) for puzzle in puzzles]
+    ranks = np.searchsorted(np.sort(figures), figures)
+    return [min(1 + STARS * int(rank) // max(ranks.max(), 1), STARS) for rank in ranks]
+
+
+def detached(maze: Maze) -> Maze:
+    """Return the maze on a copy of its grid, without the tables that the grid has cached."""
+    return dataclasses.replace(maze, grid=copy.copy(maze.grid))
+
+
 def identity(maze: Maze) -> Hashable:
     """Return what two puzzles share if their walls are the same, whatever their ends and looks."""
     return maze.grid.name, maze.grid.size, maze.passages.tobytes()
@@ -60,8 +77,17 @@ def identity(maze: Maze) -> Hashable:
 class Maker:
     """Makes puzzles that are unlike any that it has `seen`, and adds them to those."""
 
-    def __init__(self, recipe: BookRecipe, room: Box, text_room: Box, seen: set[Hashable]) -> None:
+    def __init__(
+        self,
+        recipe: BookRecipe,
+        room: Box,
+        text_room: Box,
+        seen: set[Hashable],
+        whole: Box | None = None,
+    ) -> None:
+        """Take the rooms for a maze, for one of text, and for a scene with its pictures."""
         self._recipe, self._room, self._text_room, self._seen = recipe, room, text_room, seen
+        self._whole = whole or room
         self._last_doors: dict[tuple[str, str], set[Opening]] = {}  # By grid and outline.
 
     def puzzle(self, page: Page, place: int) -> Puzzle:
@@ -72,8 +98,12 @@ class Maker:
             if identity(maze) in self._seen:
                 raise InputError(f"the maze of {page.kind.shape} is excluded, or is there twice")
         else:
-            tries = 1 if self._recipe.algorithm == "puzzle" else _TRIES
-            good = filter(self._will_do, self._candidates(page, place))
+            recipe = self._recipe_of(page)
+            flat = None if self._is_scene(page) else self._grid(page, recipe)
+            if page.may_change and flat and flat.ink and not flat.curve:
+                return self.puzzle(page._replace(kind=page.kind._replace(shape="rectangle")), place)
+            tries = 1 if recipe.algorithm == "puzzle" else _TRIES
+            good = filter(self._will_do, self._candidates(page, recipe, flat, place))
             if not (mazes := list(islice(good, tries))):
                 raise InputError(
                     f"there are too few different {page.kind.shape} mazes of this size with two "
@@ -83,49 +113,73 @@ class Maker:
         self._seen.add(identity(maze))
         self._last_doors[page.kind[:2]] = set(maze.doors)
         look = "rounded" if page.kind.look == "weave" else page.kind.look
-        return Puzzle(maze, page.kind.shape, _effort(maze).difficulty, look, page.story)
+        return Puzzle(detached(maze), page.kind.shape, _effort(maze).difficulty, look, page.story)
 
     def _will_do(self, maze: Maze) -> bool:
         if identity(maze) in self._seen:
             return False
+        if maze.reveals or maze.recipe.keys() & {"braid", "rooms"}:
+            return True  # Their turns are not the book's to design.
         way = maze.cells_on(maze.solve())
         return wrong_turns(maze.grid, maze.passages, way, CHOICE) >= _CHOICES
 
-    def _candidates(self, page: Page, place: int) -> Iterator[Maze]:
-        """Yield mazes for a page. Text is entered at its first letter, and others at the top."""
-        book, room, kind = self._recipe, self._room, page.kind
-        level = min(max(round(level_of(page.cells)), 1), LEVELS)
-        recipe = Recipe(
-            algorithm=book.algorithm,
-            grid=kind.grid,
-            shape=kind.shape
-            if kind.shape in SHAPES and kind.shape != kind.layout_class.shape
-            else None,
-            text=page.text,
-            font=book.font if page.text else None,
-            weave=_WEAVE * (kind.look == "weave"),
-            difficulty=level,
-            trail=page.trail,
-        )
-        if page.text:
-            millimeters = np.array([self._text_room.width, self._text_room.height]) / MM
-            flat = masked_grid(recipe, check_fits, millimeters.clip(min=10))
-        else:
-            flat = kind.fitted(max(page.cells, 10 * len(labels_of(page.trail or ""))), room)
-        rng = source(check_seed(book.seed), "puzzle", place)
-        entrances = Entrances(flat)
+    def _is_scene(self, page: Page) -> bool:
+        return page.is_scene and not ALGORITHMS[self._recipe.algorithm].needs_rows
+
+    def _recipe_of(self, page: Page) -> Recipe:
+        book, kind, given = self._recipe, page.kind, page.options
+        hides, loops = given.keys() & {"reveal", "reveal_text"}, given.keys() & {"braid", "rooms"}
+        algorithm = "backtracker" if loops and book.algorithm == "puzzle" else book.algorithm
+        is_shape = kind.shape in SHAPES and kind.shape != kind.layout_class.shape
+        options = {
+            "algorithm": "puzzle" if hides else algorithm,
+            "grid": kind.grid,
+            "shape": kind.shape if is_shape else None,
+            "mask": kind.shape if is_file(kind.shape) else None,
+            "text": page.text,
+            "font": book.font if page.text or "reveal_text" in given else None,
+            "weave": _WEAVE * (kind.look == "weave"),
+            "difficulty": min(max(round(level_of(page.cells)), 1), LEVELS),
+            "trail": page.trail,
+        }
+        return Recipe(**options | dict(given))
+
+    def _grid(self, page: Page, recipe: Recipe) -> Grid:
+        """Return a page's flat grid. A picture or a text has the passages of its level."""
+        if page.kind.is_drawn or (recipe.masked and page.options):
+            room = self._text_room if page.text else self._room
+            size = np.array([room.width, room.height]).clip(min=10 * MM)
+            millimeters = size / MM
+            while (sheets_at(recipe.difficulty, millimeters) > size / page.kind.least_pitch).any():
+                millimeters *= 0.97
+            return masked_grid(recipe, check_fits, millimeters)
+        if recipe.size or recipe.hides or recipe.floors > 1 or recipe.wrap:
+            return flat_grid(recipe)
+        return page.kind.fitted(max(page.cells, recipe.trail_cells), self._room)
+
+    def _candidates(
+        self, page: Page, recipe: Recipe, flat: Grid | None, place: int
+    ) -> Iterator[Maze]:
+        """Yield mazes for a page, or scenes if it has no grid. Plain ones start at the top."""
+        kind, rng = page.kind, source(check_seed(self._recipe.seed), "puzzle", place)
+        cells = cells_with_clearings(max(page.cells, recipe.trail_cells))
+        lattice = flat or kind.fitted(cells, self._whole, filling=True)
+        is_plain = flat and not (flat.own_ends or recipe.floors > 1 or recipe.wrap)
+        entrances = Entrances(lattice) if is_plain else None
         for attempt in range(_MOST_CANDIDATES):
-            doors = () if page.text else _doors(entrances, rng)
-            if attempt < _TRIES and self._last_doors.get(kind[:2], set()).intersection(doors):
+            grid, doors = lattice, _doors(entrances, rng) if entrances else ()
+            if not flat:
+                grid, doors = scene_grid(lattice, len(page.story.scenery), rng)
+            if flat and attempt < _TRIES and self._last_doors.get(kind[:2], set()) & {*doors}:
                 continue  # Small mazes with the same door look like twins.
-            start, finish = [_position(flat, cell) for cell, _ in doors] or (None, None)
+            start, finish = [_position(grid, cell) for cell, _ in doors] or (None, None)
             one = recipe.replace(
                 seed=draw(rng, 10**10),
-                difficulty=level if book.algorithm == "puzzle" else None,
+                difficulty=recipe.difficulty if recipe.algorithm == "puzzle" else None,
                 start=start,
                 finish=finish,
             )
-            maze = make_on(lay_out(one, flat), one)
+            maze = make_on(lay_out(one, grid), one)
             if doors:
                 yield dataclasses.replace(maze, doors=doors, start=start, finishes=(finish or (),))
             else:

@@ -92,8 +92,9 @@ def write_book(
     needed = 2 * estimates.BAND + estimates.OBJECTS * sum(sizes) + estimates.LINE * max(sizes)
     memory.require(needed, "this book", "ask for fewer or easier")
 
-    text_room = geometry.text_room(geometry.puzzle_slots(1)[0])
-    maker, puzzles = Maker(recipe, room, text_room, exports.excluded(folders)), []
+    slot, puzzles = geometry.puzzle_slots(1)[0], []
+    whole = geometry.figure_room(slot).inset(*[4] * 4)
+    maker = Maker(recipe, room, geometry.text_room(slot), exports.excluded(folders), whole)
     for place, page in enumerate(planned):
         with listing.naming(entries[place].place) if entries else contextlib.nullcontext():
             words.caption(page.story), words.credit(page.story)  # Refuses any that is too long.
@@ -140,7 +141,8 @@ def _extras(recipe: BookRecipe, theme: Theme, entries: list[listing.Entry]) -> E
     """Return what the pages need room for. Single sheets of names lie on their side."""
     names = bool(entries) and not recipe.title_page and all(map(_is_text, entries))
     return Extras(
-        pictures=bool(recipe.theme) or any(e.start_picture or e.finish_picture for e in entries),
+        pictures=bool(recipe.theme)
+        or any(e.start_picture or e.finish_picture or e.scenery for e in entries),
         captions=bool(recipe.theme or recipe.caption) or any(entry.caption for entry in entries),
         credits=bool(recipe.credit) or any(entry.credit for entry in entries),
         discreet=theme.discreet,

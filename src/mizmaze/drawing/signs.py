@@ -25,7 +25,6 @@ class Signs(NamedTuple):
     arrow: float = 1
     type_size: float = 0  # With none, there are no words.
     picture: float = 0  # With none, a picture's size follows the maze's.
-    low: bool = False  # Whether a picture stands beside its word, to leave the maze more height.
     least_type: float = 0  # A trail in smaller type is refused.
 
 
@@ -65,11 +64,7 @@ def end_layers(maze: Maze, style: Style, clear: float, signs: Signs) -> list[Lay
         for gap, cell in reversed(named.items()) if signs.type_size or style.has_pictures else ():
             sheet = maze.grid.layout.sheet_bounds(int(maze.grid.sheet_of(cell)))
             board = _board(np.ptp(sheet, axis=0).max(), style, name, signs, keyed=gap is None)
-            if signs.low and len(board) > 1 and gap and abs(gap[1][1]) > 0.7:
-                layers += _placed(maze, sheet, board[1:], gap, signs, taken)
-                layers += _beside_word(maze, sheet, board[0], gap, signs, taken)
-            else:
-                layers += _placed(maze, sheet, board, gap, signs, taken)
+            layers += _placed(maze, sheet, board, gap, signs, taken)
     return layers
 
 
@@ -101,10 +96,12 @@ def _board(extent: float, style: Style, name: str, signs: Signs, keyed: bool) ->
     return layers
 
 
-def picture_layer(given: str | os.PathLike[str], side: float, ink: str, color: str) -> Layer:
-    """Return a picture about the origin."""
+def picture_layer(
+    given: str | os.PathLike[str], side: float, ink: str, color: str, light: bool = False
+) -> Layer:
+    """Return a picture about the origin. A `light` one has thin lines, to be colored in."""
     if not is_file(given):
-        curve, is_drawn = drawing(str(given)), bool(PICTURES[str(given)].emoji)
+        curve, is_drawn = drawing(str(given), light), bool(PICTURES[str(given)].emoji)
         curve = curve.centered(side / curve.size.max() * (1 if is_drawn else 0.7), np.zeros(2))
         return Layer("picture", ink if is_drawn else color, Lines.round_about(curve), holes=True)
     from mizmaze.runtime.pictures import open_picture
@@ -126,31 +123,6 @@ def _outline(maze: Maze, sheet: tuple[Floats, Floats]) -> Floats:
     drawn = (points + shift for points in curves for shift in grid.layout.shifts)
     corners = np.concatenate([*grid.layout.gates(*grid.outline), *drawn])
     return corners[((corners > sheet[0] - 0.1) & (corners < sheet[1] + 0.1)).all(axis=1)]
-
-
-def _beside_word(
-    maze: Maze,
-    sheet: tuple[Floats, Floats],
-    picture: Layer,
-    gap: tuple[Point, Point],
-    signs: Signs,
-    taken: list[tuple[Floats, Floats]],
-) -> list[Layer]:
-    """The picture next to the word last `taken`: outward, if the maze is wide enough for that."""
-    (low, high), (word, word_half), (door, (_, down)) = sheet, taken[-1], gap
-    own_low, own_high = bounds_of([picture])
-    half, space, way = (own_high - own_low) / 2, 0.3 * signs.arrow, np.sign(down)
-    outward = 1 if door[0] > (low[0] + high[0]) / 2 else -1
-    for side in outward, -outward:
-        clear = max(side * word[0] + word_half[0], side * door[0] + 0.5 * signs.arrow)
-        x = side * (clear + space + half[0])
-        if low[0] <= x - half[0] and x + half[0] <= high[0]:
-            break
-    outline = _outline(maze, sheet)
-    edge = np.max(way * outline[abs(outline[:, 0] - x) < half[0] + 1, 1], initial=way * door[1])
-    middle = np.array([x, way * (edge + space + half[1])])
-    taken.append((middle, half))
-    return [picture.placed(1, tuple((middle - (own_low + own_high) / 2).tolist()))]
 
 
 def _placed(

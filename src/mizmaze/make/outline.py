@@ -60,8 +60,9 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
             f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
         )
     sheets = levels.sheets_at(recipe.difficulty, room)
+    is_bound = room is not None or levels.is_coarse(recipe.difficulty)
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
-    for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
+    for lattice in () if recipe.around else _lattices(recipe, subject, sheets, is_bound):
         check(recipe, lattice)
         if (grid := subject.grid(lattice)) and (walked := _walked(grid)) >= merit:
             best, merit = grid, walked + 0.03
@@ -72,13 +73,13 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     cells = levels.cells_at(levels.number_of(recipe.difficulty or levels.WORDS["medium"] - 1))
     cells = max(min(3 * cells, 1.5 * cells + 200), 2.5 * recipe.trail_cells) / recipe.floors
     size = kind.layout_class.size_for(kind, cells, sheets[0, 0] / sheets[0, 1])
-    while levels.is_coarse(recipe.difficulty) and not levels.fits(kind(*size), sheets):
+    while is_bound and not levels.fits(kind(*size), sheets):
         size = kind.layout_class.size_for(kind, cells := 0.95 * cells, sheets[0, 0] / sheets[0, 1])
     check(recipe, lattice := kind(*recipe.size or size))
     return around(lattice, subject.ink())
 
 
-def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Grid]:
+def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats, is_bound: bool) -> Iterator[Grid]:
     """Yield the lattices to try, from the size that the level asks for to the finest it allows."""
     kind, frame = GRIDS[recipe.grid], subject.frame
     if recipe.size:
@@ -87,7 +88,6 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
     wanted = scale_for(kind, subject.area, recipe.cells_wanted)
     scale = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
     scale = max(scale, _HIDING_SIDE * recipe.hides / frame.size.max())
-    is_bound = levels.is_coarse(recipe.difficulty)
     most = float((sheets / room_needed(kind, frame)).min(axis=1).max())
     most = most if is_bound else max(most, scale * _GROWTH**2)
     for _ in range(_GROWTHS):

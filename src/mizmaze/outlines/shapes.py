@@ -108,14 +108,14 @@ def shape_or_file(option: str, given: object) -> object:
 
 
 @functools.cache
-def drawing(name: str) -> "Curve":
-    """Return a shape as a picture, with its eyes and wheels."""
+def drawing(name: str, light: bool = False) -> "Curve":
+    """Return a shape as a picture, with its eyes and wheels. A `light` one has thin lines."""
     from mizmaze.outlines import geometric
     from mizmaze.outlines.lettering import Face
 
     if not PICTURES[name].emoji:
         return geometric.curve(name)
-    face = Face(_emoji_font())
+    face = Face(_emoji_font(), 300 if light else None)
     return face.outline(*face.shape(PICTURES[name].emoji)[0])
 
 
@@ -154,12 +154,10 @@ def line_art(name: str) -> "Curve":
     """Return a picture's ink in thin lines, as rings that do not cross."""
     from mizmaze.grids.curve import Curve
     from mizmaze.grids.trace import filled, united
-    from mizmaze.outlines.lettering import Face
 
     if not PICTURES[name].emoji:
         return united(drawing(name).outlined(), _DETAIL / drawing(name).size.max())
-    face = Face(_emoji_font(), weight=300)
-    ink = united(face.outline(*face.shape(PICTURES[name].emoji)[0]), 2 * _DETAIL)
+    ink = united(drawing(name, True), 2 * _DETAIL)
     if ink.area < _DARK * filled(ink).area:
         return ink
     # A black bear would leave no room for a maze, so its thick parts are hollowed out.
