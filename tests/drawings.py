@@ -1,21 +1,20 @@
 """Recover a maze from its drawing, by rasterizing the SVG with a renderer that is not ours."""
 
+import dataclasses
 import io
+from collections import defaultdict
 
 import numpy as np
 import resvg_py
 from PIL import Image
 from scipy import ndimage
-from scipy.spatial import KDTree
 
 from mizmaze import Maze, Style
 from mizmaze.drawing import scene
-from mizmaze.drawing.walls import wall_lines
-from mizmaze.grids.curve import Curve
 
 CELL = 24  # Pixels.
-# The clear width of each grid's narrowest passage, between walls an eighth of a cell thick.
-USUAL = {"square": 0.875, "hex": 0.45, "triangle": 0.8, "polar": 0.45}
+# Half a cell, or where cells have short sides, half the clear width of the narrowest passage.
+PEN = defaultdict(lambda: 0.22, square=0.5, triangle=0.4)
 
 
 class Drawing:
@@ -37,7 +36,7 @@ class Drawing:
     def regions(self, width):
         """The parts of the page between which a disc that many cells wide cannot pass."""
         clearance = ndimage.distance_transform_edt(self.floor)
-        return ndimage.label(clearance >= width * CELL / 2, np.ones((3, 3)))[0]
+        return ndimage.label(clearance >= width * CELL / 2 - 0.5, np.ones((3, 3)))[0]
 
     def centers(self):
         return self.at(self.maze.grid.layout.centers(self.maze.grid.cells()))
@@ -61,23 +60,28 @@ class Drawing:
         found = []
         if not np.array_equal(self.passages(), self.maze.passages):
             found.append("the passages differ")
-        roomy = self.regions(USUAL[self.maze.grid.name] / 2)[self.centers()]
+        roomy = self.regions(PEN[self.maze.grid.name])[self.centers()]
         if roomy.min() == 0 or np.ptp(roomy):
             found.append("a passage is pinched")
-        regions = ndimage.label(self.floor)[0]
-        inside = regions == regions[self.centers()][0]
-        if inside[0, 0]:
-            found.append("the outline is cut")
-        # A cut wall would leave a piece of wall standing free, and so would make a loop.
-        if ndimage.label(~inside, np.ones((3, 3)))[1] != 1:
-            found.append("a wall is cut")
         return found
 
 
-def strays(grid):
-    """The share of the true curve that lies over a fifth of a cell from the drawn outline."""
-    walls = wall_lines(Maze(grid, grid.unwalled()))
-    drawn = np.concatenate(
-        [Curve.of([[*line, *line[::-1]]]).divided(0.05).points for each in walls for line in each]
-    )
-    return np.mean(KDTree(drawn).query(grid.curve.divided(0.1).points)[0] > 0.2)
+def flood_faults(maze, **style):
+    """What is wrong with the drawing of a perfect maze and its doors."""
+    grid, ends = maze.grid, maze.with_ends()
+    bare = Maze(grid, maze.passages)
+    found = Drawing(bare, **style).faults()
+
+    # With every wall standing, a second way would show as two cells in one region.
+    shut = Drawing(Maze(grid, grid.blank()), **style)
+    regions = ndimage.label(shut.floor)[0]
+    if len({*regions[shut.centers()], regions[0, 0], 0}) != grid.count + 2:
+        found.append("a wall leaks")
+    if len(ends.doors) != 2:
+        found.append("a door is missing")
+    for door in ends.doors:
+        drawing = Drawing(dataclasses.replace(bare, doors=(door,)), **style)
+        regions = drawing.regions(PEN[grid.name])
+        if regions[drawing.at(grid.layout.centers(np.array(door[:1])))] != regions[0, 0]:
+            found.append("a door is shut")
+    return found

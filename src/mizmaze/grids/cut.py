@@ -51,7 +51,9 @@ class CutLayout(RegionLayout):
         one, other = (self._owners[pieces.piece_of[each]] for each in (own, pieces.twin_of[own]))
         own, one, other = own[one != other], one[one != other], other[one != other]
         rows, sides = np.divmod(pieces.side_of[own], count)
-        gates = np.where((pieces.gates[rows, sides] == own) & (one > 0), np.arange(len(own)), -1)
+        is_gate = (pieces.gates[rows, sides] == own) & (self._rows[one] == rows)
+        is_gate &= self._rows[other] == pieces.side_of[pieces.twin_of[own]] // count
+        gates = np.where(is_gate, np.arange(len(own)), -1)
 
         corners = (np.stack([self._begins[own], self._ends[own]]) * 64 + 0.381).astype(int)
         pairs = np.broadcast_to(np.sort(np.c_[one, other]), corners.shape)

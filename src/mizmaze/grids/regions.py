@@ -87,13 +87,13 @@ class RegionLayout(Layout):
     def depth(self, door: Door) -> float:
         """Return how far a door must be cut through any ink; infinity if it meets the maze."""
         reach = 3 + 0.04 * float(self.edge.size.max())
-        ahead = np.arange(0.3, reach, 0.1)[:, None]
+        ahead = np.arange(0.05, reach, 0.1)[:, None]
         aside = outward(door.out) * (door.width / 2 + 0.05) * np.linspace(-1, 1, 5)[:, None, None]
         points = door.middle + aside + door.out * ahead
         ink = self.grid.ink
         inked = (ink.contains(points) if ink else np.zeros(points.shape[:2], bool)).any(axis=0)
         depth = ahead[inked].max(initial=0) + 0.1
-        blocked = (self.edge.contains(points[1:-1]) & (ahead[:, 0] < depth + 1.5)).any()
+        blocked = self.edge.contains(points[1:-1, 3 : round(10 * depth) + 15]).any()
         return np.inf if blocked or inked[-1] else round(float(depth), 6)
 
     def track(self, cells: Ints) -> tuple[Floats, Floats]:
