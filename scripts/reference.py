@@ -8,7 +8,7 @@ import textwrap
 from pathlib import Path
 
 import mizmaze
-from mizmaze import dataset, readers, web
+from mizmaze import dataset, envs, readers, web
 from mizmaze.cli import flag, options_of
 from mizmaze.cli.commands import COMMANDS
 from mizmaze.runtime.options import declared
@@ -22,6 +22,7 @@ METHODS = {
     "neighbors save to_bytes to_array to_networkx to_pointmaze",
     "Stream": "take finish state resume to_maze",
     "World": "window solve window_on save resume",
+    "Comparison": "save",
     "Picture": "solve",
     "Reading": "has_ends position_at draw",
 }
@@ -29,12 +30,12 @@ METHODS = {
 # The classes whose fields and properties are for users, each with any that are not.
 ATTRIBUTES = dict.fromkeys(("Limits", "Maze", "Measures", "Room", "Route", "Solved"), ())
 ATTRIBUTES["Answer"] = "parts", "origin", "speller"
-ATTRIBUTES["Verdict"] = ()
+ATTRIBUTES |= dict.fromkeys(("MazeEnv", "Score", "Trial", "Verdict"), ())
 
 
 def public():
     """Each public function, class and method, by its full name."""
-    for module in mizmaze, readers, dataset, web:
+    for module in mizmaze, readers, dataset, envs, web:
         for name in module.__all__:
             thing = getattr(module, name)
             again = module is not mizmaze and name in mizmaze.__all__

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from mizmaze.book import make_book
     from mizmaze.carvers import ALGORITHMS
-    from mizmaze.dataset import make_dataset
+    from mizmaze.dataset import make_dataset, score
+    from mizmaze.dataset.scoring import Score
     from mizmaze.drawing import Style
     from mizmaze.errors import (
         GaveUpError,
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     )
     from mizmaze.formats.ball import largest_ball
     from mizmaze.jobs.answers import Answer
+    from mizmaze.jobs.batch import generate_many
+    from mizmaze.jobs.compare import Comparison, Trial, compare
     from mizmaze.jobs.inspect import inspect_file
     from mizmaze.jobs.render import crop_file, render_file
     from mizmaze.jobs.solve import solve_file
@@ -45,6 +48,7 @@ __all__ = [
     "ALGORITHMS",
     "SHAPES",
     "Answer",
+    "Comparison",
     "GaveUpError",
     "InputError",
     "Maze",
@@ -55,16 +59,20 @@ __all__ = [
     "ReadError",
     "Room",
     "Route",
+    "Score",
     "Stream",
     "Style",
     "TooLargeError",
+    "Trial",
     "Verdict",
     "World",
     "WriteError",
+    "compare",
     "crop_file",
     "find_shapes",
     "generate",
     "generate_file",
+    "generate_many",
     "inspect_file",
     "largest_ball",
     "load",
@@ -72,6 +80,7 @@ __all__ = [
     "make_book",
     "make_dataset",
     "render_file",
+    "score",
     "solve_file",
     "stream",
 ]
@@ -82,11 +91,14 @@ _HOMES = {
     "mizmaze.book": "make_book",
     "mizmaze.formats.ball": "largest_ball",
     "mizmaze.jobs.answers": "Answer",
+    "mizmaze.jobs.batch": "generate_many",
+    "mizmaze.jobs.compare": "Comparison Trial compare",
     "mizmaze.jobs.inspect": "inspect_file",
     "mizmaze.jobs.render": "crop_file render_file",
     "mizmaze.jobs.solve": "solve_file",
     "mizmaze.drawing": "Style",
     "mizmaze.dataset": "make_dataset",
+    "mizmaze.dataset.scoring": "Score score",
     "mizmaze.errors": "GaveUpError InputError MazeError NoPathError ReadError TooLargeError "
     "WriteError",
     "mizmaze.large.making": "generate_file",

@@ -14,7 +14,7 @@ _IN_LIBRARY |= {"plain": "plain=True"}
 # Packages that are installed under another name than they are imported by.
 _PACKAGES = {"PIL": "pillow", "cv2": "opencv-python-headless", "fpdf": "fpdf2"}
 
-_RESEARCH = ("pyarrow",)  # Those of the extra by that name.
+_RESEARCH = ("gymnasium", "pyarrow")  # Those of the extra by that name.
 
 _spelling: ContextVar[Callable[[str], str] | None] = ContextVar("spelling", default=None)
 

@@ -11,9 +11,11 @@ from mizmaze.cli.console import say
 from mizmaze.errors import written
 from mizmaze.jobs.answers import Answer, Json, Listing
 from mizmaze.jobs.outputs import together
+from mizmaze.runtime.notebook import in_words
 
 if TYPE_CHECKING:
-    from mizmaze.jobs.compare import Trial
+    from mizmaze.dataset.scoring import Score
+    from mizmaze.jobs.compare import Comparison
     from mizmaze.outlines.shapes import Shape
     from mizmaze.solvers.measures import Measures
 
@@ -27,19 +29,10 @@ class Command(NamedTuple):
     outputs: Callable[[], Any] = contextlib.nullcontext  # Files may wait for the report.
 
 
-def _print_trials(trials: list["Trial"], json: bool) -> None:
-    if json:
-        print(json_text.dumps([trial._asdict() for trial in trials]))
-        return
-    print(f"{'method':<16}{'steps':>10}{'cells visited':>16}")
-    for method, steps, visited in trials:
-        print(f"{method:<16}{'gave up' if steps is None else f'{steps:,}':>10}{visited:>16,}")
-
-
-def _print_answer(result: "Answer | list[Trial]", listing: Listing) -> None:
+def _print_answer(result: "Answer | Comparison", listing: Listing) -> None:
     """Print an answer as JSON, or else as one line."""
     if isinstance(result, list):
-        _print_trials(result, listing.json)
+        print(json_text.dumps([trial._asdict() for trial in result]) if listing.json else result)
         return
     if listing.json:
         sys.stdout.writelines(result.as_json(listing.no_path))
@@ -63,10 +56,8 @@ def _print_measures(result: "Measures", json: Json = False) -> None:
     if json:
         print(json_text.dumps(figures))
         return
-    words = {None: "-", True: "yes", False: "no"}
     for name, value in figures.items():
-        plain = words[value] if isinstance(value, bool | None) else value
-        print(f"{name.replace('_', ' '):<17}{plain if isinstance(plain, str) else f'{plain:,}'}")
+        print(f"{name.replace('_', ' '):<17}{in_words(value)}")
 
 
 def _print_counts(result: dict[str, Any]) -> None:
@@ -78,6 +69,25 @@ def _print_counts(result: dict[str, Any]) -> None:
         sizes = " + ".join(f"{(splits == each).sum():,}" for each in range(len(recipe["split"])))
         say(f"kept {sizes} of {result['candidates'][-1] + 1:,} candidates")
     say(f"seed {recipe['seed']}")
+
+
+def _print_score(result: "Score", json: Json = False) -> None:
+    if json:
+        print(json_text.dumps(dataclasses.asdict(result)))
+        return
+    names = "solved", "shortest", "unreadable", "progress"
+    print(f"{'size':<8}{'count':>8}" + "".join(f"{name:>19}" for name in names))
+    for size, part in (result.sizes | {"all": result}).items():
+        shares = {
+            name: f"{getattr(part, name):.1%} ({100 * low:.0f}-{100 * high:.0f})"
+            for name, (low, high) in part.intervals.items()
+        }
+        print(f"{size:<8}{part.count:>8,}" + "".join(f"{shares.get(n, '-'):>19}" for n in names))
+    print("In brackets are 95% confidence intervals. Progress is how far the unsolved got.")
+    rules = {"missing": "unsolved", "repeated": "the worst reply counts", "unknown": "ignored"}
+    for name, ids in result.examples.items():
+        if ids:
+            print(f"{name} ids: {getattr(result, name):,} ({rules[name]}), such as {ids[0]!r:.60}")
 
 
 def _print_shapes(result: list["Shape"], json: Json = False) -> None:
@@ -145,8 +155,15 @@ COMMANDS = {
         """--count 100000 --size 10x10 --seed 1 --split 0.8,0.1,0.1 -o mazes.npz
         --count 1000 -a wilson,prim --braid 0.2 --min-steps 12 -o mixed.zarr
         --count 900 --sizes 4x4,6x6,8x8 --max-steps 30 -o prompts.jsonl
+        --count 500 --encoding adjacency --measures -o graphs.jsonl
         --count 100 --trace backtracker --picture -o pictures.parquet""",
         _print_counts,
+    ),
+    "score": Command(
+        "mizmaze.dataset.scoring:score",
+        """prompts.jsonl replies.jsonl
+        prompts.parquet replies.jsonl --split test --json""",
+        _print_score,
     ),
     "serve": Command("mizmaze.cli.serve:serve", "\n--host 0.0.0.0 --port 8080"),
     "site": Command("mizmaze.web.site.folder:site", "public\npublic --downloads kept"),

@@ -9,7 +9,7 @@ _HEADINGS = {
     "Make": ("generate", "book", "shapes"),
     "Use a maze that you have": ("solve", "inspect", "render"),
     "The web page": ("serve", "site"),
-    "Endless mazes and datasets": ("stream", "world", "dataset"),
+    "Endless mazes and datasets": ("stream", "world", "dataset", "score"),
 }
 
 

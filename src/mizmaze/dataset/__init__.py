@@ -15,6 +15,7 @@ from mizmaze.dataset.candidates import make_candidates
 from mizmaze.dataset.extras import Extras
 from mizmaze.dataset.recipe import DatasetRecipe
 from mizmaze.dataset.rows import maze_of
+from mizmaze.dataset.scoring import score
 from mizmaze.dataset.selection import Arrays, parts, usual_patience
 from mizmaze.dataset.table import load_rows
 from mizmaze.errors import InputError, ReadError, named, whole_number
@@ -26,7 +27,7 @@ from mizmaze.runtime.options import Option, call, checked
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.runtime.workers import Workers, executor
 
-__all__ = ["load_dataset", "load_rows", "make_dataset", "maze_of", "remake"]
+__all__ = ["load_dataset", "load_rows", "make_dataset", "maze_of", "remake", "score"]
 
 MAX_COUNT = 10**12
 _MAX_NUMBER = 2**62
@@ -51,6 +52,8 @@ def make_dataset(
     max_steps: int | None = None,
     split: Sequence[float] = (1.0,),
     symmetry: bool = False,
+    encoding: str | None = None,
+    measures: bool = False,
     trace: str | None = None,
     picture: bool = False,
     patience: int | None = None,
@@ -72,6 +75,8 @@ def make_dataset(
         min_steps, max_steps: Reject mazes with a shorter solution, or a longer one.
         split: The shares of the splits, such as `(0.8, 0.1, 0.1)`.
         symmetry: Count rotations and reflections of a layout as the same.
+        encoding: For a table, how a prompt gives the maze: "grid", "adjacency" or "coordinates".
+        measures: For a table, add each maze's difficulty and other measures.
         trace: For a table, a solver's name: add the cells that it looks at.
         picture: For a table, add a PNG of each maze and a prompt to go with it.
         patience: Give up after this many rejections in a row.
@@ -92,7 +97,7 @@ def make_dataset(
     (20, 2, 4, 6)
     """
     size = size_of(10 if width is None and height is not None else width, height)
-    dataset, extras = call(DatasetRecipe, locals()), Extras(trace, picture)
+    dataset, extras = call(DatasetRecipe, locals()), call(Extras, locals())
     return write_dataset(count, output, dataset, extras, patience, compress, workers, progress)
 
 
@@ -210,7 +215,7 @@ def remake(recipe: Any, candidate: int) -> Maze:
     given = whole_number("the candidate's number", candidate, 0, _MAX_NUMBER)
     number, dataset = given // len(sizes), sizes[given % len(sizes)]
     dataset.check_fits()
-    cells, _, way = make_candidates(dataset, range(number, number + 1))
+    cells, _, way = make_candidates(dataset, np.array([number], np.int64))
     choices = dataset.recipes[number % len(dataset.algorithm)].record()
     maze = Maze(dataset.grid, finished(cells[0]), {**choices, "candidate": number}, generated=True)
     route = maze.route(way)

@@ -30,7 +30,7 @@ class Candidates(NamedTuple):
     ways: Ints  # The cells of each way in turn, from its start to its finish.
 
 
-def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
+def make_candidates(dataset: DatasetRecipe, numbers: Ints) -> Candidates:
     """Return the candidates with those numbers. They take the recipe's algorithms in turn."""
     grid, recipes = dataset.grid, dataset.recipes
     present = grid.cells()
@@ -40,19 +40,19 @@ def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
     designed: dict[int, tuple[int, int]] = {}  # The ends of each row that is a puzzle.
 
     for turn, recipe in enumerate(recipes):
-        rows = range((turn - numbers.start) % len(recipes), len(numbers), len(recipes))
+        rows = np.flatnonzero(numbers % len(recipes) == turn)
         if recipe.algorithm == "backtracker":
             stack = np.empty(grid.count, np.uint8)
-            _dig_each(cells.ravel(), grid.links, rngs.ravel(), stack, present, np.array(rows, int))
+            _dig_each(cells.ravel(), grid.links, rngs.ravel(), stack, present, rows)
         elif dataset.keeps_ends(recipe.algorithm):
             entrances = Entrances(grid)
-            for row in rows:
+            for row in rows.tolist():
                 designed[row] = corners if dataset.corners else entrances.pick(rngs[row])
                 carving = carvers.Carving(grid, cells[row], rngs[row])
                 carvers.carve(recipe.algorithm, carving, ends=designed[row])
         else:
             options = recipe.options
-            for row in rows:
+            for row in rows.tolist():
                 carvers.carve(
                     recipe.algorithm, carvers.Carving(grid, cells[row], rngs[row]), **options
                 )
@@ -72,12 +72,11 @@ def make_candidates(dataset: DatasetRecipe, numbers: range) -> Candidates:
     return Candidates(cells, steps, ways[first:])
 
 
-def generators(seed: int, numbers: range) -> Random:
+def generators(seed: int, numbers: Ints) -> Random:
     """Return a generator in each row: the seed's own, with a candidate's number stirred in."""
     rngs = np.tile(source(seed, "dataset"), (len(numbers), 1))
-    number = np.arange(numbers.start, numbers.stop, dtype=np.int64)
-    rngs[:, 0] ^= (number & WORD).astype(np.uint32)
-    rngs[:, 1] ^= (number >> 32).astype(np.uint32)
+    rngs[:, 0] ^= (numbers & WORD).astype(np.uint32)
+    rngs[:, 1] ^= (numbers >> 32).astype(np.uint32)
     _stir(rngs.ravel())
     return rngs
 

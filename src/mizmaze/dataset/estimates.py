@@ -10,14 +10,14 @@ def for_arrays(grid: Grid, count: int, in_memory: bool) -> int:
     return _for_candidates(grid.slots, count) + (kept if in_memory else min(2 * kept, 5 * BAND))
 
 
-def for_row(grid: Grid, trace: bool, picture: bool) -> int:
-    """Bound one row of a table."""
-    return 2 * LINE + grid.slots * (OBJECTS if trace else 2 * ARRAYS if picture else 2 * NUMBER)
+def for_row(grid: Grid, listed: bool, picture: bool) -> int:
+    """Bound one row of a table, in which the cells may be `listed`."""
+    return 2 * LINE + grid.slots * (OBJECTS if listed else 2 * ARRAYS if picture else 2 * NUMBER)
 
 
-def for_table(grids: list[Grid], count: int, trace: bool, picture: bool) -> int:
+def for_table(grids: list[Grid], count: int, listed: bool, picture: bool) -> int:
     """Bound a table: each size's candidates, a few rows, and a group of them for the file."""
-    row = max(for_row(grid, trace, picture) for grid in grids)
+    row = max(for_row(grid, listed, picture) for grid in grids)
     return _for_candidates(sum(grid.slots for grid in grids), count) + 4 * row + 6 * BAND
 
 

@@ -14,7 +14,9 @@ from mizmaze.dataset.rows import Row
 _GROUP = 1 << 25
 
 _XY = pa.list_(pa.int32())
-_TYPES = dict.fromkeys(("steps", "width", "height", "version"), pa.int32()) | {
+_COUNTS = "steps width height version deep_wrong_turns dead_ends junctions loops"
+_TYPES = dict.fromkeys(_COUNTS.split(), pa.int32()) | {
+    "difficulty": pa.float64(),
     "start_xy": _XY,
     "finish_xy": _XY,
     "trace_xy": pa.list_(_XY),

@@ -52,8 +52,9 @@ def _sizes(given: Any) -> tuple[tuple[int, int], ...]:
     return tuple(sizes)
 
 
-def _shares(split: Any) -> tuple[float, ...]:
-    what, fix = named("split"), "give shares that add up to 1, such as 0.8,0.1,0.1"
+def parse_shares(split: Any, option: str = "split") -> tuple[float, ...]:
+    """Return the splits' shares from a list, or from text with commas between them."""
+    what, fix = named(option), "give shares that add up to 1, such as 0.8,0.1,0.1"
     try:
         parts = list(map(float, split.split(","))) if isinstance(split, str) else list(split)
         shares = tuple(number("each share", part) for part in parts)
@@ -99,7 +100,8 @@ class DatasetRecipe(Options):
     min_steps: Annotated[int, Option("The least length of a solution.", low=0)] = 0
     max_steps: Annotated[int | None, Option("The greatest length of a solution.", low=1)] = None
     split: Annotated[
-        Sequence[float], Option("The splits' shares, such as 0.8,0.1,0.1.", "SHARES", parse=_shares)
+        Sequence[float],
+        Option("The splits' shares, such as 0.8,0.1,0.1.", "SHARES", parse=parse_shares),
     ] = (1.0,)
     symmetry: Annotated[bool, Option("Count rotations and reflections as the same.")] = False
 

@@ -13,6 +13,7 @@ from mizmaze.dataset.selection import Arrays
 from mizmaze.errors import InputError, ReadError
 from mizmaze.maze import Maze
 from mizmaze.maze.moves import spell
+from mizmaze.runtime.arrays import Bools, Bytes
 
 VERSION = 1
 
@@ -67,16 +68,21 @@ def rows_of(dataset: DatasetRecipe, turn: int, parts: Iterable[Arrays]) -> Itera
             }
 
 
+def walls_of(connections: Bools) -> Bytes:
+    """Return each layout as tiles, in which 1 is a wall."""
+    count, _, height, width = connections.shape
+    tiles = np.ones((count, 2 * height + 1, 2 * width + 1), np.uint8)
+    tiles[:, 1::2, 1::2] = 0
+    tiles[:, 2::2, 1::2], tiles[:, 1::2, 2::2] = ~connections[:, 0], ~connections[:, 1]
+    return tiles
+
+
 def _texts(part: Arrays) -> str:
     """Return each maze as a .txt file has it, with its ends, one after another."""
-    count, _, height, width = part["connections"].shape
-    tiles = np.full((count, 2 * height + 1, 2 * width + 2), _WALL, np.uint8)
-    sides = _WALL - part["connections"] * np.uint8(_WALL - _OPEN)
-    tiles[:, 1::2, 1:-1:2] = _OPEN
-    tiles[:, 2::2, 1:-1:2], tiles[:, 1::2, 2::2] = sides[:, 0], sides[:, 1]
-    tiles[:, :, -1] = _NEWLINE
+    tiles = walls_of(part["connections"]) * np.uint8(_WALL - _OPEN) + np.uint8(_OPEN)
+    tiles = np.pad(tiles, ((0, 0), (0, 0), (0, 1)), constant_values=_NEWLINE)
     for name, mark in ("starts", _START), ("finishes", _FINISH):
-        tiles[np.arange(count), *(2 * part[name].T + 1)] = mark
+        tiles[np.arange(len(tiles)), *(2 * part[name].T + 1)] = mark
     return tiles.tobytes().decode()
 
 

@@ -74,13 +74,13 @@ def _runs(count: int, most: int) -> Iterator[range]:
 
 def _batch(dataset: DatasetRecipe, numbers: range) -> tuple[range, Ints, Arrays]:
     """Return the keys and arrays of those candidates that are neither too short nor too long."""
-    cells, steps, ways = make_candidates(dataset, numbers)
+    candidates = np.arange(numbers.start, numbers.stop, dtype=np.int64)
+    cells, steps, ways = make_candidates(dataset, candidates)
     connections = connections_of(cells, dataset.grid)
     keys = keys_of(connections, dataset.symmetry)
     x, y = dataset.grid.positions(ways)
     solutions = np.stack([y, x], axis=1)
     lasts = np.cumsum(steps + 1, dtype=np.int64) - 1
-    candidates = np.arange(numbers.start, numbers.stop, dtype=np.int64)
     arrays: Arrays = {
         "connections": connections,
         "split": splits_of(keys, dataset.split),

@@ -56,7 +56,7 @@ def check(
             raise InputError("a prompt needs a start and a finish; use a size larger than 1x1")
         size.check_fits()
     needed = estimates.for_table(
-        [size.grid for size in sizes], count, bool(extras.trace), extras.picture
+        [size.grid for size in sizes], count, extras.lists_cells, extras.picture
     )
     memory.require(needed, f"a table of {count:,} mazes", "ask for fewer, or a smaller size")
 
@@ -72,12 +72,13 @@ def write(
 ) -> dict[str, Any]:
     """Write the table. Returns its recipe, and how many rows each split has."""
     counts = dict.fromkeys(split_names(dataset), 0)
-    wanted = bool(extras.trace), extras.picture
+    wanted = extras.lists_cells, extras.picture
     largest = max(estimates.for_row(size.grid, *wanted) for size in dataset.each_size())
 
     def batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
         plain = iter(lambda: list(itertools.islice(rows, max(_BATCH // largest, 1))), [])
-        for batch in map_in_order(pool, extras.added_to, plain) if any(wanted) else plain:
+        has_more = any(wanted) or extras.measures
+        for batch in map_in_order(pool, extras.added_to, plain) if has_more else plain:
             for row in batch:
                 counts[row["split"]] += 1
             yield batch

@@ -1,6 +1,5 @@
 """GIF: a maze being carved or searched, and then the maze itself."""
 
-import base64
 import colorsys
 import dataclasses
 import io
@@ -23,7 +22,7 @@ from mizmaze.formats.limits import MAX_FRAMES, Subject, gif_bytes, gif_style
 from mizmaze.formats.raster import paint, paint_layers
 from mizmaze.grids.cells import PASSAGES
 from mizmaze.maze import Maze
-from mizmaze.runtime import files
+from mizmaze.runtime import files, notebook
 from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.solvers.search import Method
 
@@ -45,9 +44,7 @@ class Animation(NamedTuple):
             file.write(self.data)
 
     def _repr_html_(self) -> str:
-        return (
-            f'<img alt="A maze" src="data:image/gif;base64,{base64.b64encode(self.data).decode()}">'
-        )
+        return notebook.image(self.data, "gif", "A maze")
 
     def __repr__(self) -> str:
         return f"<Animation of {len(self.data):,} bytes>"

@@ -1,11 +1,13 @@
 """A numbered batch of mazes, no two alike."""
 
 import hashlib
+import itertools
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from mizmaze.drawing import Style
-from mizmaze.errors import InputError, named
+from mizmaze.errors import InputError, named, whole_number
 from mizmaze.jobs import Tell
 from mizmaze.jobs.outputs import Outputs, together
 from mizmaze.jobs.sheets import Sheets
@@ -21,6 +23,33 @@ MAX_BATCH = 100_000
 
 _NUMBER = re.compile(r"\{n(?::0?(\d)d?)?\}")  # {n}, or {n:03} for three digits.
 _PATIENCE = 500  # Repeats in a row, after which there are few other mazes.
+
+
+def generate_many(
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    count: int | None = None,
+    **options: Any,
+) -> Iterator[Maze]:
+    """Make mazes of which no two are alike: those of `generate --count`.
+
+    Args:
+        width, height, options: As for `generate`.
+        count: How many. By default, as many as are taken.
+
+    Returns:
+        The mazes, each made when it is taken. The first is the seed's own, and each has a `seed`
+        from which `generate` makes it again.
+
+    Raises:
+        InputError: A choice cannot be used, or there are no more different mazes.
+
+    >>> len({maze.seed for maze in generate_many(8, 6, count=5, seed=1)})
+    5
+    """
+    most = None if count is None else whole_number("count", count, 1, 2**31 - 1)
+    return itertools.islice(_distinct(Recipe.of(width, height, **options)), most)
 
 
 def write_batch(

@@ -38,7 +38,7 @@ from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS, cell_of_tile, tile_of_cell, tiles_along
 
 if TYPE_CHECKING:
-    from mizmaze.jobs.compare import Trial
+    from mizmaze.jobs.compare import Comparison
 
 
 @dataclasses.dataclass(frozen=True)
@@ -115,7 +115,7 @@ def solve(
     progress: Progress = quiet,
     tell: Tell = tell_nobody,
     asked: Style | None = None,  # The part of the style that must be heeded, if not all of it.
-) -> "Answer | list[Trial]":
+) -> "Answer | Comparison":
     """Find the way through a maze."""
     refuse_together(json=listing.json, format=outputs.format)
     refuse_together(no_path=listing.no_path, format=outputs.format)
@@ -126,12 +126,12 @@ def solve(
     with within(memory), files.protecting(file, *style.inputs):
         outputs.check(asked)
         if compare:
-            from mizmaze.jobs import compare as comparing
+            from mizmaze.jobs.compare import write_comparison
 
             with_cells(reading := read_input(file, page), file)
             solved = question.replace(method="shortest").put_to(reading).maze
             assert solved is not None
-            return comparing.compare(solved, question.methods, outputs, style)
+            return write_comparison(solved, question.methods, outputs, style)
         try:
             return _in_memory(read_input(file, page), question, outputs, style, asked, tell)
         except TooLargeError as error:

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from mizmaze.errors import InputError, whole_position, written
 from mizmaze.grids import Finishes, Grid, Position, positions_in
 from mizmaze.grids.cells import OUTSIDE
-from mizmaze.maze.moves import Verdict, as_text, judge
+from mizmaze.maze.moves import Verdict, judge
 from mizmaze.maze.route import Route
 from mizmaze.runtime.arrays import Bytes, Ints
 
@@ -257,7 +257,7 @@ class Maze:
 
     def check(
         self,
-        moves: str | Iterable[str],
+        moves: str | Iterable[str] | Iterable[Sequence[int]],
         start: Position | None = None,
         finish: Finishes | None = None,
     ) -> Verdict:
@@ -266,19 +266,20 @@ class Maze:
         Args:
             moves: Such as "EESW", "e, e, s, w" or "right right down left", or a longer reply
                 with those after "Answer:". Text that cannot be read fails, and raises nothing.
+                Or positions, as a list or as text, with or without the start.
             start, finish: As for `solve`.
 
         Returns:
             Whether it solves the maze, whether it is shortest, and where it first hits a wall.
 
         Raises:
-            InputError: The moves are not text, or the maze is not square or has several floors.
+            InputError: The answer is neither text nor positions, or has letters that the
+                maze's steps lack.
             NoPathError: Nothing joins the ends.
         """
-        text = as_text(moves, self.grid)
         way = self.cells_on(self.solve(start, finish))
         goals = {int(way[-1]), *map(self.cell_at, positions_in(finish) or self.finishes)}
-        return judge(text, self.grid, self.passages, way, goals, self.position_of)
+        return judge(moves, self, way, goals)
 
     def inspect(self) -> "Measures":
         """Measure the maze.

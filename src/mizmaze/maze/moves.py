@@ -1,7 +1,8 @@
 """A way as letters, such as "EESW": spelling one, reading one back, and walking it.
 
 A move is the side by which a step leaves a square cell. So it is one letter even through a tunnel
-or round a wrapped edge. Stairs have no letter, since "up" already means north.
+or round a wrapped edge. Stairs have no letter, since "up" already means north. An answer may
+also be a list of positions, which serves on every grid.
 """
 
 import contextlib
@@ -11,17 +12,22 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mizmaze.errors import InputError, written
+from mizmaze.errors import InputError, whole_position, written
 from mizmaze.grids import Grid, Position, SquareGrid
 from mizmaze.grids.cells import across
-from mizmaze.runtime.arrays import Bytes, Ints
+from mizmaze.runtime.arrays import Ints
+
+if TYPE_CHECKING:
+    from mizmaze.maze import Maze
 
 LETTERS = "NESW"  # In the order of a square's sides.
 
 Speller = Callable[[Ints], str]
+Walk = str | tuple[Position, ...]  # Moves, or positions.
 
 _BY_STEP = np.frombuffer(b" N W E S ", np.uint8)  # By 3 * dy + dx + 4.
 _ALPHABETS = "nesw", "urdl", "↑→↓←"
@@ -45,6 +51,9 @@ _ASIDE = re.compile(
 )
 _TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|/\w+)\]")
 _TOKEN = re.compile(r"[^\s,;:.!|*_`'\"“”‘’()\[\]{}$\\>-]+")
+_NUMBER = r"((?<!\w)-?\d{1,1000}+)(?!\w)"
+_POSITION = {count: re.compile(r"\s*+,\s*+".join([_NUMBER] * count)) for count in (2, 3)}
+_SENTENCE_END = re.compile(r"[\n\f]|[.!] ")
 
 
 @dataclass(frozen=True)
@@ -53,8 +62,8 @@ class Verdict:
 
     solved: bool  # Whether it ends on a finish, and hits no wall on the way.
     shortest: bool  # Whether it solves the maze, and no answer does so in fewer moves.
-    moves: str | None  # The answer as the letters N, E, S and W, or None if it could not be read.
-    wall: int | None  # The index in `moves` of the first that hits a wall, if any does.
+    moves: str | None  # The answer as N, E, S and W, if its grid has those. None if unreadable.
+    wall: int | None  # The index of the first move that hits a wall or jumps, if any does.
     position: Position  # Where the walk stops: before that wall, or after the last move.
     problem: str | None  # Why it does not solve the maze, in words.
 
@@ -79,21 +88,22 @@ def _spell_sides(grid: Grid, points: Ints) -> str:
     return "".join(LETTERS[side] for side in grid.sides_between(grid.index(*points.T)).tolist())
 
 
-def as_text(answer: str | Iterable[str], grid: Grid) -> str:
-    """An answer as one text. Refuses what is the caller's mistake, and not the answerer's."""
-    if speller(grid) is None:
+def as_given(answer: Any, axes: str = "x,y") -> Walk:
+    """Return an answer as one text, or as positions. Refuses one that is neither."""
+    if isinstance(answer, str):
+        return answer
+    if not isinstance(answer, Iterable):
         raise InputError(
-            f"{grid.kind.described()} has steps other than N, E, S and W; "
-            "compare a list of positions with its solution instead"
+            f'the answer must be text, such as "EESW", or a list of positions, not {answer!r:.50}'
         )
-    try:
-        return answer if isinstance(answer, str) else " ".join(answer)
-    except TypeError:
-        raise InputError(f'the moves must be text, such as "EESW", not {answer!r:.50}') from None
+    items = list(answer)
+    if all(isinstance(item, str) for item in items):
+        return " ".join(items)
+    return tuple(whole_position("each position of an answer", item, axes) for item in items)
 
 
-def read(text: str) -> str:
-    """Return the moves in a reply: its last marked answer that can be read, or else all of it."""
+def read(text: str, axes: str = "x,y") -> Walk:
+    """Return the walk in a reply: its last marked answer that can be read, or else all of it."""
     # One character at a time, since sorting a long run of accents takes quadratic time.
     text = re.sub(r"[^\0-\x7f]", lambda char: unicodedata.normalize("NFKC", char[0]), text)
     text = _ASIDE.sub(" ", text.lower().replace("\r\n", "\n"))
@@ -103,13 +113,13 @@ def read(text: str) -> str:
     problem = None
     for answer in _answers(text):
         try:
-            if moves := _leading_moves(answer):
-                return moves
+            if walk := _leading_positions(answer, axes) or _leading_moves(answer):
+                return walk
         except InputError as error:
             problem = problem or error
     if problem:
         raise problem
-    return _moves_in(text)
+    return tuple(_positions_in(text, axes)) if _first_position(text, axes) else _moves_in(text)
 
 
 def _answers(text: str) -> Iterator[str]:
@@ -127,15 +137,46 @@ def _leading_moves(text: str) -> str:
     """Return the moves with which a text begins, up to the first sentence that is a remark."""
     if not (first := _TOKEN.search(text)):
         return ""
-    paragraph = re.split(r"</answer>|\n[ \t\r]*\n", text[first.start() :])[0]
+    paragraph = _paragraph(text[first.start() :])
     if "(" not in text[: first.start()]:
         paragraph = re.sub(r"\([^()]*\)", " ", paragraph)  # A gloss, such as "E (right)".
-    sentence, *others = re.split(r"[\n\f]|[.!] ", paragraph)
+    sentence, *others = _SENTENCE_END.split(paragraph)
     moves = io.StringIO()
     moves.write(_moves_in(sentence))
     with contextlib.suppress(InputError):
         moves.writelines(map(_moves_in, others))
     return moves.getvalue()
+
+
+def _leading_positions(text: str, axes: str) -> tuple[Position, ...]:
+    """Return the positions with which a text begins, up to the first sentence that is a remark."""
+    if not (first := _first_position(text, axes)):
+        return ()
+    sentence, *others = _SENTENCE_END.split(_paragraph(text[first.start() :]))
+    positions = _positions_in(sentence, axes)
+    with contextlib.suppress(InputError):
+        for other in others:
+            positions += _positions_in(other, axes)
+    return tuple(positions)
+
+
+def _paragraph(text: str) -> str:
+    return re.split(r"</answer>|\n[ \t\r]*\n", text, maxsplit=1)[0]
+
+
+def _first_position(text: str, axes: str) -> re.Match[str] | None:
+    """Return the position that a text has before any word, if it has one."""
+    word, position = _TOKEN.search(text), _POSITION[axes.count(",") + 1].search(text)
+    return position if word and position and position.start() <= word.start() else None
+
+
+def _positions_in(text: str, axes: str) -> list[Position]:
+    pattern = _POSITION[axes.count(",") + 1]
+    text = re.sub(r"\([^()\d]*\)|→", " ", text)  # A gloss, such as "(start)".
+    for token in _TOKEN.findall(pattern.sub(" ", text)):
+        if token not in ("then", "and", "to"):
+            raise InputError(f"{token!r:.40} is not a position; use {axes}")
+    return [tuple(map(int, numbers)) for numbers in pattern.findall(text)]
 
 
 def _moves_in(text: str) -> str:
@@ -153,28 +194,65 @@ def _letters(token: str) -> str:
     raise InputError(f"{token!r:.40} is not a move; use N, E, S and W")
 
 
-def judge(
-    text: str,
-    grid: Grid,
-    passages: Bytes,
-    way: Ints,
-    goals: Collection[int],
-    position_of: Callable[[int], Position],
-) -> Verdict:
+def judge(answer: Any, maze: "Maze", way: Ints, goals: Collection[int]) -> Verdict:
     """Walk an answer from where `way`, the cells of a shortest one, begins."""
-    cell = int(way[0])
+    start, grid, lettered = int(way[0]), maze.grid, speller(maze.grid) is not None
+    given = as_given(answer, grid.axes)
     try:
-        moves = read(text)
+        given = read(given, grid.axes) if isinstance(given, str) else given
     except InputError as error:
-        return Verdict(False, False, None, None, position_of(cell), str(error))
-    for index, side in enumerate(map(LETTERS.index, moves)):
-        if not passages[cell] >> side & 1:
-            at = position_of(cell)
-            problem = f"move {index + 1:,} ({moves[index]}) hits a wall from {written(at)}"
-            return Verdict(False, False, moves, index, at, problem)
-        cell = int(across(grid.links, np.int64(cell), side))  # type: ignore[arg-type]
-    at = position_of(cell)
+        return Verdict(False, False, None, None, maze.position_of(start), str(error))
+    if not isinstance(given, str):
+        sides, problem = _sides_along(given, maze, start)
+    elif lettered or not given:
+        sides, problem = list(map(LETTERS.index, given)), None
+    else:
+        raise InputError(
+            f"{grid.kind.described()} has steps other than N, E, S and W; give positions instead"
+        )
+    moves = "".join(LETTERS[side] for side in sides) if lettered else ""
+    cell, made = _walk(maze, start, sides)
+    at = maze.position_of(cell)
+    if made < len(sides):
+        letter = f" ({moves[made]})" if lettered else ""
+        problem = f"move {made + 1:,}{letter} hits a wall from {written(at)}"
+    if problem:
+        return Verdict(False, False, moves, made, at, problem)
     if cell not in goals:
         problem = f"it ends at {written(at)}, which is not the finish"
         return Verdict(False, False, moves, None, at, problem)
-    return Verdict(True, len(moves) == len(way) - 1, moves, None, at, None)
+    return Verdict(True, made == len(way) - 1, moves, None, at, None)
+
+
+def _walk(maze: "Maze", cell: int, sides: list[int]) -> tuple[int, int]:
+    """Leave by each side in turn, up to any that is shut. Returns the cell, and the moves made."""
+    for made, side in enumerate(sides):
+        if not maze.passages[cell] >> side & 1:
+            return cell, made
+        cell = _beyond(maze.grid, cell, side)
+    return cell, len(sides)
+
+
+def _sides_along(
+    positions: tuple[Position, ...], maze: "Maze", cell: int
+) -> tuple[list[int], str | None]:
+    """Return the side of each step from `cell`, up to any that is no step, and then its fault."""
+    sides: list[int] = []
+    at = maze.position_of(cell)
+    for position in positions[positions[0] == at :]:
+        try:
+            other = maze.cell_at(position)
+        except InputError:
+            other = -1
+        found = [side for side in maze.grid.sides if _beyond(maze.grid, cell, side) == other]
+        if not found:
+            step = f"from {written(at)} to {written(position)}"
+            return sides, f"move {len(sides) + 1:,}, {step}, is not to a neighbor"
+        # In a narrow maze that wraps, two sides lead to one cell.
+        sides.append(max(found, key=lambda side: int(maze.passages[cell]) >> side & 1))
+        cell, at = other, position
+    return sides, None
+
+
+def _beyond(grid: Grid, cell: int, side: int) -> int:
+    return int(across(grid.links, np.int64(cell), side))  # type: ignore[arg-type]

@@ -1,13 +1,19 @@
 """A way through a maze."""
 
+import dataclasses
 import operator
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
+from mizmaze.errors import written
 from mizmaze.grids import Position
+from mizmaze.runtime import notebook
 from mizmaze.runtime.arrays import Ints
+
+if TYPE_CHECKING:
+    from mizmaze.maze import Maze
 
 
 class Route(Sequence[Position]):
@@ -19,6 +25,7 @@ class Route(Sequence[Position]):
     points: Ints  # A row for each position, counted from `origin`.
     origin: Position
     visited: int | None  # How many cells its solver looked at, if that is known.
+    _maze: "Maze | None" = None  # The one it was found in, for a notebook's picture.
 
     def __init__(self, points: Ints, origin: Position = (0, 0), visited: int | None = None) -> None:
         self.points, self.origin = points, (*origin, 0)[: points.shape[1]]
@@ -62,6 +69,25 @@ class Route(Sequence[Position]):
         return len(self) == len(other) and all(map(tuple.__eq__, self, map(tuple, other)))
 
     __hash__ = None  # type: ignore[assignment]
+
+    def found_in(self, maze: "Maze", visited: int) -> "Route":
+        """Return the route as a solver's result."""
+        route = Route(self.points, self.origin, visited)
+        route._maze = maze
+        return route
+
+    def _repr_html_(self) -> str | None:
+        """Return what Jupyter shows: the route's figures, and its picture if its maze is known."""
+        if not self:
+            return None
+        figures = written(self[0]), written(self[-1]), self.steps, self.visited
+        shown = notebook.table(("start", "finish", "steps", "cells visited"), [figures])
+        if self._maze:
+            ended = self._maze.with_ends(self[0], self[-1])
+            # A trail or a hidden picture holds only between the maze's own ends.
+            png = dataclasses.replace(ended, solution=self, labels=(), reveals=False)._repr_png_()
+            shown += notebook.image(png, "png", "The route in its maze") if png else ""
+        return shown
 
     def __repr__(self) -> str:
         if len(self) <= 8:

@@ -74,8 +74,7 @@ def solve(
             raise NoPathError.between(*where, "if this is a window, the way may leave it")
         raise NoPathError.between(*where)
     _check_memory(maze, estimates.for_route(len(way)))
-    route = maze.route(way)
-    return Route(route.points, route.origin, visited)
+    return maze.route(way).found_in(maze, visited)
 
 
 def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Search:

@@ -8,7 +8,7 @@ import numpy as np
 from mizmaze.grids import estimates
 from mizmaze.grids.search import breadth_first, label_regions
 from mizmaze.maze import Maze
-from mizmaze.runtime import memory
+from mizmaze.runtime import memory, notebook
 from mizmaze.runtime.arrays import Ints
 from mizmaze.solvers.measures.counts import count_degrees
 from mizmaze.solvers.measures.effort import effort_of
@@ -36,6 +36,11 @@ class Measures:
     solution_length: int | None = None
     difficulty: float | None = None
     deep_wrong_turns: int | None = None  # Those that reach four or more steps from the solution.
+
+    def _repr_html_(self) -> str:
+        """Return the table that Jupyter shows."""
+        rows = ((name.replace("_", " "), value) for name, value in vars(self).items())
+        return notebook.table(("measure", "value"), rows)
 
 
 def measure(maze: Maze) -> Measures:
