@@ -6,6 +6,7 @@ import inspect
 import re
 import subprocess
 import sys
+from collections import ChainMap
 from functools import partial
 from pathlib import Path
 
@@ -27,33 +28,43 @@ VIEW = {"ends", "start", "finish", "solution"}  # The library has methods for th
 
 
 @pytest.mark.parametrize(
-    ("name", "function", "elsewhere"),
+    ("name", "functions", "elsewhere"),
     [
         (
             "generate",
-            mizmaze.generate,
-            {"size", "output", "format", "memory", "work_file", "keep_walls", "count"}
+            [mizmaze.generate, mizmaze.generate_many],
+            {"size", "output", "format", "memory", "work_file", "keep_walls"}
             | {"answers_file", "plain"}
             | VIEW
             | STYLE,
         ),
-        ("solve", mizmaze.solve_file, {"json", "no_path", "output", "format", "compare"} | STYLE),
-        ("inspect", mizmaze.inspect_file, {"json"}),
-        ("render", mizmaze.render_file, {"output", "format"} | STYLE),
-        ("stream", mizmaze.stream, {"width", "height", "output"}),
-        ("book", mizmaze.make_book, {"output"}),
-        ("dataset", mizmaze.make_dataset, {"size", "output"}),
+        ("solve", [mizmaze.solve_file], {"json", "no_path", "output", "format", "compare"} | STYLE),
+        ("inspect", [mizmaze.inspect_file], {"json"}),
+        ("render", [mizmaze.render_file], {"output", "format"} | STYLE),
+        ("stream", [mizmaze.stream], {"width", "height", "output"}),
+        ("book", [mizmaze.make_book], {"output"}),
+        ("dataset", [mizmaze.make_dataset], {"size", "output"}),
+        ("score", [mizmaze.score], {"json"}),
     ],
 )
-def test_the_librarys_signatures_match_the_declarations(name, function, elsewhere):
+def test_the_librarys_signatures_match_the_declarations(name, functions, elsewhere):
     own = {"width", "height", "progress", "tell", "style", "options", *["file"] * (name == "book")}
-    taken = inspect.signature(function).parameters
+    taken = ChainMap(*(inspect.signature(each).parameters for each in functions))
     defaults = {key: each.default for key, each in taken.items() if key not in own | elsewhere}
     options = options_of(name)
     usual = {key: options[key].default for key in options.keys() - elsewhere}
     # So that a book's list can supply what is not given.
     assert defaults == usual | dict.fromkeys(declared(BookRecipe) if name == "book" else ())
     assert all(each.annotation is not REQUIRED for each in taken.values())
+
+
+def test_the_library_makes_a_batch_as_the_command_does(command):
+    assert command("generate --size 2 --count 4 --seed 1 -a wilson -o {n}.json")[0] == 0
+    mazes = list(mizmaze.generate_many(2, count=4, seed=1, algorithm="wilson"))
+    assert mazes == [mizmaze.load(f"{n}.json") for n in range(1, 5)]
+    assert mazes[3] == mizmaze.generate(2, seed=mazes[3].seed, algorithm="wilson")
+    with pytest.raises(InputError, match="only 4 different"):
+        list(mizmaze.generate_many(2))
 
 
 def three_ways(command, format, name, value):

@@ -104,7 +104,7 @@ def test_puzzles_that_version_0_2_stored_are_remade_as_they_were(suffix):
 def test_the_batch_kernel_carves_what_the_backtracker_does_alone():
     data, grid = make_dataset(40, 6, 5, seed=9), SquareGrid(6, 5)
     for number, connections in zip(data["candidates"], data["connections"], strict=True):
-        job = carvers.Carving(grid, grid.blank(), generators(9, range(number, number + 1))[0])
+        job = carvers.Carving(grid, grid.blank(), generators(9, np.array([number]))[0])
         carvers.carve("backtracker", job)
         assert np.array_equal(connections_of(job.cells[None], grid)[0], connections)
 

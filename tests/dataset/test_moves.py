@@ -67,6 +67,17 @@ HOOK = HOOK.with_ends((0, 0), (1, 1))
         "Answer: <EESW>",
         "<b>Answer</b>: EE<br>\nSW",
         "<thinking>Answer: N</thinking><moves>EESW</moves>",
+        [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1)],
+        [[1, 0], [2, 0], [2, 1], [1, 1]],
+        ["0,0", "1,0", "2,0", "2,1", "1,1"],
+        HOOK.solve(),
+        np.array(HOOK.solve()),
+        "0,0 1,0 2,0 2,1 1,1",
+        "0,0, 1,0, 2,0, 2,1, 1,1",
+        "From (2,1) I go west.\nAnswer: (0, 0) -> (1, 0) → (2, 0)-(2, 1), then (1, 1). It took 4.",
+        '{"answer": [[0, 0], [1, 0], [2, 0], [2, 1], [1, 1]]}',
+        "**Answer:**\n1. (0,0) (start)\n2. (1,0)\n3. (2,0)\n4. (2,1)\n5. (1,1)</s>",
+        "Answer: E (1,0), E (2,0), S (2,1), W (1,1)",
         "So: <final_answer>EESW</final_answer> Good luck.",
     ],
 )
@@ -90,7 +101,22 @@ def test_an_answer_that_was_replaced_does_not_count():
 
 @pytest.mark.parametrize(
     "unit",
-    ["I go east. ", " ", "\n", "*", "<", "(", "[/", "1", "e", "\\text", "\\boxed{", "\u0301\u0316"],
+    [
+        "I go east. ",
+        " ",
+        "\n",
+        "*",
+        "<",
+        "(",
+        "[/",
+        "1",
+        "e",
+        "\\text",
+        "\\boxed{",
+        "\u0301\u0316",
+        "1,",
+        "1 ",
+    ],
 )
 def test_a_huge_reply_is_read(unit):
     """A pattern that took quadratic time would not finish."""
@@ -109,6 +135,14 @@ def test_a_huge_reply_is_read(unit):
         ("EESWN", False, 4, (1, 1)),
         ("N", False, 0, (0, 0)),
         ("W", False, 0, (0, 0)),
+        ([(0, 0)], False, None, (0, 0)),
+        ([(1, 0), (1, 1)], False, 1, (1, 0)),
+        ([(1, 1)], False, 0, (0, 0)),
+        ([(1, 0), (1, 0)], False, 1, (1, 0)),
+        ([(0, 1), (2, 0)], False, 0, (0, 0)),
+        ("Answer: -1,0", False, 0, (0, 0)),
+        ("1,0 2,0 2,1 1,1 " + "9" * 99 + ",0", False, 4, (1, 1)),
+        ("(1,0) (2,0) (2,1) (1,1) or so", False, None, (0, 0)),
     ],
 )
 def test_a_walk_stops_at_its_first_wall_and_must_end_on_the_finish(answer, solved, wall, position):
@@ -128,12 +162,22 @@ def test_any_finish_and_any_shortest_way_count():
 
 
 def test_the_callers_mistakes_are_errors():
-    for moves in None, 7, [(0, 0), (1, 0)]:
-        with pytest.raises(InputError, match="must be text"):
+    for moves in None, 7, [(0, 0), "E"], [0, 1], [(0, 0, 0)]:
+        with pytest.raises(InputError, match=r"must be (text|two whole numbers)"):
             HOOK.check(moves)
     for maze in generate(3, grid="hex"), generate(3, floors=2):
         with pytest.raises(InputError, match="steps other than"):
             maze.check("E")
+
+
+@pytest.mark.parametrize(
+    "choices", [{"grid": "hex"}, {"grid": "polar"}, {"floors": 2}, {"weave": 1}, {"wrap": "xy"}]
+)
+def test_positions_serve_on_every_grid(choices):
+    maze = generate(6, seed=1, **choices).with_ends()
+    way = list(maze.solve())
+    assert maze.check(way).shortest and maze.check(f"Answer: {way}").shortest
+    assert maze.check(way[:2] + way[3:]).wall == 1
 
 
 @pytest.mark.parametrize("more", ["", "--weave 1", "--wrap xy --start 0,0 --finish 8,8"])

@@ -96,13 +96,15 @@ SAMPLES = {
     "max_steps": (2, {}, lambda made: max(made.column("steps")) <= 2),
     "split": ("0.5,0.5", {}, lambda made: len({*made.column("split")}) == 2),
     "symmetry": (True, {"size": "3x2", "count": 5, "algorithm": "wilson"}, unlike_when_turned),
+    "encoding": ("adjacency", {}, lambda made: "\n(3,2): (" in made.rows[0]["prompt"]),
+    "measures": (True, {}, lambda made: min(made.column("difficulty")) >= 1),
     "trace": ("astar", {}, lambda made: made.has("solver", "astar")),
     "picture": (True, {}, lambda made: {each[1:4] for each in made.column("picture")} == {b"PNG"}),
     "patience": (1, {"min_steps": 5}, lambda made: len(made.rows) < USUAL["count"]),
     "compress": (True, {}, compressed),
     "workers": (2, {}, lambda made: len(made.rows) == USUAL["count"]),
 }
-SAME_MAZES = {"output", "trace", "picture", "compress", "workers"}
+SAME_MAZES = {"output", "encoding", "measures", "trace", "picture", "compress", "workers"}
 
 
 def follow(advice, options):

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.lib.stride_tricks import sliding_window_view
 
 from mizmaze.dataset.recipe import DatasetRecipe, parse_shares
 from mizmaze.drawing.style import Style, rgb
@@ -17,15 +16,15 @@ from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
 from mizmaze.grids.estimates import ARRAYS, LINE
 from mizmaze.recipe.fields import Braid
 from mizmaze.runtime import memory
-from mizmaze.runtime.arrays import Bytes, Ints
-from mizmaze.runtime.compiler import helper
+from mizmaze.runtime.arrays import Bytes, Ints, unsigned
+from mizmaze.runtime.compiler import helper, kernel
 from mizmaze.runtime.options import Option, Options
 
 RENDER_MODES = ("rgb_array", "ansi")
 METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 8}
 
 WALLS, AGENT, FINISH = range(3)  # A board's planes.
-X, Y, TAKEN = range(3)  # An agent's tile on its board, and its steps in this episode.
+X, Y, FINISH_X, FINISH_Y, TAKEN = range(5)  # An agent's tile, its goal's, and its steps so far.
 
 _CHARACTERS = np.frombuffer(b" #AF", "S1")
 _COLORS = Style.background, Style.wall_color, Style.solution_color, Style.finish_color
@@ -83,7 +82,7 @@ class Boards:
         self.tiles = np.zeros((count, 3, 2 * rows + 1, 2 * columns + 1), np.uint8)
         self.tiles[:, WALLS] = 1
         self.distances = np.zeros((count, rows, columns), np.int32)
-        self.agents = np.zeros((count, 3), np.int64)
+        self.agents = np.zeros((count, 5), np.int64)
         self.candidates = [0] * count
         shape = (3, 2 * window + 1, 2 * window + 1) if window else self.tiles.shape[1:]
         self.observation_space = spaces.Box(0, 1, shape, np.uint8)
@@ -97,26 +96,26 @@ class Boards:
         board[AGENT:] = 0
         board[WALLS][self._inner_tiles] = walls
         self.distances[agent][self._inner_cells] = distances
-        board[FINISH, 2 * finish[1] + corner, 2 * finish[0] + corner] = 1
-        x, y = 2 * start[0] + corner, 2 * start[1] + corner
-        board[AGENT, y, x], self.agents[agent] = 1, (x, y, 0)
+        x, y, finish_x, finish_y = (2 * each + corner for each in (*start, *finish))
+        board[AGENT, y, x] = board[FINISH, finish_y, finish_x] = 1
+        self.agents[agent] = x, y, finish_x, finish_y, 0
         return int(distances[start[1], start[0]])
 
     def observe(self, agent: int) -> Bytes:
         """Return a copy of what an agent sees."""
         board: Bytes = self.tiles[agent]
         if reach := self.task.window:
-            x, y, _ = self.agents[agent].tolist()
+            x, y, *_ = self.agents[agent].tolist()
             board = board[:, y - reach : y + reach + 1, x - reach : x + reach + 1]
         return board.copy()
 
     def observe_all(self) -> Bytes:
         """Return a copy of what each agent sees."""
-        if not (reach := self.task.window):
+        if not self.task.window:
             return self.tiles.copy()
-        windows = sliding_window_view(self.tiles, (2 * reach + 1,) * 2, (2, 3))  # type: ignore[call-overload]
-        x, y, _ = self.agents.T
-        return np.ascontiguousarray(windows[np.arange(len(x)), :, y - reach, x - reach])
+        seen = np.zeros((len(self.agents), *self.observation_space.shape), np.uint8)
+        _fill_windows(seen, self.tiles, self.agents)
+        return seen
 
     def render(self, agent: int) -> Any:
         """Return an agent's whole maze as text or as pixels, or None if there is no render mode."""
@@ -143,3 +142,21 @@ def move(tiles: Bytes, distances: Ints, agents: Ints, agent: int, side: int) -> 
         agents[agent, X], agents[agent, Y] = x, y
     agents[agent, TAKEN] += 1
     return int(distances[agent, y // 2, x // 2])
+
+
+@kernel(cost=0.05)
+def _fill_windows(seen: Bytes, tiles: Bytes, agents: Ints) -> None:
+    """Copy the walls around each agent. The other planes are blank but for one tile."""
+    count, _, side, _ = seen.shape
+    reach = side // 2
+    for agent in range(count):
+        left, top = unsigned(agents[agent, X] - reach), unsigned(agents[agent, Y] - reach)
+        for y in range(side):
+            for x in range(side):
+                seen[agent, WALLS, y, x] = tiles[
+                    agent, WALLS, unsigned(top + y), unsigned(left + x)
+                ]
+        seen[agent, AGENT, reach, reach] = 1
+        x, y = agents[agent, FINISH_X] - left, agents[agent, FINISH_Y] - top
+        if 0 <= x < side and 0 <= y < side:
+            seen[agent, FINISH, y, x] = 1

@@ -72,8 +72,8 @@ class Verdict:
 
 
 def spell(points: Ints) -> str:
-    """Return the moves between rows of `(x, y)` that lie side by side."""
-    dx, dy = np.diff(points, axis=0).T
+    """Return the moves between rows of `(x, y)` that lie side by side. A jump gets any letter."""
+    dx, dy = np.sign(np.diff(points, axis=0)).T
     return str(_BY_STEP[3 * dy + dx + 4].tobytes().decode())
 
 
