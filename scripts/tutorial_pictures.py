@@ -19,6 +19,7 @@ def main():
         exec("\n".join(re.findall(r"(?ms)^```python\n(.*?)^```", text)), names)
         for name in "carving.gif", "search.gif":
             shutil.copy(name, IMAGES / "tutorial")
+        names["trials"].save(IMAGES / "tutorial/compared.png", mizmaze.Style(dpi=100))
         sheet(
             "tutorial/grids",
             [Image.open(f"{name}.png") for name in ("round", "cat")],

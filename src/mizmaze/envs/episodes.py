@@ -69,7 +69,7 @@ class Episodes:
     def _make_batch(self) -> tuple[int, int]:
         """Make candidates for the agents that have few. Returns how many were made, and kept."""
         dataset, grid, batch = self.dataset, self.dataset.grid, self._batch
-        agents = np.flatnonzero([len(ready) < batch for ready in self._ready])
+        agents = np.flatnonzero([len(ready) <= 1 for ready in self._ready])
         numbers = (self._next[agents, None] + np.arange(batch)).ravel()
         cells, steps, ways = make_candidates(dataset, numbers)
         self._next[agents] += batch
