@@ -37,8 +37,7 @@ def whole(*size, **choices):
 
 
 def fitted(**choices):
-    grid = generate(seed=SEED, **choices).grid
-    return [grid.layout.corners(grid.cells(), side).round(3).tolist() for side in grid.sides]
+    return facts(generate(seed=SEED, **choices), ("cells", "closed", "ink"))
 
 
 def library():
@@ -79,6 +78,8 @@ def cases():
     yield "trail", partial(whole, trail="2,4,6,8", difficulty="easy")
     yield "reveal", partial(whole, reveal="heart", difficulty="easy")
     yield "library large", library
+    yield "around", partial(whole, shape="t-rex", difficulty=1)
+    yield "silhouette", partial(whole, shape="cat", silhouette=True)
     for pick in PICKS:
         yield f"growing-tree {pick}", partial(maze, 13, algorithm="growing-tree", pick=pick)
     yield "eller with chances", partial(maze, 13, algorithm="eller", join=0.2, down=0.7)

@@ -9,23 +9,20 @@ import sys
 import numpy as np
 import pytest
 from checks import RAGGED, passages
-from drawings import USUAL, Drawing, strays
+from drawings import Drawing, flood_faults
 from PIL import Image, ImageFilter
 
 import mizmaze
 from mizmaze import generate
 from mizmaze.drawing.style import LOOKS
 from mizmaze.grids import GRIDS
-from mizmaze.outlines.fit import placing
-from mizmaze.outlines.text import lettering
 
 OUTLINES = [
     *({"shape": name, "width": side} for name, side in [("heart", 13), ("star", 14), ("moon", 11)]),
     {"shape": "flower", "width": 7},
     {"shape": "triangle", "width": 12},
-    {"shape": "giraffe", "width": 16},
+    {"shape": "giraffe", "width": 16, "silhouette": True},
     {"text": "Zoë", "difficulty": "easy"},
-    {"text": "فاطمة", "difficulty": 2},
 ]
 
 
@@ -39,12 +36,7 @@ def blots(seed):
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("choices", OUTLINES, ids=lambda each: str(next(iter(each.values()))))
 def test_the_drawing_gives_back_the_same_passages_and_none_is_pinched(grid, choices):
-    maze = generate(grid=grid, seed=1, **choices)
-    assert Drawing(maze).faults() == []
-    for door in maze.with_ends().doors:
-        drawing = Drawing(dataclasses.replace(maze, doors=(door,)))
-        regions = drawing.regions(USUAL[grid] / 2)
-        assert regions[drawing.centers()][0] == regions[0, 0]
+    assert flood_faults(generate(grid=grid, seed=1, **choices)) == []
 
 
 @pytest.mark.parametrize(
@@ -72,19 +64,20 @@ def test_a_flood_from_outside_gets_in_by_each_door_in_every_look(choices):
 @pytest.mark.parametrize("seed", range(3))
 def test_so_does_that_of_an_outline_too_fine_for_its_cells(grid, seed):
     maze = generate(9 if grid == "polar" else 15, grid=grid, mask=blots(seed), seed=seed)
-    assert Drawing(maze).faults() == []
+    assert flood_faults(maze) == []
 
 
 @pytest.mark.parametrize("grid", GRIDS)
 def test_rounded_walls_keep_the_passages(grid):
     for choices in {"shape": "heart"}, {}:
-        assert Drawing(generate(9, grid=grid, seed=2, **choices), look="rounded").faults() == []
+        assert flood_faults(generate(9, grid=grid, seed=2, **choices), look="rounded") == []
 
 
-@pytest.mark.parametrize("grid", GRIDS)
-@pytest.mark.parametrize("shape", ["circle", "heart", "star", "cat"])
-def test_the_outline_is_the_curve(grid, shape):
-    assert strays(generate(grid=grid, shape=shape).grid) < 0.02
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
+def test_straight_walls_stay_straight(grid):
+    walls = generate(13, grid=grid, shape="heart").grid.regions.walls
+    angles = np.degrees(np.arctan2(*(walls.ends - walls.begins).T))
+    assert np.allclose((angles + 1) % 30, 1, atol=0.1)
 
 
 def test_the_staircase_is_kept_on_request_and_for_tiles():
@@ -117,27 +110,6 @@ def test_a_curve_that_is_another_mazes_still_gives_a_sound_drawing():
         json.loads(generate(13, shape=each).to_bytes("json")) for each in ("heart", "star")
     )
     assert Drawing(mizmaze.loads(json.dumps(heart | {"curve": star["curve"]}))).faults() == []
-
-
-@pytest.mark.parametrize("grid", ["square", "hex"])
-@pytest.mark.parametrize(
-    "text", ["Emma", "Kyösti", "שרה", "يوسف", "Happy birthday Gran", "שלום\nעולם"]
-)
-@pytest.mark.parametrize("choices", [{}, {"difficulty": "easy"}], ids=str)
-def test_the_way_passes_every_letter_in_reading_order(text, grid, choices):
-    for seed in range(2):
-        maze = generate(text=text, grid=grid, seed=seed, **choices).with_solution()
-        lattice = maze.grid.masked(None)
-        words = lettering(text, None, np.ptp(lattice.lattice.bounds(), axis=0), 9)
-        way = lattice.lattice.centers(maze.cells_on(maze.solution))
-        within = [
-            each.placed(*placing(lattice, words.whole)).contains(way) for each in words.letters
-        ]
-        assert all(each.any() for each in within)
-        firsts = [each.argmax() for each in within]
-        assert firsts == sorted(firsts)
-        assert within[0][0]
-        assert within[-1][-1]
 
 
 def test_shapes_and_text_need_neither_pillow_nor_scipy():

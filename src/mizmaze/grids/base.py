@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
 Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
 
+_ROUND_A_PEN = np.array([(x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)])
+
 
 def positions_in(given: Any) -> tuple[Any, ...]:
     """Return the positions in an argument that is None, one position or a list of them."""
@@ -390,6 +392,9 @@ class Grid(ABC):
         begins, ends = self.lattice.gates(cells, sides)
         near = lengths(np.array([door.middle for door in doors]) - (begins + ends) / 2) < 1
         wide = np.array([door.width > 0.66 for door in doors]) & near
+        inner = np.array([door.middle - 0.3 * door.out for door in doors])
+        ways = inner + (layout.centers(cells) - inner) * np.c_[0:1:5j][..., None]
+        wide &= layout.edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1))
         depths = np.array([layout.depth(door) for door in doors]) + 9 * ~wide
         return np.asarray(depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45)
 

@@ -30,9 +30,11 @@ class CutLayout(RegionLayout):
             present[:1]
         )
         floor = grid.curve if grid.ink is not None else _roomy(grid, grid.curve)
-        self._pieces = pieces = Pieces(padded, floor.placed(1, self._shift))
         names = np.zeros(padded.slots, int)  # What the grid calls the padded lattice's cells.
         names[moved(present)] = present
+        beside = padded.beside(moved(present)[:, None], np.array(padded.sides))
+        absent = beside[(names[beside] == 0) & (beside > 0)]
+        self._pieces = pieces = Pieces(padded, floor.placed(1, self._shift), absent)
         self._owners = names[pieces.owners(names[pieces.cells] > 0)]
         self._rows = np.full(grid.slots, -1, np.int32)
         self._rows[names[pieces.cells]] = np.arange(len(pieces.cells))

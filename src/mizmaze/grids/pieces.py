@@ -27,10 +27,12 @@ class Pieces:
     main piece is the one that holds its center. Arrays by cell follow the order of `cells`.
     """
 
-    def __init__(self, lattice: Grid, floor: Curve) -> None:
+    def __init__(self, lattice: Grid, floor: Curve, more: Ints | None = None) -> None:
+        """Cut the cells that are near the curve, and list any `more` as pieces too."""
         self.lattice, self.floor = lattice, floor.placed(1, _ASKEW).divided(STEP)
         every, layout, count = lattice.cells(), lattice.lattice, len(lattice.sides)
         cut = every[near_pairs(self.floor.points[::3], layout.centers(every), _RADIUS + 0.2)[1]]
+        cut = cut if more is None else np.r_[cut, more]
         beside = lattice.beside(np.unique(cut)[:, None], np.arange(count))
         self.cells = cells = np.intersect1d(np.r_[cut, beside.ravel()], every)
         corners = np.stack([layout.corners(cells, side) for side in lattice.sides], axis=1).round(7)

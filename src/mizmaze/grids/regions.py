@@ -93,7 +93,7 @@ class RegionLayout(Layout):
         ink = self.grid.ink
         inked = (ink.contains(points) if ink else np.zeros(points.shape[:2], bool)).any(axis=0)
         depth = ahead[inked].max(initial=0) + 0.1
-        blocked = self.edge.contains(points[1:-1, 3 : round(10 * depth) + 15]).any()
+        blocked = self.edge.contains(points[1:-1, 2 : round(10 * depth) + 15]).any()
         return np.inf if blocked or inked[-1] else round(float(depth), 6)
 
     def track(self, cells: Ints) -> tuple[Floats, Floats]:

@@ -20,6 +20,7 @@ LEAST_PART = 4  # Cells. A smaller part of a drawing is left empty.
 _CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, beside the walls.
 _GAP = 0.76  # The width of a gap in a line.
 _SMALL_PART = 0.02  # So is a part with less than this share of the cells, such as an eye.
+_CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
 _TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
 
 
@@ -81,8 +82,9 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     ):
         waiting.remove(part)
         joined.append(part)
-    if grid := joiner.grid():
-        grid.own_ends = far_ends(grid)
+    if (grid := joiner.grid()) is None or grid.count < _CELLS_TO_A_GAP * (len(joined) - 1):
+        return None
+    grid.own_ends = far_ends(grid)
     return grid
 
 
@@ -107,6 +109,8 @@ def far_ends(grid: Grid) -> tuple[int, int] | None:
         detours = to_hub[ends[-1]] + to_hub[doors] - steps
         ends.append(int(doors[(steps + apart - detours).round(6).argmax()]))
     across, down = np.subtract(*grid.lattice.centers(np.array(ends[:-3:-1]))).round(6)
+    if lengths(np.array([across, down])) < 0.4 * np.ptp(grid.lattice.centers(every), axis=0).max():
+        return None
     forward = (across if abs(across) > abs(down) else down) > 0
     return (ends[-2], ends[-1]) if forward else (ends[-1], ends[-2])
 
