@@ -19,12 +19,13 @@ from mizmaze.recipe.levels import level_of
 _SUITED = {
     "scene": (range(1, 7), range(3, 19)),
     "drawing": (range(4, 11), range(3, 19)),
-    "trail": (range(3, 7), range(4, 11)),
+    "trail": (range(3, 6), range(4, 11)),
     "contour": (range(5, 11), range(6, 19)),
     "weave": (range(5, 11), range(7, 19)),
     "hidden": (range(7, 11), range(6, 19)),
 }
-_SOONER = 2  # A drawing, of which no two are alike, comes round so many pages before its turn.
+# Pages before or after its turn: no two drawings are alike, and hidden pictures all sort last.
+_DELAY = {"drawing": -2, "hidden": 6}
 _PLAIN_EVERY = 3  # In a discreet theme. Those pages have room for weaves, tubes and other grids.
 _SHORTFALL = 0.6  # A drawing or a weave may have this share of the cells wanted, if no more fit.
 _HIDDEN_SIDE = 16  # A picture that needs more blocks than this to be known takes too long to fill.
@@ -53,7 +54,7 @@ class Activities:
         ]
         for name in (*sorted(suited, key=self._used.__getitem__), "scene"):
             if found := next(self._forms(name, page), None):
-                self._used[name] = place + 1 - _SOONER * (name == "drawing")
+                self._used[name] = place + 1 + _DELAY.get(name, 0)
                 self._times[name] += 1
                 self._hidden[found.options.get("reveal", "")] += 1
                 return found

@@ -24,6 +24,7 @@ class Clearings:
         self._maze, self._signs, self._room = maze, signs, room
         grid, (low, high) = maze.grid, maze.grid.layout.bounds()
         self.low, self.high = bounds_of([Layer("", "", Lines.of([low, high])), *drawn])
+        self._largest = np.inf  # No scenery round the maze outshines its hero or its goal.
         self._sure = ((room - (0, 2.3 * signs.picture)) / (high - low)).min()
         reach = np.maximum(room, self.high - self.low) / 2 + 2 * signs.picture
         self._step, self._corner = 2 * reach.max() / _STEPS, (low + high) / 2 - reach
@@ -59,6 +60,7 @@ class Clearings:
         tail = np.array(gap[0]) + np.array(gap[1]) * self._signs.arrow
         color = style.finish_color if leaving else style.start_color
         layer, best = picture_layer(picture, 1, style.wall_color, color, light=large), []
+        worth = 2.2 if maze.grid.mask is not None and not maze.grid.curve else 1  # Of its size.
         for side in least * np.array(_HERO_SIZES if large else [1]):
             half = side * np.ptp(bounds_of([layer]), axis=0) / 2
             if not len(spots := self._spots(half, tail, 3 * least + side)):
@@ -66,11 +68,12 @@ class Clearings:
             whole = np.maximum(spots + half, self.high) - np.minimum(spots - half, self.low)
             scale = (self._room / whole).min(axis=1)
             apart = lengths((abs(spots - tail) - half).clip(min=0))
-            merit = 2.2 * np.log(scale) + 6 * np.log(scale / self._sure).clip(max=0)
+            merit = worth * np.log(scale) + 6 * np.log(scale / self._sure).clip(max=0)
             merit += 0.3 * np.log(side) - 0.22 * apart / least - 0.1 * lengths(spots - tail) / side
             at = int(merit.round(6).argmax())
             best.append((round(float(merit[at]), 6), float(side), spots[at]))
         _, side, spot = max(best, key=lambda each: each[:2])
+        self._largest = min(self._largest, side)
         return self._stood(picture, layer, side, spot, gap[0][0])
 
     def scenery(self, pictures: tuple[str, ...], style: Style) -> list[Layer]:
@@ -79,7 +82,7 @@ class Clearings:
         reach = self._room / 2 / (self._room / (self.high - self.low)).min()
         sizes, waiting = self._signs.picture * np.array(_SCENERY_SIZES), list(pictures)
         for within in (True, False) if self._within[~self._taken].any() else (False,):
-            for side in sizes if within else sizes[:_OUTER_SIZES]:
+            for side in sizes if within else sizes[:_OUTER_SIZES].clip(max=self._largest):
                 while waiting:
                     spots = self._spots(np.full(2, side / 2), middle, reach - side / 2)
                     spots = spots[self._within[*self._index(spots).T]] if within else spots

@@ -65,8 +65,10 @@ def stars_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 
 def detached(maze: Maze) -> Maze:
-    """Return the maze on a copy of its grid, without the tables that the grid has cached."""
-    return dataclasses.replace(maze, grid=copy.copy(maze.grid))
+    """Return the maze on a copy of its grid, without the large tables that it has cached."""
+    grid = copy.copy(maze.grid)
+    grid.outline = maze.grid.outline  # This one is small, and slow to find in a drawing.
+    return dataclasses.replace(maze, grid=grid)
 
 
 def identity(maze: Maze) -> Hashable:

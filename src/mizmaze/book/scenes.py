@@ -13,7 +13,6 @@ _HERO, _GOAL, _SCENERY = 0.3, 0.26, 0.17  # Their sides, as shares of the whole 
 _WORD = 0.08  # The share of its width that an arrow and its word take.
 _MAZE = 0.72  # About the share of the cells that the clearings leave.
 _SPARE = 12  # Cells that the narrows between clearings take from a small maze's choices.
-_TRIES = 40  # To find a place for each picture of the scenery.
 
 
 def cells_with_clearings(cells: float) -> float:
@@ -38,13 +37,13 @@ def scene_grid(lattice: Grid, scenery: int, rng: Random) -> tuple[Grid, tuple[Op
     left, right = (low[0], high[0] - goal[0]) if way > 0 else (high[0] - hero[0], low[0])
     corners = np.array([(left, low[1]), (right, high[1] - goal[1])])
     boxes = [np.array([at, at + size]) for at, size in zip(corners, (hero, goal), strict=True)]
-    lanes = max(0.14 * side, 1) + 0.9  # From one clearing's centers to the next one's.
-    for _ in range(_TRIES * scenery):
-        at = centers[draw(rng, len(centers))]
-        inside = min(*(at - low), *(high - at - small)) > lanes - 1.1
-        apart = min(np.r_[box[0] - at - small, at - box[1]].max() for box in boxes)
-        if inside and apart > lanes and len(boxes) < 2 + scenery:
-            boxes.append(np.array([at, at + small]))
+    lanes = max(0.1 * side, 1) + 0.9  # From one clearing's centers to the next one's.
+    free = centers[np.c_[centers - low, high - centers - small].min(axis=1) > lanes - 1.1]
+    for _ in range(scenery):
+        for first, last in boxes:
+            free = free[np.c_[first - free - small, free - last].max(axis=1) > lanes]
+        if len(free):
+            boxes.append(np.array([at := free[draw(rng, len(free))], at + small]))
     rings = (box[[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]] for box in boxes)
     grown = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 0.01
     grid = without_pictures(lattice, [Curve.of(ring + grown for ring in rings)]).inked(None)
@@ -56,5 +55,6 @@ def _door(grid: Grid, box: Floats, way: int, lower: float) -> Opening:
     cells, sides = grid.outline
     begins, ends = grid.lattice.gates(cells, sides)
     wanted = np.array([box[int(way > 0), 0] + way / 2, box[:, 1].mean() + lower])
-    nearest = abs((begins + ends) / 2 - wanted).sum(axis=1).round(6).argmin()
+    slant = abs(ends - begins)[:, 0]
+    nearest = (abs((begins + ends) / 2 - wanted).sum(axis=1) + 2 * slant).round(6).argmin()
     return int(cells[nearest]), int(sides[nearest])
