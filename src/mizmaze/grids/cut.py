@@ -30,9 +30,11 @@ class CutLayout(RegionLayout):
             present[:1]
         )
         floor = grid.curve if grid.ink is not None else _roomy(grid, grid.curve)
-        self._pieces = pieces = Pieces(padded, floor.placed(1, self._shift))
         names = np.zeros(padded.slots, int)  # What the grid calls the padded lattice's cells.
         names[moved(present)] = present
+        beside = padded.beside(moved(present)[:, None], np.array(padded.sides))
+        absent = beside[(names[beside] == 0) & (beside > 0)]
+        self._pieces = pieces = Pieces(padded, floor.placed(1, self._shift), absent)
         self._owners = names[pieces.owners(names[pieces.cells] > 0)]
         self._rows = np.full(grid.slots, -1, np.int32)
         self._rows[names[pieces.cells]] = np.arange(len(pieces.cells))
@@ -51,7 +53,9 @@ class CutLayout(RegionLayout):
         one, other = (self._owners[pieces.piece_of[each]] for each in (own, pieces.twin_of[own]))
         own, one, other = own[one != other], one[one != other], other[one != other]
         rows, sides = np.divmod(pieces.side_of[own], count)
-        gates = np.where((pieces.gates[rows, sides] == own) & (one > 0), np.arange(len(own)), -1)
+        is_gate = (pieces.gates[rows, sides] == own) & (self._rows[one] == rows)
+        is_gate &= self._rows[other] == pieces.side_of[pieces.twin_of[own]] // count
+        gates = np.where(is_gate, np.arange(len(own)), -1)
 
         corners = (np.stack([self._begins[own], self._ends[own]]) * 64 + 0.381).astype(int)
         pairs = np.broadcast_to(np.sort(np.c_[one, other]), corners.shape)
