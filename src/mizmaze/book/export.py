@@ -12,6 +12,7 @@ from mizmaze.book.geometry import PageGeometry
 from mizmaze.book.page import saved_maze, text_in
 from mizmaze.book.puzzles import Puzzle, identity
 from mizmaze.book.recipe import BookRecipe
+from mizmaze.book.themes import Story
 from mizmaze.book.words import Words
 from mizmaze.drawing import Layer
 from mizmaze.drawing.signs import bounds_of
@@ -55,6 +56,7 @@ def export(
     folder: Path,
     puzzles: Sequence[Puzzle],
     recipe: BookRecipe,
+    cover: Story | None,
     geometry: PageGeometry,
     words: Words,
     progress: Progress,
@@ -64,8 +66,13 @@ def export(
 
     No file that is there may change, unless the folder is to be `renew`ed from its own list.
     """
-    copies = _copies([recipe.font, *(each for puzzle in puzzles for each in puzzle.story[1:3])])
-    text = "\n".join(_listing(puzzles, recipe, copies))
+    hero = recipe.cover_picture or (
+        cover and cover.start_picture
+    )  # An exclusion may have chosen it.
+    copies = _copies(
+        [recipe.font, hero, *(each for puzzle in puzzles for each in puzzle.story[1:3])]
+    )
+    text = "\n".join(_listing(puzzles, recipe.replace(cover_picture=hero), copies))
     contents = itertools.chain(
         [] if renew and _keeps_list(folder, recipe, text) else [(_LIST, text.encode())],
         ((name, Path(source).read_bytes()) for source, name in copies.items()),
@@ -182,6 +189,12 @@ def _listing(
             story.setdefault("credit", "")
         yield from ("", "[[page]]", *lines({"maze": f"{name}.json", "look": puzzle.look} | story))
     yield ""
+
+
+def earlier_lists(folders: Iterable[files.FilePath]) -> list[listing.Listing]:
+    """Return the lists of the books that were exported to those folders, at any depth."""
+    paths = {path.resolve() for folder in folders for path in Path(folder).rglob(_LIST)}
+    return [listing.listed(path, BookRecipe()) for path in sorted(paths)]
 
 
 def excluded(folders: Iterable[files.FilePath]) -> set[Hashable]:

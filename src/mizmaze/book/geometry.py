@@ -24,6 +24,7 @@ class Extras(NamedTuple):
     credits: bool = False
     discreet: bool = False  # Whether its pictures are small.
     turned: bool = False
+    for_children: bool = False
 
 
 class PageGeometry:
@@ -37,9 +38,13 @@ class PageGeometry:
         # Answers too few to fill their page are drawn larger.
         holding_all = [each for each in (1, 2, *ANSWERS_TO_A_PAGE.values()) if each >= count]
         self.answers_per_page = min([ANSWERS_TO_A_PAGE[recipe.per_page], *holding_all])
-        # In a bound book the title's back is blank, so that the first puzzle is on the right.
-        self.front_pages = recipe.title_page * (2 if recipe.kdp or recipe.copyright else 1)
-        self.pages = self.front_pages + math.ceil(count / self.per_page)
+        # The owner's page is on the title's back, and a certificate follows the puzzles.
+        self.has_matter = extras.for_children and recipe.title_page
+        # In a bound book the title has a back, so that the first puzzle is on the right.
+        backed = recipe.kdp or recipe.copyright or recipe.blank_backs or self.has_matter
+        self.front_pages = recipe.title_page * (2 if backed else 1)
+        drawn_on = math.ceil(count / self.per_page) + self.has_matter
+        self.pages = self.front_pages + drawn_on * (1 + recipe.blank_backs)
         self.pages += answers_at_back * math.ceil(count / self.answers_per_page)
 
         short_side = min(self.width, self.height)

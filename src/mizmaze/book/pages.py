@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 
 from mizmaze.book import figures, kdp
+from mizmaze.book.emblem import WHITE, Colors, emblem
 from mizmaze.book.figures import BLACK, PALE
 from mizmaze.book.geometry import SMALLEST_TYPE, PageGeometry
+from mizmaze.book.matter import Matter
 from mizmaze.book.puzzles import STARS, Puzzle, stars_of
 from mizmaze.book.recipe import BookRecipe
+from mizmaze.book.themes import Story
 from mizmaze.book.words import Text, Words
 from mizmaze.drawing import Layer, Lines, marks
 from mizmaze.drawing.paper import MM, THINNEST_LINE
@@ -15,6 +18,7 @@ from mizmaze.drawing.signs import Signs, bounds_of
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box, Document
 from mizmaze.outlines.lettering import right_to_left
+from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime.progress import Progress
 
 _LEAST_PITCH = 2 * MM  # For a long name or a saved maze, whose size is not the book's to choose.
@@ -34,8 +38,8 @@ class Pages:
         self.number = 1
         self.backwards = right_to_left(recipe.maze_label)  # If so, pages fill from the right.
 
-    def add_title(self, title_maze: Puzzle) -> None:
-        """Add the title page, with a maze and any credit that it needs."""
+    def add_title(self, title_maze: Puzzle, story: Story | None) -> None:
+        """Add the title page, with the cover's story, or else a maze and any credit for it."""
         page, words = self.geometry.body(self.number), self.words
         x, top, bottom = page.middle[0], page.top + 0.07 * page.height, page.bottom
         for lines in words.title, words.subtitle:
@@ -49,17 +53,36 @@ class Pages:
             bottom -= 1.22 * line.size
         side, gap = 0.09 * page.width, 0.06 * page.height
         room = Box(page.left, top, page.right, bottom).inset(side, gap, side, gap)
-        if room.height > 0.25 * page.width:
+        if room.height > 0.25 * page.width and story:
+            colors, seed = Colors(BLACK, [WHITE], WHITE, PALE), check_seed(self.recipe.seed)
+            layers = emblem(story, room, colors, seed, 6 if self.geometry.has_matter else 11)
+            self.document.paint(
+                each._replace(width=each.width and max(each.width, THINNEST_LINE))
+                for each in layers
+            )
+        elif room.height > 0.25 * page.width:
             signs = Signs(0.5 * gap, 0, 0.14 * min(room.width, room.height))
             layers = figures.puzzle_figure(title_maze, room, self.style, signs).layers
             self.document.paint([layer._replace(texts=()) for layer in layers])
             self._write(words.credit(title_maze.story), x, room.bottom + 0.6 * gap, align=0.5)
         self._turn(numbered=False)
-        if words.copyright:
-            page = self.geometry.body(self.number)
-            for place, line in enumerate(reversed(words.copyright)):
-                self._write(line, page.middle[0], page.bottom - (1 + 1.5 * place) * line.size, 0.5)
-            self._turn(numbered=False)
+
+    def add_title_back(self, story: Story | None, puzzles: Sequence[Puzzle]) -> None:
+        """Add the page behind the title, with any copyright and, for children, the owner's name."""
+        page = self.geometry.body(self.number)
+        for line in reversed(self.words.copyright):
+            self._write(line, page.middle[0], page.bottom - line.size, 0.5)
+            page = page.inset(bottom=1.5 * line.size)
+        if story and self.geometry.has_matter:
+            bridges = any(puzzle.maze.grid.has_crossings for puzzle in puzzles)
+            Matter(self.document, self.words, story, page.inset(bottom=8)).owner(bridges)
+        self._turn(numbered=False)
+
+    def add_certificate(self, story: Story) -> None:
+        """Add a certificate, and its back if that is to be blank."""
+        page = self.geometry.body(self.number)
+        Matter(self.document, self.words, story, page).certificate(self.recipe.date_label)
+        self.add_blanks(self.number + self.recipe.blank_backs)
 
     def add_blanks(self, last: int) -> None:
         """Add blank pages, up to the one with that number."""
@@ -69,7 +92,14 @@ class Pages:
     def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
         """Add the puzzles' pages."""
         slots, self._stars = self.geometry.puzzle_slots, stars_of(puzzles)
-        self._add("drawing puzzles", puzzles, slots, self._puzzle_page_top, self._puzzle)
+        self._add(
+            "drawing puzzles",
+            puzzles,
+            slots,
+            self._puzzle_page_top,
+            self._puzzle,
+            self.recipe.blank_backs,
+        )
 
     def add_answers(self, puzzles: Sequence[Puzzle]) -> None:
         """Add the answers' pages."""
@@ -83,6 +113,7 @@ class Pages:
         slots: Callable[[int], list[Box]],
         draw_top: Callable[[Box], None],
         draw: Callable[[int, Puzzle, Box], None],
+        blank_backs: bool = False,
     ) -> None:
         done = 0
         while done < len(puzzles):
@@ -96,6 +127,8 @@ class Pages:
                 done += 1
                 self.progress(task, done, len(puzzles))
             self._turn(numbered=True)
+            if blank_backs:
+                self._turn(numbered=False)
 
     def _puzzle_page_top(self, page: Box) -> None:
         geometry, words = self.geometry, self.words

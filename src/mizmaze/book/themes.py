@@ -37,7 +37,7 @@ class Theme(NamedTuple):
     grounds: tuple[str, ...] = ("#1d5c8f",)
     accent: str = "#ffd166"
     palette: tuple[str, ...] = "#ffd166", "#ff8a5c", "#8fd1c0", "#ffb3c9"
-    covers: Mapping[str, int] = {}
+    covers: Mapping[str, str] = {}
     levels: tuple[int, int] = 2, 9  # Those of its first puzzle and its last, unless they are given.
     discreet: bool = False  # If so, its pictures are small, and plain outlines come between others.
 

@@ -7,12 +7,17 @@ from mizmaze.book.listing import Entry
 from mizmaze.book.page import Page
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.errors import InputError, named
+from mizmaze.outlines.shapes import is_file
 
 
 def check_cover_options(given: Mapping[str, Any], recipe: BookRecipe) -> None:
     """Refuse the options of a cover, for a book that has none."""
-    for name in "blurb", "cover_color", "cover_picture", *["stock"] * (not recipe.kdp):
-        if given.get(name):
+    inside = {
+        "stock": recipe.kdp,
+        "cover_picture": recipe.title_page and not is_file(recipe.cover_picture),
+    }
+    for name in "blurb", "cover_color", *inside:
+        if given.get(name) and not inside.get(name):
             raise InputError(
                 f"{named(name)} is for the cover; give {named('cover')}, or leave {named(name)} out"
             )
@@ -56,4 +61,5 @@ def check_page_options(
     woven = "no page can be woven; choose another look"
     need(any(page.kind.look in recipe.looks for page in pages), woven, "looks")
     credited = "no page has a file of yours that lacks a credit; add one"
-    need(any(page.story.credit == recipe.credit for page in pages), credited, "credit")
+    art = recipe.cover_picture and is_file(recipe.cover_picture)
+    need(art or any(page.story.credit == recipe.credit for page in pages), credited, "credit")

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from mizmaze.book.geometry import SMALLEST_TYPE, PageGeometry
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Story
+from mizmaze.drawing.languages import language
 from mizmaze.errors import InputError, named
 from mizmaze.formats.typeface import Typeface
+from mizmaze.maze import Maze
 from mizmaze.runtime.fonts import font_bytes
 
 
@@ -26,6 +28,7 @@ class Words:
     """A book's words, set before the puzzles are made so that unprintable text is refused."""
 
     def __init__(self, recipe: BookRecipe, count: int, geometry: PageGeometry) -> None:
+        self.speech = language(recipe.language)
         self.plain = plain = Typeface(font_bytes(recipe.font))
         self.bold = bold = plain if recipe.font else Typeface(font_bytes(None, bold=True))
         page = geometry.body(1)
@@ -72,6 +75,11 @@ class Words:
     def caption(self, story: Story) -> Text:
         """Return what a puzzle asks for."""
         return _fitted("caption", story.caption, self.plain, self._caption_type, self._width)
+
+    def instruction(self, maze: Maze) -> Text:
+        """Return what to do with a maze's trail or hidden picture, if it has one."""
+        task = self.speech.instruction(maze)
+        return _fitted("instruction", task, self.plain, 0.65 * self._heading.size, self._width)
 
     def credit(self, story: Story) -> Text:
         """Return what stands under it."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from mizmaze.book import export as exports
 from mizmaze.book import listing
 from mizmaze.book.cover import Cover
+from mizmaze.book.emblem import story_of
 from mizmaze.book.geometry import Extras, PageGeometry
 from mizmaze.book.outputs import Book, Target, Targets
 from mizmaze.book.page import is_saved_maze, saved_maze
@@ -16,8 +17,8 @@ from mizmaze.book.page_contents import listed_pages, planned_pages
 from mizmaze.book.pages import Pages
 from mizmaze.book.puzzles import Maker
 from mizmaze.book.recipe import USUAL_COUNT, BookRecipe
-from mizmaze.book.themes import NO_THEME, Theme, themes
-from mizmaze.book.title_maze import own_title_maze, themed_title_maze
+from mizmaze.book.themes import NO_THEME, Story, Theme, cover_hero, shuffled, themes
+from mizmaze.book.title_maze import own_title_maze
 from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
 from mizmaze.drawing.paper import PAPERS
@@ -46,7 +47,7 @@ def write_book(
     if targets.cover is None and targets.export is None:
         check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
-    theme, count = themes()[recipe.theme] if recipe.theme else NO_THEME, _count(recipe, entries)
+    count = _count(recipe, entries)
     if targets.answers is not None and not recipe.answers and "answers" not in given:
         recipe = recipe.replace(answers=True)  # Whatever the list says.
     if targets.answers is not None and not recipe.answers:
@@ -55,6 +56,7 @@ def write_book(
         )
     inputs = [
         recipe.font,
+        recipe.cover_picture,
         pages,
         *folders,
         *recipe.shapes,
@@ -77,6 +79,7 @@ def write_book(
         with files.protecting(*folders, but=pages if renew else None):
             exports.check_folder(Path(targets.export), count)
 
+    theme, story = _volume(recipe, exports.earlier_lists(folders))
     at_back = recipe.answers and targets.answers is None
     geometry = PageGeometry(recipe, count, at_back, _extras(recipe, theme, entries))
     room = geometry.maze_room(geometry.puzzle_slots(1)[0])
@@ -87,7 +90,7 @@ def write_book(
     )
     check_page_options(given, recipe, entries, planned)
     words = Words(recipe, count, geometry)
-    cover = targets.cover is not None and Cover(recipe, theme, geometry, words)
+    cover = targets.cover is not None and Cover(recipe, theme, geometry, words, story)
     sizes = [round(page.cells) for page in planned]
     needed = 2 * estimates.BAND + estimates.OBJECTS * sum(sizes) + estimates.LINE * max(sizes)
     memory.require(needed, "this book", "ask for fewer or easier")
@@ -102,21 +105,22 @@ def write_book(
         progress("making puzzles", place + 1, count)
     if not entries:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
-    own = not theme.stories or any(puzzle.maze.recipe.get("text") for puzzle in puzzles)
-    shown = recipe.title_page or cover
-    title_maze = themed_title_maze(recipe, theme) if shown and not own else own_title_maze(puzzles)
+    title_maze = own_title_maze(puzzles)
 
     with files.together():
         if targets.export is not None:  # First, since it may refuse and a pipe keeps no draft.
             with files.protecting(but=pages if renew else None):
                 folder = Path(targets.export)
-                exports.export(folder, puzzles, recipe, geometry, words, progress, renew)
+                exports.export(folder, puzzles, recipe, story, geometry, words, progress, renew)
         book = Pages(recipe, geometry, words, progress)
         answers = book if at_back else Pages(recipe, geometry, words, progress)
         if recipe.title_page:
-            book.add_title(title_maze)
-        book.add_blanks(geometry.front_pages)
+            book.add_title(title_maze, story)
+        if geometry.front_pages > 1:
+            book.add_title_back(story, puzzles)
         book.add_puzzles(puzzles)
+        if story and geometry.has_matter:
+            book.add_certificate(story)
         if recipe.answers:
             answers.add_answers(puzzles)
         book.add_blanks(geometry.pages)
@@ -127,6 +131,22 @@ def write_book(
     for line in report:
         tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)
+
+
+def _volume(recipe: BookRecipe, earlier: list[listing.Listing]) -> tuple[Theme, Story | None]:
+    """Return the theme with this volume's stories first, and its cover's story, if it has one."""
+
+    def hero_of(book: BookRecipe, shown: Sequence[str | None] = ()) -> str | None:
+        if book.cover_picture and not is_file(book.cover_picture):
+            return str(book.cover_picture)
+        theme = themes()[book.theme] if book.theme else NO_THEME
+        return cover_hero(theme, check_seed(book.seed), () if book.cover_picture else shown)
+
+    theme = themes(recipe.language)[recipe.theme] if recipe.theme else NO_THEME
+    hero = hero_of(recipe, [hero_of(each.recipe) for each in earlier])
+    pages = (entry for each in earlier for entry in each.entries)
+    told = [(str(page.start_picture), str(page.finish_picture)) for page in pages]
+    return shuffled(theme, check_seed(recipe.seed), told), story_of(theme, hero) if hero else None
 
 
 def _count(recipe: BookRecipe, entries: list[listing.Entry]) -> int:
@@ -146,6 +166,7 @@ def _extras(recipe: BookRecipe, theme: Theme, entries: list[listing.Entry]) -> E
         captions=bool(recipe.theme or recipe.caption) or any(entry.caption for entry in entries),
         credits=bool(recipe.credit) or any(entry.credit for entry in entries),
         discreet=theme.discreet,
+        for_children=theme.for_children,
         turned=names
         and recipe.per_page == 1
         and not recipe.kdp

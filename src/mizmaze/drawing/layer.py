@@ -26,7 +26,7 @@ class Layer(NamedTuple):
     square: bool = False  # Whether strokes have square ends and corners, and not round ones.
     holes: bool = False  # Whether lines that run counterclockwise are holes in the others.
     texts: tuple[Text, ...] = ()  # What the lines spell, for a format that can keep it as text.
-    image: Bytes | None = None  # RGBA or gray pixels, shown in place of the lines that frame them.
+    image: Bytes | None = None  # RGBA, RGB or gray pixels, shown in place of their frame of lines.
 
     def placed(self, scale: float, shift: Point) -> "Layer":
         """Return the layer with each point at `point * scale + shift`."""

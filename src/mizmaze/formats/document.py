@@ -122,8 +122,8 @@ class Document:
             return bytes(made.reference)
 
         name = f"I{zlib.crc32(image.tobytes())}x{image.size}"  # One that comes again is kept once.
-        if name not in self._images and image.ndim == 2:
-            self._images[name] = added(image, "/DeviceGray")
+        if name not in self._images and image.shape[2:] != (4,):
+            self._images[name] = added(image, "/DeviceGray" if image.ndim == 2 else "/DeviceRGB")
         elif name not in self._images:
             opacity = added(image[..., 3], "/DeviceGray")
             self._images[name] = added(image[..., :3], "/DeviceRGB", SMask=opacity)

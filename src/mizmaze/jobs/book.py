@@ -22,7 +22,8 @@ def book(
         str | None, Option("Also write each puzzle as SVG, PNG and JSON here.", "FOLDER")
     ] = None,
     exclude: Annotated[
-        Sequence[str], Option("Repeat no puzzle that was exported here.", "FOLDER", many=True)
+        Sequence[str],
+        Option("Repeat no puzzle, story or cover exported here.", "FOLDER", many=True),
     ] = (),
     pages: Annotated[
         str | None,

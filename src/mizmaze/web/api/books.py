@@ -15,7 +15,10 @@ def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
     """Return what `mizmaze book` would write. The header X-Seed gives the seed."""
     # A book and its cover are asked for with the same parameters.
     inside = recipe.replace(
-        blurb=None, cover_color=None, cover_picture=None, stock=recipe.stock if recipe.kdp else None
+        blurb=None,
+        cover_color=None,
+        cover_picture=recipe.cover_picture if recipe.title_page else None,
+        stock=recipe.stock if recipe.kdp else None,
     )
     return _written(inside, progress, is_cover=False)
 
