@@ -54,7 +54,7 @@ class Cover:
         self._dark = Style(wall_color="#0a0a1e", background=self._ground).tint(0.78)
         light = np.dot(rgb(self._ground), (0.3, 0.6, 0.1)) > 150
         self._ink, self._accent = (self._dark,) * 2 if light else (WHITE, theme.accent)
-        self._document = Document(self._whole.width, self._whole.height)
+        self.document = Document(self._whole.width, self._whole.height)
         picture, self._bled = recipe.cover_picture, self._whole._replace(left=self._front.left)
         self._art = cover_art(picture, self._bled) if picture and is_file(picture) else None
 
@@ -70,12 +70,12 @@ class Cover:
 
     def to_bytes(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
         """Return the PDF. The title maze stands on a front that has no hero and no picture."""
-        self._document.paint([Layer("ground", self._ground, rounded_box(self._whole))])
+        self.document.paint([Layer("ground", self._ground, rounded_box(self._whole))])
         self._draw_front(title_maze, puzzles)
         self._draw_back(puzzles, [] if self._story or self._art else [title_maze])
         self._draw_spine()
-        self._document.end_page()
-        return self._document.to_bytes()
+        self.document.end_page()
+        return self.document.to_bytes()
 
     def _safe(self, face: Box) -> Box:
         return face.inset(*[max(kdp.SAFE + 6, 1.1 * self._unit)] * 4)
@@ -109,7 +109,7 @@ class Cover:
 
     def _draw_front(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> None:
         room, unit, theme = self._safe(self._front), self._unit, self._theme
-        self._document.paint([self._art] if self._art else [self._rays()] * theme.for_children)
+        self.document.paint([self._art] if self._art else [self._rays()] * theme.for_children)
         for line in self._title:
             self._lettering(line, (room.middle[0], room.top + 0.5 * line.size), theme.accent)
             room = room.inset(top=1.08 * line.size)
@@ -124,7 +124,7 @@ class Cover:
             route = theme.accent if theme.discreet else self._ground
             colors = Colors(self._dark, fills, theme.accent, route)
             seed, rings = check_seed(self._recipe.seed), 11 if theme.discreet else 6
-            self._document.paint(emblem(self._story, room, colors, seed, rings))
+            self.document.paint(emblem(self._story, room, colors, seed, rings))
         elif not self._art:
             self._card(title_maze, room.inset(bottom=1.7 * radius), bold=1.6)
         words, count = self._words.speech.words, len(puzzles)
@@ -156,7 +156,7 @@ class Cover:
         size = min(line.size, 0.97 * self._safe(self._front).width / face.width(line.text))
         letters = text_layer("title", color, face, [centered(face, line.text, middle, size)])
         edge = Layer("title", self._dark, letters.lines.closed(), 0.16 * size)
-        self._document.paint([edge.placed(1, (0, 0.05 * size)), edge, letters])
+        self.document.paint([edge.placed(1, (0, 0.05 * size)), edge, letters])
 
     def _banner(self, room: Box, lines: list[Text]) -> Box:
         """Write lines on a dark band at the top of a room. Returns what is left of it."""
@@ -165,14 +165,14 @@ class Cover:
         pad, spare = 0.15 * self._unit, (room.width - max(line.width for line in lines)) / 2
         left = room.inset(top=2 * pad + sum(1.25 * line.size for line in lines))
         band = room.inset(spare - 4 * pad, 0, spare - 4 * pad)._replace(bottom=left.top)
-        self._document.paint([Layer("card", self._dark, rounded_box(band, 3 * pad))])
+        self.document.paint([Layer("card", self._dark, rounded_box(band, 3 * pad))])
         self._head(room.inset(top=pad), lines, WHITE)
         return left
 
     def _badge(self, middle: Point, radius: float, lines: list[tuple[str, float]]) -> None:
         """Draw a disc with lines of text, each with its size as a share of the radius."""
         discs = (WHITE, radius), (self._theme.accent, 0.92 * radius)
-        self._document.paint(Layer("badge", color, circle(middle, r)) for color, r in discs)
+        self.document.paint(Layer("badge", color, circle(middle, r)) for color, r in discs)
         face = self._words.bold
         set_out = [
             Text(text, face, max(radius * min(size, 1.4 / face.width(text)), kdp.SMALLEST_TYPE))
@@ -180,7 +180,7 @@ class Cover:
         ]
         y = middle[1] - sum(line.size for line in set_out) / 2 - 0.05 * radius
         for line in set_out:
-            self._document.write(
+            self.document.write(
                 *line, (middle[0] - line.width / 2, y + 0.86 * line.size), self._dark
             )
             y += line.size
@@ -229,13 +229,13 @@ class Cover:
             downward = dataclasses.replace(
                 layer.lines, points=layer.lines.points[:, ::-1] * (-1, 1)
             )
-            self._document.paint([layer._replace(lines=downward, texts=()).placed(1, spine.middle)])
+            self.document.paint([layer._replace(lines=downward, texts=()).placed(1, spine.middle)])
 
     def _head(self, room: Box, lines: list[Text], color: str) -> Box:
         """Write lines at the top of a room. Returns what is left of it."""
         for line in lines:
             at = room.middle[0] - line.width / 2, room.top + 0.95 * line.size
-            self._document.write(*line, at, color)
+            self.document.write(*line, at, color)
             room = room.inset(top=1.25 * line.size)
         return room
 
@@ -250,7 +250,7 @@ class Cover:
         pale = Style(wall_color=self._theme.accent).tint(0.3)
         layers.insert(0, Layer("ground", pale, floor).placed(pitch, shift))
         card = Layer("card", WHITE, rounded_box(box, side / 16))
-        self._document.paint([card, *(layer._replace(texts=()) for layer in layers)])
+        self.document.paint([card, *(layer._replace(texts=()) for layer in layers)])
 
 
 def _samples(puzzles: Sequence[Puzzle], most: int) -> list[Puzzle]:
