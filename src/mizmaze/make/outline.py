@@ -21,9 +21,10 @@ from mizmaze.runtime.arrays import Floats
 
 Check = Callable[[Recipe, Grid], None]
 _GOOD_SIDE, _USUAL_SIDE = 21, 32  # Cells along the longer side of a shape or picture.
+_USUAL_LEVEL = 6  # Of a maze round a picture.
 _HIDING_SIDE = 72  # The same for one that hides a picture.
 _THINNEST_STROKE, _GOOD_STROKE, _USUAL_STROKE = 1.6, 2.15, 2.7  # Cells across a letter's strokes.
-_GROWTH, _GROWTHS = 1.14, 8  # From one size that is tried to the next, and how many are.
+_GROWTH, _GROWTHS = 1.14, 6  # From one size that is tried to the next, and how many are.
 _WALKED, _WELL_WALKED = (
     0.33,
     0.6,
@@ -61,44 +62,43 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
         )
     sheets = levels.sheets_at(recipe.difficulty, room)
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
+    is_free = recipe.size or not levels.is_coarse(recipe.difficulty)
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
         check(recipe, lattice)
-        if (grid := subject.grid(lattice)) and (walked := _walked(grid)) >= merit:
+        grid = subject.grid(lattice)
+        if grid and (walked := _walked(grid)) >= merit and (is_free or levels.fits(grid, sheets)):
             best, merit = grid, walked + 0.03
         if merit > _WELL_WALKED:
             break
-    if best:
-        return best
-    cells = levels.cells_at(levels.number_of(recipe.difficulty or levels.WORDS["medium"] - 1))
+    cells = levels.cells_at(levels.number_of(recipe.difficulty or _USUAL_LEVEL))
     cells = max(min(3 * cells, 1.5 * cells + 200), 2.5 * recipe.trail_cells) / recipe.floors
-    size = kind.layout_class.size_for(kind, cells, sheets[0, 0] / sheets[0, 1])
-    while levels.is_coarse(recipe.difficulty) and not levels.fits(kind(*size), sheets):
-        size = kind.layout_class.size_for(kind, cells := 0.95 * cells, sheets[0, 0] / sheets[0, 1])
-    check(recipe, lattice := kind(*recipe.size or size))
-    return around(lattice, subject.ink())
+    while not best:
+        size = recipe.size or kind.layout_class.size_for(kind, cells, 1.1 * np.divide(*sheets[0]))
+        check(recipe, lattice := kind(*size))
+        grid, cells = around(lattice, subject.ink()), 0.93 * cells
+        best = grid if is_free or levels.fits(grid, sheets) else None
+    return best
 
 
 def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Grid]:
-    """Yield the lattices to try, from the size that the level asks for to the finest it allows."""
+    """Yield the lattices to try: from the size that the level asks for, finer, and then coarser."""
     kind, frame = GRIDS[recipe.grid], subject.frame
     if recipe.size:
         yield kind(*recipe.size)
         return
     wanted = scale_for(kind, subject.area, recipe.cells_wanted)
-    scale = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
-    scale = max(scale, _HIDING_SIDE * recipe.hides / frame.size.max())
-    is_bound = levels.is_coarse(recipe.difficulty)
-    most = float((sheets / room_needed(kind, frame)).min(axis=1).max())
-    most = most if is_bound else max(most, scale * _GROWTH**2)
-    for _ in range(_GROWTHS):
-        scale = min(scale, most)
-        while is_bound and not levels.fits(lattice_for(kind, frame, scale), sheets):
-            most = scale = 0.98 * scale
-        if scale >= subject.least:
-            yield lattice_for(kind, frame, scale)
-        if scale >= most:
-            return
-        scale *= _GROWTH
+    first = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
+    first = max(first, _HIDING_SIDE * recipe.hides / frame.size.max())
+    most = float(((sheets - 0.5) / room_needed(kind, frame)).min(axis=1).max())
+    if not levels.is_coarse(recipe.difficulty):
+        most = max(0.85 * most, first * _GROWTH**2)
+    first, tried = min(first, most), set()
+    for step in *range(_GROWTHS), -0.5, -1, -1.5, -2:
+        scale = min(first * round(_GROWTH**step, 4), most)
+        lattice = lattice_for(kind, frame, scale)
+        if scale >= subject.least and lattice.size not in tried:
+            tried.add(lattice.size)
+            yield lattice
 
 
 def _walked(grid: Grid) -> float:

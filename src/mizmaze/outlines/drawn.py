@@ -19,8 +19,9 @@ LEAST_PART = 4  # Cells. A smaller part of a drawing is left empty.
 
 _CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, beside the walls.
 _GAP = 0.76  # The width of a gap in a line.
-_SMALL_PART = 0.02  # So is a part with less than this share of the cells, such as an eye.
+_SMALL_PART = 0.035  # So is a part with less than this share of the cells, such as an eye.
 _CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
+_DOORS, _BETWEEN = 20, 0.5  # The doors that are compared, and the least of the maze between two.
 _TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
 
 
@@ -73,9 +74,9 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     joiner = Joiner(lattice, drawing)
     sizes = np.bincount(joiner.part)
     sizes[0] = 0
-    waiting = set(np.flatnonzero(sizes >= max(LEAST_PART, _SMALL_PART * sizes.sum())).tolist())
+    waiting = set(np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist())
     waiting.discard(largest := int(sizes.argmax()))
-    joined, reach = [largest], 18 + 0.25 * float(drawing.ink.size.max())
+    joined, reach = [largest], 20 + float(drawing.ink.size.max())
     # A gap into a small part is worth less trouble, and would make it a bottleneck for others.
     while part := joiner.join(
         joined, waiting, lambda cells: 6 / np.sqrt(sizes[joiner.part[cells]]), reach
@@ -89,30 +90,27 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
 
 
 def far_ends(grid: Grid) -> tuple[int, int] | None:
-    """Return two doors that lie far apart and on either side of the maze's widest part."""
-    cells, doors = grid.unwalled(), np.unique(grid.outline[0])
+    """Return two doors that have most of the maze between them, or None if there are none."""
+    cells, every, doors = grid.unwalled(), grid.cells(), np.unique(grid.outline[0])
     if len(doors) < 2:
         return None
-    # A door at the tip of a tail would begin the puzzle with a corridor.
-    every, ways = grid.cells(), np.bitwise_count(cells)
-    roomy = doors[ways[doors] > 2]
-    ends, doors = doors[:1].tolist(), roomy if len(roomy) > max(len(doors) / 5, 1) else doors
-
-    def steps_from(*starts: int) -> Ints:
-        return breadth_first(cells, grid.links, starts).distances()
-
-    hub = int(steps_from(*doors, *every[ways[every] < min(len(grid.sides), 4)]).argmax())
-    to_hub = steps_from(hub)
-    for _ in range(3):
-        apart = lengths(grid.lattice.centers(doors) - grid.lattice.centers(np.array(ends[-1:])))
-        steps = steps_from(ends[-1])[doors]
-        detours = to_hub[ends[-1]] + to_hub[doors] - steps
-        ends.append(int(doors[(steps + apart - detours).round(6).argmax()]))
-    across, down = np.subtract(*grid.lattice.centers(np.array(ends[:-3:-1]))).round(6)
-    if lengths(np.array([across, down])) < 0.4 * np.ptp(grid.lattice.centers(every), axis=0).max():
+    ways = np.bitwise_count(cells)
+    doors = doors[np.linspace(0, len(doors) - 1, min(len(doors), _DOORS)).astype(int)]
+    sample = np.r_[doors, every[:: len(every) // 2000 + 1]]
+    steps = np.array(
+        [breadth_first(cells, grid.links, [door]).distances()[sample] for door in doors]
+    )
+    apart, roomy = steps[:, : len(doors)], ways[sample] > 2
+    # A cell is between two doors if the way by it is not much longer. Corridors do not count.
+    between = ((steps[:, None] + steps <= 1.3 * apart[..., None] + 4) & roomy).sum(axis=2)
+    centers = grid.lattice.centers(doors).round(7)
+    merits = between * np.sqrt(lengths(centers[:, None] - centers)) / (1 + 0.2 * (ways[doors] < 3))
+    one, other = np.unravel_index(np.minimum(merits, merits.T).round(6).argmax(), merits.shape)
+    if between[one, other] < _BETWEEN * roomy.sum():
         return None
-    forward = (across if abs(across) > abs(down) else down) > 0
-    return (ends[-2], ends[-1]) if forward else (ends[-1], ends[-2])
+    across, down = centers[other] - centers[one]
+    ends = int(doors[one]), int(doors[other])
+    return ends if (across if abs(across) > abs(down) else down) > 0 else ends[::-1]
 
 
 class Joiner:

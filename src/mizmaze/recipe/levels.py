@@ -6,6 +6,7 @@ import numpy as np
 
 from mizmaze.errors import InputError, named
 from mizmaze.grids import Grid
+from mizmaze.grids.entrances import Entrances
 from mizmaze.runtime.arrays import Floats
 
 LEVELS = 10
@@ -17,7 +18,7 @@ _CELLS = 20, 2400
 _STEP = (_CELLS[1] / _CELLS[0]) ** (1 / (LEVELS - 1))
 _WIDTHS = 18, 18, 12, 7, 5, 5  # The least width of a cell on A4, in millimeters, from level 1.
 _PENCIL = 3  # The same at any other level.
-_A4 = np.array([(184.0, 222.0), (240.0, 162.0)])  # Its room for a maze, upright and turned.
+_A4 = np.array([(190.0, 260.0), (277.0, 173.0)])  # Its room under a title, upright and turned.
 SHORT_ROUTES = 4  # Up to this level, no route has more cells than a whole plain maze.
 
 
@@ -69,5 +70,18 @@ def sheets_at(level: int | str | None, room: Floats | None = None) -> Floats:
 
 
 def fits(grid: Grid, sheets: Floats) -> bool:
-    """Whether a grid is no larger than one of those sheets."""
-    return bool((grid.size_on_paper <= sheets).all(axis=1).any())
+    """Whether one of those sheets holds a grid, with its margin and the arrows at its doors."""
+    low, high = grid.layout.bounds()
+    reach = max(1.25, 0.1 * sheets.min())  # Of an arrow and its word.
+    if grid.own_ends:
+        entrances = Entrances(grid)
+        for cell in grid.own_ends:
+            at = (entrances.cells == cell) & np.isin(entrances.sides, entrances.doors(cell)[:1])
+            tips = entrances.middles[at] + entrances.normals[at] * (
+                reach + 0.2 + 0.6 * bool(grid.curve)
+            )
+            low, high = np.r_[[low], tips].min(axis=0), np.r_[[high], tips].max(axis=0)
+        size = high - low
+    else:
+        size = high - low + 2 * reach * Entrances(grid).course
+    return bool((size.round(6) + 0.6 <= sheets).all(axis=1).any())
