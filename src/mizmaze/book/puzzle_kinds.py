@@ -13,6 +13,7 @@ from mizmaze.grids.curve import Curve
 from mizmaze.grids.layout import Layout
 from mizmaze.outlines.fit import lattice_for, least_side, scale_for, shaped
 from mizmaze.outlines.picture import curve_of, stencil_of
+from mizmaze.outlines.rings import fitted
 from mizmaze.outlines.shapes import SHAPES, is_file, silhouette
 
 PENCIL = 3 * MM  # The least clear width of a passage, except where a curve narrows it.
@@ -90,7 +91,8 @@ class Kind(NamedTuple):
         kind = GRIDS[self.grid]
         if self.shape != self.layout_class.shape:
             curve = self.curve
-            return shaped(lattice_for(kind, curve, scale_for(kind, curve.area, cells)), curve)
+            lattice = lattice_for(kind, curve, scale_for(kind, curve.area, cells))
+            return fitted(lattice, functools.partial(shaped, curve=curve))
         # A small maze stays nearly square, since a long thin one has no wrong turns to speak of.
         aspect = min(room.width / room.height, _LONGEST) ** min(0.4 + cells / 150, 1)
         return kind(*self.layout_class.size_for(kind, cells, aspect))

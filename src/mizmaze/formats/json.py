@@ -82,7 +82,7 @@ def _version(maze: Maze) -> int:
     """Return the oldest version of the format that can hold a maze."""
     grid, stored = maze.grid, maze.grid.stored
     is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
-    if "closed" in stored or grid.ink or (stored and not is_old):
+    if "closed" in stored or grid.ink or grid.follows_curve or (stored and not is_old):
         return 3
     return 2 if grid.curve is not None or maze.labels or stored else 1
 
@@ -186,22 +186,22 @@ def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
     kind = GRIDS[choose("grid", fields["grid"], GRIDS)]
     width, height = (whole_number(name, fields[name], 1) for name in ("width", "height"))
     rows = [row.encode() for row in fields["cells"]]
-    if len(rows) < height or max(map(len, rows)) < width:
+    if not kind.follows_curve and (len(rows) < height or max(map(len, rows)) < width):
         raise ValueError(f"its {len(rows)} rows of cells do not make a size of {width}x{height}")
     grid = transforms.loaded(kind(width, height), fields)
-    if len(rows) != height * grid.sheet_count:
-        raise ValueError(f"it has {len(rows)} rows of cells, not {height * grid.sheet_count}")
     steps = len(fields["solution"] or "")
     memory.require(for_cells(grid, NUMBER) + OBJECTS * steps + BAND, "reading it", _LESS)
+    curve = _curve(grid, fields["curve"]) if "curve" in fields else None
+    grid = grid.masked(None, curve)
+    if len(rows) != (count := grid.row_count * grid.sheet_count):
+        raise ValueError(f"it has {len(rows)} rows of cells, not {count}")
     allowed = _DIGITS[: 1 << len(grid.sides)] + b"."
     for y, row in enumerate(rows):
         if len(row) != grid.row_length(y) or row.translate(None, allowed):
             raise ValueError(f"row {y} of cells has the wrong length or an unknown character")
 
     values = np.frombuffer(b"".join(rows).translate(bytes.maketrans(_CHARACTERS, _CODES)), np.uint8)
-    grid = grid.masked(
-        values != ABSENT, _curve(grid, fields["curve"]) if "curve" in fields else None
-    )
+    grid = grid.masked(values != ABSENT, curve)
     grid = grid.inked(_curve(grid, fields["ink"])) if "ink" in fields else grid
     grid = transforms.with_closed(grid, fields)
     if not grid.count:

@@ -87,6 +87,8 @@ class Grid(ABC):
     usual_size: ClassVar[tuple[int, int]] = 20, 20
     tiled: ClassVar[bool] = False  # Whether it is rows of squares, and so can be given as tiles.
     table_bytes: ClassVar[int] = 0  # The most that building its neighbor tables takes, per cell.
+    follows_curve: ClassVar[bool] = False  # Whether its curve decides what cells there are.
+    excludes: ClassVar[tuple[str, ...]] = ()  # Options that cannot go with it.
 
     sheet_count = 1  # The parts that are drawn apart. Each has the same run of the flat array.
     spans = Spans(*np.zeros((3, 0), int))
@@ -139,6 +141,11 @@ class Grid(ABC):
             1 << side | 1 << int(back) for side, back in enumerate(self.links.back) if side != back
         ]
         return np.isin(np.arange(256), pairs)[cells]
+
+    @property
+    def row_count(self) -> int:
+        """How many rows one sheet of the lattice has."""
+        return self.height
 
     def row_length(self, y: int) -> int:
         """Return how many cells the lattice has in row `y`."""
@@ -256,7 +263,7 @@ class Grid(ABC):
     def row_starts(self) -> Ints:
         """Return the first cell of each row, sheet after sheet."""
         sheets = np.arange(self.sheet_count)[:, None]
-        return np.ravel(self.index(0, np.arange(self.height)) + sheets * self.flat.slots)
+        return np.ravel(self.index(0, np.arange(self.row_count)) + sheets * self.flat.slots)
 
     @property
     def lattice(self) -> Layout:
@@ -287,6 +294,11 @@ class Grid(ABC):
         grid = copy.copy(self)
         grid.ink = ink
         return grid
+
+    @cached_property
+    def is_around(self) -> bool:
+        """Whether its ink is a picture that stands whole, and is no part of its walls."""
+        return bool(self.ink and not self.curve)
 
     @property
     def is_full(self) -> bool:

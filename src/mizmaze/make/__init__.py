@@ -104,7 +104,7 @@ def make_on(grid: Grid, recipe: Recipe, progress: Progress = quiet, log: Log = N
     """Make the maze of a recipe on a grid that is already laid out, so that no file is read."""
     if recipe.size != (grid.width, grid.height):
         recipe = recipe.replace(size=(grid.width, grid.height))
-    if recipe.masked and grid.ink and not grid.curve:
+    if recipe.masked and grid.is_around:
         recipe = recipe.replace(around=True, silhouette=False)
     check_time(recipe, grid)
     recipe = _with_own_ends(recipe, grid)

@@ -15,6 +15,7 @@ from mizmaze.outlines.around import around
 from mizmaze.outlines.bridges import join_islands
 from mizmaze.outlines.drawn import Drawing, drawn_grid
 from mizmaze.outlines.fit import lattice_for, least_side, placing, room_needed, scale_for, shaped
+from mizmaze.outlines.rings import fitted
 from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, line_art, silhouette, solid
 from mizmaze.recipe import EDITION, Recipe, levels
 from mizmaze.runtime.arrays import Floats
@@ -63,7 +64,7 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
         check(recipe, lattice)
-        if (grid := subject.grid(lattice)) and (walked := _walked(grid)) >= merit:
+        if (grid := fitted(lattice, subject.grid)) and (walked := _walked(grid)) >= merit:
             best, merit = grid, walked + 0.03
         if merit > _WELL_WALKED:
             break
@@ -75,7 +76,7 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     while levels.is_coarse(recipe.difficulty) and not levels.fits(kind(*size), sheets):
         size = kind.layout_class.size_for(kind, cells := 0.95 * cells, sheets[0, 0] / sheets[0, 1])
     check(recipe, lattice := kind(*recipe.size or size))
-    return around(lattice, subject.ink())
+    return fitted(lattice, partial(around, ink=subject.ink()))
 
 
 def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Grid]:

@@ -439,16 +439,16 @@ class Maze:
         (left, top), grid = self.origin, self.grid
         x, y, floor = given[0] - left, given[1] - top, given[2:]
         if not (
-            0 <= y < grid.height
+            0 <= y < grid.row_count
             and 0 <= x < grid.row_length(y)
             and 0 <= sum(floor) < grid.sheet_count
         ):
             across, down, *up = grid.axes.split(",")
-            last = grid.row_length(min(max(y, 0), grid.height - 1)) - 1
+            last = grid.row_length(min(max(y, 0), grid.row_count - 1)) - 1
             raise InputError(
                 f"{what} {written(given)} is outside the maze; the order is {grid.axes}, with "
                 f"{across} from {left} to {left + last} "
-                f"and {down} from {top} to {top + grid.height - 1}"
+                f"and {down} from {top} to {top + grid.row_count - 1}"
                 + f", on floors 0 to {grid.sheet_count - 1}"
                 * len(up)
             )

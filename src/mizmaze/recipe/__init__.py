@@ -172,6 +172,11 @@ class Recipe(Options):
     def _check_clashes(self) -> None:
         self.kind.check()
         given = self.changed()
+        for name in given.keys() & GRIDS[self.grid].excludes:
+            raise InputError(
+                f"{named(name)} needs cells in rows or circles, which the {self.grid} grid "
+                f"lacks; leave it or {named('grid')} out"
+            )
         for pair in clashes():
             if given.keys() >= {*pair}:
                 refuse_together(**dict.fromkeys(pair, True))

@@ -23,7 +23,6 @@ class Transform(Grid):
     field: ClassVar[str]  # The field of the JSON that stores it.
     adds: ClassVar[str]  # "portals", "sheets" or "crossings", which a format must be able to show.
     tilings: ClassVar[tuple[str, ...]] = ("square",)
-    excludes: ClassVar[tuple[str, ...]] = ()  # Options that cannot go with it.
     extra_sides: ClassVar[tuple[str, ...]] = ()
     table_bytes = 48
 

@@ -1,0 +1,50 @@
+"""Fit rings to an outline. Squares go first, and settle its place, its gaps and its bridges."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from mizmaze.grids import Grid, SquareGrid
+from mizmaze.grids.curve import Curve
+from mizmaze.grids.geometry import lengths
+from mizmaze.grids.trace import blurred, filled, thickened, trace
+
+_DETAIL, _MARGIN = 4, 3  # Pixels to a cell, and cells round the maze.
+Fit = TypeVar("Fit", Grid, Grid | None)
+
+
+def fitted(lattice: Grid, fit: Callable[[Grid], Fit]) -> Grid | Fit:
+    """Return what `fit` makes of a lattice or, if its cells follow a curve, of squares for it."""
+    if not lattice.follows_curve:
+        return fit(lattice)
+    if (squares := fit(SquareGrid(lattice.width, lattice.height))) is None:
+        return squares
+    grid = lattice.masked(None, _floor(squares).rounded(3)).inked(squares.ink)
+    grid.is_around = squares.is_around
+    if squares.own_ends and len(doors := np.unique(grid.outline[0])) > 1:
+        ends = squares.lattice.centers(np.array(squares.own_ends))
+        apart = lengths(grid.lattice.centers(doors) - ends[:, None]).round(6)
+        apart[1, apart[0].argmin()] = np.inf
+        start, finish = doors[apart.argmin(axis=1)].tolist()
+        grid.own_ends = start, finish
+    return grid
+
+
+def _floor(squares: Grid) -> Curve:
+    """Return the curve within which the rings lie."""
+    if (curve := squares.curve) is None:
+        return _round_picture(squares)
+    if squares.ink or (np.count_nonzero(curve.areas > 0) == 1 and curve.stroke > 3):
+        return curve
+    return squares.regions.edge if squares.regions else curve  # With its margin and its bridges.
+
+
+def _round_picture(squares: Grid) -> Curve:
+    """Return a smooth line round the cells, which keeps clear of the picture."""
+    assert squares.ink is not None
+    present = (squares.blank()[squares.lattice_cells()] == 0).reshape(squares.height, -1)
+    cover = np.kron(np.pad(present, _MARGIN), np.ones((_DETAIL, _DETAIL)))
+    picture = filled(squares.ink).placed(_DETAIL, _DETAIL * _MARGIN).cover(*cover.shape[::-1])
+    clear = 1 - blurred(thickened(picture > 0, 1).astype(float), 3)
+    return trace(np.minimum(blurred(cover, 36), clear), 0.04).placed(1 / _DETAIL, -_MARGIN)
