@@ -1,5 +1,6 @@
 """The kinds of puzzle, each a grid, an outline and a look, and how to size one by its cells."""
 
+from functools import partial
 from typing import NamedTuple
 
 from mizmaze.drawing.paper import MM, printed_wall
@@ -8,6 +9,7 @@ from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.grids.layout import Layout
 from mizmaze.outlines.fit import lattice_for, scale_for, shaped
+from mizmaze.outlines.rings import fitted
 from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, silhouette
 
 PENCIL = 3 * MM  # The least clear width of a passage, except where a curve narrows it.
@@ -86,7 +88,8 @@ class Kind(NamedTuple):
         kind = GRIDS[self.grid]
         if self.shape != self.layout_class.shape:
             curve = silhouette(self.shape)
-            return shaped(lattice_for(kind, curve, scale_for(kind, curve.area, cells)), curve)
+            lattice = lattice_for(kind, curve, scale_for(kind, curve.area, cells))
+            return fitted(lattice, partial(shaped, curve=curve))
         # A small maze stays nearly square, since a long thin one has no wrong turns to speak of.
         aspect = min(room.width / room.height, _LONGEST) ** min(0.4 + cells / 150 + filling, 1)
         return kind(*self.layout_class.size_for(kind, cells, aspect))

@@ -15,6 +15,7 @@ from mizmaze.outlines.around import around
 from mizmaze.outlines.bridges import join_islands
 from mizmaze.outlines.drawn import Drawing, drawn_grid
 from mizmaze.outlines.fit import lattice_for, least_side, placing, room_needed, scale_for, shaped
+from mizmaze.outlines.rings import fitted
 from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, line_art, silhouette, solid
 from mizmaze.recipe import EDITION, Recipe, levels
 from mizmaze.runtime.arrays import Floats
@@ -65,7 +66,7 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     is_free = recipe.size or not levels.is_coarse(recipe.difficulty)
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
         check(recipe, lattice)
-        grid = subject.grid(lattice)
+        grid = fitted(lattice, subject.grid)
         if grid and (walked := _walked(grid)) >= merit and (is_free or levels.fits(grid, sheets)):
             best, merit = grid, walked + 0.03
         if merit > _WELL_WALKED:
@@ -75,7 +76,7 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     while not best:
         size = recipe.size or kind.layout_class.size_for(kind, cells, 1.1 * np.divide(*sheets[0]))
         check(recipe, lattice := kind(*size))
-        grid, cells = around(lattice, subject.ink()), 0.93 * cells
+        grid, cells = fitted(lattice, partial(around, ink=subject.ink())), 0.93 * cells
         best = grid if is_free or levels.fits(grid, sheets) else None
     return best
 
