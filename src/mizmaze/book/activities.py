@@ -77,8 +77,8 @@ class Activities:
             kind = plain if recipe.grids else Kind("square", "rectangle")
         elif name == "drawing" and grid != "polar":
             kind = Kind(grid, hero)
-        elif name == "contour" and name in GRIDS and not recipe.grids and SHAPES[hero].least:
-            kind = Kind(name, hero)
+        elif name == "contour" and not recipe.grids and SHAPES[hero].least:
+            page, kind = page._replace(options={"silhouette": True}), Kind(name, hero)
         elif name == "weave" and name in (recipe.looks or [name]):
             kind = Kind(grid if recipe.grids else "square", "rectangle", "weave")
             if not kind.layout_class.square_corners:

@@ -30,7 +30,7 @@ class Page(NamedTuple):
     def is_scene(self) -> bool:
         """Whether it is a plain rectangle, among whose passages its pictures can stand."""
         is_plain = self.kind.shape == "rectangle" and not (self.options or self.saved)
-        return is_plain and bool(self.story.scenery) and not self.kind.layout_class.zigzags
+        return is_plain and bool(self.story.scenery) and self.kind.grid in ("square", "hex")
 
 
 def is_saved_maze(outline: str) -> bool:

@@ -164,7 +164,9 @@ class _Styler:
         own = {name: getattr(entry, name) for name in ("start_picture", "finish_picture")}
         story = story._replace(**{name: each for name, each in own.items() if each})
         given = entry.caption, self._recipe.caption, story.caption
-        caption = _filled(next(each for each in given if each is not None), story, self._recipe.language)
+        caption = _filled(
+            next(each for each in given if each is not None), story, self._recipe.language
+        )
         borrows = entry.files or (not page.text and is_file(page.kind.shape))
         credit = self._recipe.credit * bool(borrows) if entry.credit is None else entry.credit
         return page._replace(story=story._replace(caption=caption, credit=credit))

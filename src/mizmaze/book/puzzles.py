@@ -16,7 +16,7 @@ from mizmaze.book.scenes import cells_with_clearings, scene_grid
 from mizmaze.book.themes import Story
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
-from mizmaze.drawing.paper import MM
+from mizmaze.drawing.paper import MM, paper_size
 from mizmaze.errors import InputError
 from mizmaze.formats.document import Box
 from mizmaze.grids import Grid
@@ -37,6 +37,7 @@ _TRIES = 8  # For a classic algorithm. The puzzle algorithm compares designs of 
 _MOST_CANDIDATES = 300  # If none of so many will do, the grid has few others.
 _CHOICES = 2
 _WEAVE = 0.7
+_LEAST_SIDE = 9  # In cells, that a maze round a picture needs with its arrows.
 STARS = 5
 
 
@@ -102,8 +103,10 @@ class Maker:
         else:
             recipe = self._recipe_of(page)
             flat = None if self._is_scene(page) else self._grid(page, recipe)
-            if page.may_change and flat and flat.ink and not flat.curve:
-                return self.puzzle(page._replace(kind=page.kind._replace(shape="rectangle")), place)
+            if page.may_change and flat and flat.is_around:
+                grid = "square" if flat.follows_curve and page.options else page.kind.grid
+                kind = page.kind._replace(grid=grid, shape="rectangle")
+                return self.puzzle(page._replace(kind=kind, options={}), place)
             tries = 1 if recipe.algorithm == "puzzle" else _TRIES
             good = filter(self._will_do, self._candidates(page, recipe, flat, place))
             if not (mazes := list(islice(good, tries))):
@@ -149,12 +152,12 @@ class Maker:
     def _grid(self, page: Page, recipe: Recipe) -> Grid:
         """Return a page's flat grid. A picture or a text has the passages of its level."""
         if page.kind.is_drawn or (recipe.masked and page.options):
-            room = self._text_room if page.text else self._room
-            size = np.array([room.width, room.height]).clip(min=10 * MM)
-            millimeters = size / MM
-            while (sheets_at(recipe.difficulty, millimeters) > size / page.kind.least_pitch).any():
-                millimeters *= 0.97
-            return masked_grid(recipe, check_fits, millimeters)
+            paper = np.array(paper_size(self._recipe.paper)) / math.sqrt(self._recipe.per_page)
+            pitch = max(
+                paper[0] / sheets_at(recipe.difficulty, paper / MM)[0, 0], page.kind.least_pitch
+            )
+            room = self._whole.width, (self._text_room if page.text else self._room).height
+            return masked_grid(recipe, check_fits, (np.array([room]) / pitch).clip(min=_LEAST_SIDE))
         if recipe.size or recipe.hides or recipe.floors > 1 or recipe.wrap:
             return flat_grid(recipe)
         return page.kind.fitted(max(page.cells, recipe.trail_cells), self._room)

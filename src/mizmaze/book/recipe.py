@@ -22,7 +22,17 @@ FULL = "full"  # The level that fills the page.
 ANSWERS_TO_A_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # By puzzles to a page; at about half their size.
 OUTLINES = ("rectangle", *GEOMETRIC)
 BOOK_LOOKS = (*LOOKS, "weave")
-THEMES = ("animals", "vehicles", "food", "space", "dinosaurs", "sea", "halloween", "christmas", "adults")
+THEMES = (
+    "animals",
+    "vehicles",
+    "food",
+    "space",
+    "dinosaurs",
+    "sea",
+    "halloween",
+    "christmas",
+    "adults",
+)
 
 _MAX_BLURB = 2000
 
@@ -93,7 +103,12 @@ _COVER_PICTURE = picture(
 _THEME = Option(
     "Pictures, captions and outlines:",
     choices=THEMES,
-    aliases={"animal": "animals", "vehicle": "vehicles", "adult": "adults", "dinosaur": "dinosaurs"},
+    aliases={
+        "animal": "animals",
+        "vehicle": "vehicles",
+        "adult": "adults",
+        "dinosaur": "dinosaurs",
+    },
 )
 
 

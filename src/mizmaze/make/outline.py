@@ -47,10 +47,10 @@ class _Subject(NamedTuple):
     ink: Callable[[], Curve]  # As it stands whole.
 
 
-def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Grid:
+def masked_grid(recipe: Recipe, check: Check, sheets: Floats | None = None) -> Grid:
     """Return the recipe's grid: within its outline, or round it if that cannot hold a puzzle.
 
-    `check` may refuse a size before work is done. `room` is in millimeters, and by default A4's.
+    `check` may refuse a size before work is done. `sheets` bound its cells across and down.
     """
     kind = GRIDS[recipe.grid]
     if kind.tiled and (stencil := picture.cell_for_cell(recipe.mask, recipe.size)) is not None:
@@ -61,10 +61,10 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
             f"this recipe is of edition {recipe.edition}, and edition {EDITION} gives pictures and "
             f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
         )
-    sheets = levels.sheets_at(recipe.difficulty, room)
+    is_free = bool(recipe.size) or (sheets is None and not levels.is_coarse(recipe.difficulty))
+    sheets = levels.sheets_at(recipe.difficulty) if sheets is None else sheets
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
-    is_free = recipe.size or not levels.is_coarse(recipe.difficulty)
-    for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
+    for lattice in () if recipe.around else _lattices(recipe, subject, sheets, is_free):
         check(recipe, lattice)
         grid = fitted(lattice, subject.grid)
         if grid and (walked := _walked(grid)) >= merit and (is_free or levels.fits(grid, sheets)):
@@ -81,7 +81,7 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     return best
 
 
-def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Grid]:
+def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats, is_free: bool) -> Iterator[Grid]:
     """Yield the lattices to try: from the size that the level asks for, finer, and then coarser."""
     kind, frame = GRIDS[recipe.grid], subject.frame
     if recipe.size:
@@ -91,7 +91,7 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
     first = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
     first = max(first, _HIDING_SIDE * recipe.hides / frame.size.max())
     most = float(((sheets - 0.5) / room_needed(kind, frame)).min(axis=1).max())
-    if not levels.is_coarse(recipe.difficulty):
+    if is_free:
         most = max(0.85 * most, first * _GROWTH**2)
     first, tried = min(first, most), set()
     for step in *range(_GROWTHS), -0.5, -1, -1.5, -2:

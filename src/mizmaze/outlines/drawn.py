@@ -74,7 +74,9 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     joiner = Joiner(lattice, drawing)
     sizes = np.bincount(joiner.part)
     sizes[0] = 0
-    waiting = set(np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist())
+    waiting = set(
+        np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist()
+    )
     waiting.discard(largest := int(sizes.argmax()))
     joined, reach = [largest], 20 + float(drawing.ink.size.max())
     # A gap into a small part is worth less trouble, and would make it a bottleneck for others.

@@ -39,8 +39,12 @@ class Language(NamedTuple):
                 sum(map(str.isalpha, label)) <= 1 for label in labels
             )
             numbers = all(label.lstrip("-").isdigit() for label in labels)
-            return self.words[f"trail_{'letters' if letters else 'numbers' if numbers else 'labels'}"]
-        return next((self.words[key] for key in ("reveal", "reveal_text") if key in maze.recipe), "")
+            return self.words[
+                f"trail_{'letters' if letters else 'numbers' if numbers else 'labels'}"
+            ]
+        return next(
+            (self.words[key] for key in ("reveal", "reveal_text") if key in maze.recipe), ""
+        )
 
     def filled(self, caption: str, pictures: Mapping[str, FilePath | None]) -> str:
         """Return a caption in which each field, such as {start}, names its picture."""
@@ -53,7 +57,9 @@ class Language(NamedTuple):
                 continue
             before = re.split(r"[.!?:] ", self._without_article(caption[: field.start()]))[-1]
             sentence = f"{before}@{caption[done:]}".lower()
-            case = next(case for case, pattern in self.cases.items() if re.search(pattern, sentence))
+            case = next(
+                case for case, pattern in self.cases.items() if re.search(pattern, sentence)
+            )
             name = self._declined(str(picture), case)
             name = name if before.strip("¡¿") else name[0].upper() + name[1:]
             text = self._joined(self._without_article(text), name)
