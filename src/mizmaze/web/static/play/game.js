@@ -1,21 +1,21 @@
 // The game: a tool for a stage, and the bar that keeps its score.
 import { disc, fill, stroke } from "./board.js";
 import { sideFor, wayOfKey, waysOut } from "./keys.js";
-import { TOUCH, count, number, partsOf } from "./parts.js";
+import { TOUCH, count, number, partsOf, say } from "./parts.js";
 import { unpack } from "./scene.js";
 
 const HINT = 6; // Steps that a hint shows.
 const BAR = `
   <dl class="score">
-    <div><dt>Time</dt><dd data-part="time"></dd></div>
-    <div><dt>Steps</dt><dd data-part="steps"></dd></div>
-    <div><dt>Shortest</dt><dd data-part="best"></dd></div>
+    <div><dt>${say("Time")}</dt><dd data-part="time"></dd></div>
+    <div><dt>${say("Steps")}</dt><dd data-part="steps"></dd></div>
+    <div><dt>${say("Shortest")}</dt><dd data-part="best"></dd></div>
   </dl>
   <p class="news" data-part="news" role="status"></p>
   <p class="unseen" data-part="place" aria-live="polite"></p>
   <div class="actions">
-    <button data-part="hint">Hint</button>
-    <button data-part="restart">Start again</button>
+    <button data-part="hint">${say("Hint")}</button>
+    <button data-part="restart">${say("Start again")}</button>
   </div>`;
 
 export class Game {
@@ -54,9 +54,10 @@ export class Game {
     Object.assign(this, { trail: [this.route.start], steps: 0, hints: 0, hinted: [] });
     Object.assign(this, { since: null, taken: 0, walked: new Path2D() });
     const { sides, stairs } = this.board;
-    const keys = sides.length - stairs.length > 4 ? " (Q E Z C for slants)" : "";
-    const climb = stairs.length ? ` On a stair, ${TOUCH ? "tap it" : "press Space"}.` : "";
-    this.#update(`${TOUCH ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.${climb}`);
+    const keys = sides.length - stairs.length > 4 ? say(" (Q E Z C for slants)") : "";
+    const climb = stairs.length ? ` ${TOUCH ? say("On a stair, tap it.") : say("On a stair, press Space.")}` : "";
+    const how = TOUCH ? say("Drag to reach the star.") : say("Use the arrow keys{keys} or drag to reach the star.", { keys });
+    this.#update(how + climb);
   }
 
   get cell() {
@@ -88,7 +89,7 @@ export class Game {
       cell = this.board.across(cell, this.towards[cell]);
       this.hinted.push(cell);
     }
-    this.#update(`Hint: go ${waysOut(this.board, this.cell).get(this.towards[this.cell]).name}.`);
+    this.#update(say("Hint: go {way}.", { way: say(waysOut(this.board, this.cell).get(this.towards[this.cell]).name) }));
   }
 
   key(event) {
@@ -151,10 +152,10 @@ export class Game {
 
   #update(news = "") {
     const { parts, board, cell } = this;
-    const ways = [...waysOut(board, cell).values()].map((way) => way.name);
+    const ways = [...waysOut(board, cell).values()].map((way) => say(way.name));
     parts.steps.textContent = number(this.steps);
     parts.best.textContent = number(this.route.steps);
-    parts.place.textContent = this.won ? "" : `At ${board.name(cell)}. Open: ${ways.join(", ")}.`;
+    parts.place.textContent = this.won ? "" : say("At {place}. Open: {ways}.", { place: board.name(cell), ways: ways.join(", ") });
     this.#showTime();
     parts.news.textContent = this.won ? this.#verdict() : news;
     parts.hint.disabled = this.won;
@@ -174,9 +175,9 @@ export class Game {
 
   #verdict() {
     const extra = this.steps - this.route.steps;
-    const how = extra ? `${count(extra, "step")} over the shortest way` : "By the shortest way";
-    const score = `${this.parts.time.textContent} and ${count(this.steps, "step")}`;
-    return `★ Solved in ${score}! ${how}${this.hints ? `, with ${count(this.hints, "hint")}` : ""}.`;
+    const how = extra ? say("{steps} over the shortest way", { steps: count(extra, "step") }) : say("By the shortest way");
+    const score = say("Solved in {time} and {steps}!", { time: this.parts.time.textContent, steps: count(this.steps, "step") });
+    return `★ ${score} ${how}${this.hints ? say(", with {hints}", { hints: count(this.hints, "hint") }) : ""}.`;
   }
 
   #showTime() {

@@ -1,6 +1,14 @@
-// Finding the parts of a bar or a panel, and writing numbers in them.
+// Finding the parts of a bar or a panel, and writing words and numbers in them.
 
 export const TOUCH = matchMedia("(pointer: coarse)").matches;
+
+// A game file in another language holds its phrases, by their English wording.
+const PHRASES = JSON.parse(document.getElementById("phrases")?.textContent ?? "{}");
+
+/** A phrase in the page's language, with a value in the place of each {name}. */
+export function say(phrase, values = {}) {
+  return (PHRASES[phrase] ?? phrase).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
 
 export function partsOf(root) {
   const parts = [...root.querySelectorAll("[data-part]")];
@@ -8,9 +16,9 @@ export function partsOf(root) {
 }
 
 export function number(value) {
-  return value.toLocaleString("en", { maximumFractionDigits: 1 });
+  return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
 }
 
 export function count(value, noun) {
-  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+  return say(`{n} ${noun}${value === 1 ? "" : "s"}`, { n: number(value) });
 }

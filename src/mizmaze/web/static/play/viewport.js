@@ -1,13 +1,14 @@
 // A canvas that can be dragged and zoomed by mouse, touch and keys.
 // A point on paper lands at `point * scale + (x, y)`, in CSS pixels.
 import { isForMaze } from "./focus.js";
+import { say } from "./parts.js";
 
 const TAP = 6; // Pixels that a pointer may stray and still be tapping.
 const PAN_KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOM_BUTTONS = [
-  ["Zoom in", "M12 6v12M6 12h12", (view) => view.zoom(1.5)],
-  ["Zoom out", "M6 12h12", (view) => view.zoom(1 / 1.5)],
-  ["Reset the view", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", (view) => view.reset()],
+  [say("Zoom in"), "M12 6v12M6 12h12", (view) => view.zoom(1.5)],
+  [say("Zoom out"), "M6 12h12", (view) => view.zoom(1 / 1.5)],
+  [say("Reset the view"), "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", (view) => view.reset()],
 ];
 
 export class Viewport {
