@@ -105,6 +105,16 @@ SAMPLES = {
         "#ff0000",
         lambda new, old: new.pdf("cover")[0].render(0.1).to_pil().getpixel((1, 1)) == (255, 0, 0),
     ),
+    "language": ("de", lambda new, old: "Lösungen" in new.text() and "Maze" not in new.text()),
+    "blank_backs": (True, lambda new, old: new.pages >= old.pages + 2),
+    "cover_picture": (
+        "cat",
+        lambda new, old: (
+            new.pdf()[0].render(0.2).to_pil() != old.pdf()[0].render(0.2).to_pil()
+            if old.text().count("Mazes") == 1
+            else new.pdf("cover")
+        ),
+    ),
     "stock": ("cream", lambda new, old: spine(new) == pytest.approx(4 * 0.0025, abs=1e-4)),
     "cover": ("cover.pdf", lambda new, old: "2 mazes to solve" in new.text("cover")),
     "answers_file": (

@@ -73,6 +73,7 @@ SAMPLES = {
     "start_label": ("In", "--ends"),
     "finish_label": ("Out", "--ends"),
     "answer_label": ("Key", "--solution"),
+    "language": ("de", "--floors 2"),
     "floor_label": ("Deck", "--floors 2"),
     "floor_pages": (None, "--floors 2"),
     "label_font": ("font.ttf", "--trail 1-3"),

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from importlib import resources
 from typing import Any, NamedTuple
 
-from mizmaze.drawing.languages import Language, language
+from mizmaze.drawing.languages import LANGUAGES, Language, language
 from mizmaze.outlines.shapes import SHAPES
 from mizmaze.runtime.files import FilePath
 from mizmaze.runtime.random import draw, source
@@ -69,6 +69,19 @@ def shuffled(theme: Theme, seed: int, told: Collection[tuple[str, str]]) -> Them
         turns[hero := (times[story.cast], story.start_picture)] += 1
         order[story] = hero[0], (turns[hero] - draw(rng, 1000) / 2000) / left[hero]
     return theme._replace(stories=tuple(sorted(stories, key=order.__getitem__)))
+
+
+def retold(name: str, story: Story, code: str) -> str:
+    """Return a story's caption in a language if it is the theme's own, and else as it is."""
+    pictures = {"start": story.start_picture, "finish": story.finish_picture}
+    for told_in in LANGUAGES:
+        for place, own in enumerate(themes(told_in)[name].stories):
+            if (
+                own.cast == story.cast
+                and language(told_in).filled(own.caption, pictures) == story.caption
+            ):
+                return themes(code)[name].stories[place].caption
+    return story.caption
 
 
 def cover_hero(theme: Theme, seed: int, shown: Collection[FilePath | None] = ()) -> str | None:

@@ -17,7 +17,7 @@ from mizmaze.book.page_contents import listed_pages, planned_pages
 from mizmaze.book.pages import Pages
 from mizmaze.book.puzzles import Maker
 from mizmaze.book.recipe import USUAL_COUNT, BookRecipe
-from mizmaze.book.themes import NO_THEME, Story, Theme, cover_hero, shuffled, themes
+from mizmaze.book.themes import NO_THEME, Story, Theme, cover_hero, retold, shuffled, themes
 from mizmaze.book.title_maze import own_title_maze
 from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
@@ -44,6 +44,11 @@ def write_book(
     """Write the book of a recipe, and of any list of pages."""
     given = recipe.given  # A list's own options may be meant for another run, with a cover say.
     entries, recipe, report = listing.listed(pages, recipe, column)
+    if recipe.theme and "language" in recipe.given:  # An export lists the theme's captions too.
+        for place, entry in enumerate(entries):
+            if entry.caption:
+                told = Story(entry.caption, entry.start_picture, entry.finish_picture)
+                entries[place] = entry.replace(caption=retold(recipe.theme, told, recipe.language))
     if targets.cover is None and targets.export is None:
         check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
