@@ -78,15 +78,15 @@ class Field:
 
     def lanes(self) -> Lanes:
         """Return the stretches, ring by ring from the outline inward."""
-        depth = self.depth
+        depth = self.depth + (1 - self.depth).clip(min=0) / 12  # Or pixels would miss a gap.
         # A triangle wave of the depth crosses a half at every ring, so one tracing finds them all.
         wave = abs((depth - _ROOM + 1.5) % 2 - 1).reshape(self.shape)
         loops = trace(wave, 0.04).placed(1 / DETAIL, -MARGIN).divided(0.1)
         points = loops.points.copy()
         rings = depth[self.pixels(points[np.cumsum(loops.counts) - 1])].astype(int)
-        for _ in range(3):  # Uphill to the ring's middle, or to the ridge where it is narrow.
+        for _ in range(4):  # Uphill to the ring's middle, or to the ridge where it is narrow.
             rise = self.rise(points)
-            moved = points + units(rise) * (0.5 - _ROOM) / 3
+            moved = points + units(rise) * (0.5 - lengths(rise) % 1).clip(0, 0.06)[:, None]
             higher = lengths(self.rise(moved)) > lengths(rise)
             points[higher] = moved[higher]
 
@@ -105,11 +105,16 @@ class Field:
 
 def _spaced(lanes: Lanes) -> Lanes:
     """Drop each stretch that crowds an earlier one, as where a ring doubles back on itself."""
-    one, other = near_pairs(lanes.centers, lanes.centers, 1)
+    one, other = near_pairs(lanes.centers, lanes.centers, 1.6)
     one, other = one[other < one], other[other < one]
     apart = lengths(lanes.points[other] - lanes.centers[one, None])
     is_abreast = ~np.isin(apart.argmin(axis=1), (0, _SAMPLES - 1))
     crowds = np.where(is_abreast, apart.min(axis=1), apart[:, _SAMPLES // 2]) < 2 * _ROOM
+    # The outer ring passes a gap twice, and only one of its lanes may go through.
+    outer = np.flatnonzero(lanes.rings[one] == 0)
+    apart = lengths(lanes.points[one[outer], :, None] - lanes.points[other[outer], None])
+    runs_on = np.minimum(apart[:, 0, -1], apart[:, -1, 0]) < 0.12
+    crowds[outer] |= ~runs_on & (apart.min(axis=(1, 2)) < 0.55)
     kept = np.ones(len(lanes.rings), bool)
     for later, earlier in zip(one[crowds].tolist(), other[crowds].tolist(), strict=True):
         kept[later] &= not kept[earlier]

@@ -96,6 +96,10 @@ class Mosaic:
         kept = np.zeros(len(points), bool)
         kept[end[beyond != beyond[rough.following]]] = True
         kept[begin[np.bincount(rough.ring_of, kept[begin])[rough.ring_of] == 0]] = True
+        free = inner & ~kept[begin]
+        for _ in range(6):
+            pull = sums(begin[free], points[end[free]] - points[begin[free]], len(points))
+            points += pull / 4
         # Runs are counted on from a junction, which a ring's last crack need not end at.
         start = np.full(len(counts), len(begin))
         np.minimum.at(start, rough.ring_of[kept[begin]], np.flatnonzero(kept[begin]))
@@ -113,7 +117,7 @@ class Mosaic:
 
         bulges = lengths(from_segments(points[begin], self.begins[border], self.ends[border]))
         bent = np.maximum.reduceat(bulges, heads) > np.where(
-            rings[self.own] == rings[self.beyond], 0.08, 0.015
+            rings[self.own] == rings[self.beyond], 0.12, 0.015
         )
         spaced = (place % 2 == 0) & (np.arange(len(begin)) < tails[border])
         kept[begin[bent[border] & (own > beyond) & spaced]] = True
