@@ -220,7 +220,7 @@ def _curve(grid: Grid, rings: list[list[float]]) -> "Curve":
     from mizmaze.grids.curve import Curve
 
     curve = Curve.of(np.array(ring, float).reshape(-1, 2) for ring in rings)
-    low, high = grid.masked(None).lattice.bounds()
+    low, high = grid.box
     within = ((curve.points > low - 1) & (curve.points < high + 1)).all()
     if not (rings and within and curve.counts.min() > 2 and curve.area > 0):
         raise ValueError("its curve encloses nothing, or leaves the grid")

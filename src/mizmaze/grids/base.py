@@ -430,9 +430,14 @@ class Grid(ABC):
         return hash((self.name, self.width, self.height, self.count))
 
     @property
+    def box(self) -> tuple[Floats, Floats]:
+        """The top left and the bottom right of its whole lattice."""
+        return self.masked(None).lattice.bounds()
+
+    @property
     def size_on_paper(self) -> Floats:
         """The width and the height of its lattice, in cells."""
-        return np.asarray(np.ptp(self.masked(None).lattice.bounds(), axis=0).round(7))
+        return np.asarray(np.ptp(self.box, axis=0).round(7))
 
     @property
     def size(self) -> str:
