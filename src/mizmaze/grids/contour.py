@@ -52,6 +52,10 @@ class ContourLayout(RegionLayout):
             np.zeros(len(own)),
         ).only(beyond > own)
 
+    @classmethod
+    def size_for(cls, kind: type[Grid], cells: float, aspect: float) -> tuple[int, int]:
+        return super().size_for(kind, 1.2 * cells + 6, aspect)  # The corners hold none.
+
     def centers(self, cells: Ints) -> Floats:
         return np.asarray(self._mosaic.centers[cells])
 
@@ -147,8 +151,8 @@ class ContourGrid(Grid):
         return self.regions
 
     @property
-    def size_on_paper(self) -> Floats:
-        return np.array([self.width, self.height], float)
+    def box(self) -> tuple[Floats, Floats]:
+        return np.zeros(2), np.array([self.width, self.height], float)
 
     def masked(self, mask: Bools | None, curve: Curve | None = None) -> Self:
         return super().masked(mask, curve or self.curve)

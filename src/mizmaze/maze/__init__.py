@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.errors import InputError, whole_position, written
+from mizmaze.errors import InputError, named, whole_position, written
 from mizmaze.grids import Finishes, Grid, Position, positions_in
 from mizmaze.grids.cells import OUTSIDE
 from mizmaze.maze.moves import Verdict, judge
@@ -483,6 +483,10 @@ class Maze:
     def with_cell_edges(self) -> "Maze":
         """Return the same maze without its curve, so that it is drawn as a staircase."""
         grid = self.grid
+        if grid.follows_curve:
+            raise InputError(
+                f"{grid.kind.described()} has no outline but its curve; leave {named('outline')} out"
+            )
         return (
             self
             if grid.curve is None
