@@ -1,8 +1,9 @@
 """Turn the planned pages of a theme into activities, each unlike the last few."""
 
-import itertools
+import string
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import Any
 
 from mizmaze.book import ages
 from mizmaze.book.page import Page
@@ -11,8 +12,9 @@ from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Theme
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.formats.document import Box
-from mizmaze.grids import GRIDS
-from mizmaze.outlines.shapes import SHAPES
+from mizmaze.grids import GRIDS, SquareGrid
+from mizmaze.outlines.fit import lattice_for, scale_for
+from mizmaze.outlines.shapes import SHAPES, silhouette
 from mizmaze.recipe.levels import level_of
 
 # A children's theme's activities, with the levels and the ages that each suits.
@@ -28,7 +30,8 @@ _SUITED = {
 _DELAY = {"drawing": -2, "hidden": 6}
 _PLAIN_EVERY = 3  # In a discreet theme. Those pages have room for weaves, tubes and other grids.
 _SHORTFALL = 0.6  # A drawing or a weave may have this share of the cells wanted, if no more fit.
-_HIDDEN_SIDE = 16  # A picture that needs more blocks than this to be known takes too long to fill.
+_PLAIN_SIDE = 16  # A picture that needs more cells along its side has too fussy an outline.
+_MARGINS = 8  # The cells beside a hidden picture.
 
 
 class Activities:
@@ -39,67 +42,79 @@ class Activities:
         self._oldest = ages.span_of(recipe.ages)[1] if recipe.ages else 10
         self._used, self._times = Counter[str](), Counter[str]()
         self._is_free = not (recipe.shapes or ALGORITHMS[recipe.algorithm].needs_rows)
-        self._hidden = Counter[str]()
+        self._side = min(room.width, room.height) / Kind("square", "rectangle").least_pitch
+        self._shown = Counter[str]()  # How often each picture has been a maze, or hidden in one.
 
     def page(self, page: Page, place: int) -> Page:
         """Return a planned page, which has its story, as an activity."""
         if not (self._is_free and page.story.start_picture):
             return page
-        if self._theme.discreet:
-            plain = place % _PLAIN_EVERY == 1
-            return page if plain else next(self._forms("drawing", page), page)
         level = min(max(round(level_of(page.cells)), 1), 10)
         suited = [
             name for name, (at, age) in _SUITED.items() if level in at and self._oldest in age
         ]
-        for name in (*sorted(suited, key=self._used.__getitem__), "scene"):
-            if found := next(self._forms(name, page), None):
+        names = [*sorted(suited, key=self._used.__getitem__), "scene"]
+        if self._theme.discreet:
+            names = ["drawing"] * (place % _PLAIN_EVERY != 1)
+        for name in names:
+            if found := self._as(name, page):
                 self._used[name] = place + 1 + _DELAY.get(name, 0)
                 self._times[name] += 1
-                self._hidden[found.options.get("reveal", "")] += 1
+                self._shown[found.options.get("reveal", found.kind.shape)] += 1
                 return found
         return page
 
-    def _forms(self, name: str, page: Page) -> Iterator[Page]:
-        """Yield the page as that activity, if the room and the book's options allow it."""
-        recipe, story, turn = self._recipe, page.story, self._times[name]
-        usual = "hex" if turn % 4 == 3 and level_of(page.cells) > 2.5 else "square"
+    def _as(self, name: str, page: Page) -> Page | None:
+        """Return the page as that activity, if the room and the book's options allow it."""
+        recipe, turn, level = self._recipe, self._times[name], level_of(page.cells)
+        usual = (
+            "hex" if turn % 4 == 3 and name in ("scene", "drawing") and level > 2.5 else "square"
+        )
         grid = page.kind.grid if recipe.grids else usual
-        plain = Kind(grid, GRIDS[grid].layout_class.shape)
-        hero = story.outline or str(story.start_picture)
-        if name == "scene":
-            kind = plain
-        elif name == "trail":
-            count = 2 * round(level_of(page.cells))
-            first, step = ((1, 1), (1, 1), (2, 2), (10, 10), (5, 5))[turn % 5 * (self._oldest > 6)]
-            labels = "ABCDEFGHIJKL" if turn % 5 == 1 else itertools.count(first, step)
-            page = page._replace(trail=",".join(map(str, itertools.islice(labels, count))))
-            kind = plain if recipe.grids else Kind("square", "rectangle")
-        elif name == "drawing" and grid != "polar":
-            kind = Kind(grid, hero)
-        elif name == "contour" and not recipe.grids and SHAPES[hero].least:
-            page, kind = page._replace(options={"silhouette": True}), Kind(name, hero)
-        elif name == "weave" and name in (recipe.looks or [name]):
-            kind = Kind(grid if recipe.grids else "square", "rectangle", "weave")
-            if not kind.layout_class.square_corners:
-                return
-        elif name == "hidden" and (picture := self._to_hide(page)):
-            page, kind = page._replace(options={"reveal": picture}), Kind("square", "rectangle")
-        else:
-            return
+        kind, options = Kind(grid, GRIDS[grid].layout_class.shape), dict[str, Any]()
         if tuple(recipe.looks) == ("weave",) and name in ("trail", "contour", "hidden"):
-            return
-        if kind.most(self._room) >= _SHORTFALL * page.cells:
-            yield page._replace(kind=kind, may_change=True)
-
-    def _to_hide(self, page: Page) -> str | None:
-        """Return a picture of the theme that the page does not show, and that fits it if hidden."""
-        recipe, story = self._recipe, page.story
-        if recipe.algorithm != "puzzle" or "square" not in (recipe.grids or ["square"]):
             return None
-        pitch = Kind("square", "rectangle").least_pitch
-        most = min((min(self._room.width, self._room.height) / pitch - 8) / 2, _HIDDEN_SIDE)
-        shown = story.start_picture, story.finish_picture, *story.scenery
-        known = (str(each.start_picture) for each in self._theme.stories)
-        fitting = [name for name in known if name not in shown and 0 < SHAPES[name].least <= most]
-        return min(fitting, key=self._hidden.__getitem__, default=None)
+        if name == "trail":
+            page = page._replace(trail=self._trail(turn, 2 * round(level)))
+        elif name == "drawing":
+            kind = Kind(grid, min(page.story.cast, key=self._shown.__getitem__))
+        elif name == "weave":
+            if name not in (recipe.looks or [name]) or grid != "square":
+                return None
+            kind = kind._replace(look=name)
+        elif name == "contour":
+            if recipe.grids or not (picture := self._plainest(page.story.cast, 1)):
+                return None
+            kind, options = Kind(name, picture), self._rings(picture, page.cells)
+        elif name == "hidden":
+            shown = *page.story.cast, *page.story.scenery
+            unseen = (
+                each for story in self._theme.stories for each in story.cast if each not in shown
+            )
+            picture = self._plainest(unseen, 2)
+            if not picture or grid != "square" or recipe.algorithm != "puzzle":
+                return None
+            options = {"reveal": picture}
+        if kind.most(self._room) < _SHORTFALL * page.cells:
+            return None
+        return page._replace(kind=kind, options=options, may_change=True)
+
+    def _trail(self, turn: int, count: int) -> str:
+        """Return the numbers from 1, the alphabet or, for those who can, a count in steps."""
+        step = (1, 0, 2, 10, 5)[turn % (5 if self._oldest > 6 else 2)]
+        labels = range(step, step * count + 1, step) if step else string.ascii_uppercase[:count]
+        return ",".join(map(str, labels))
+
+    def _plainest(self, pictures: Iterable[str], block: int) -> str | None:
+        """Return the least used of those whose outline is known in so few blocks of so many cells."""
+        most = min((self._side - _MARGINS) / block, _PLAIN_SIDE)
+        fitting = (name for name in pictures if 0 < SHAPES[name].least <= most)
+        return min(fitting, key=self._shown.__getitem__, default=None)
+
+    def _rings(self, picture: str, cells: float) -> dict[str, Any]:
+        """Return the options of a contour maze. With its size given, its rings are found once."""
+        curve = silhouette(picture)
+        side = scale_for(SquareGrid, curve.area, cells) * curve.size.max()
+        side = min(max(side, SHAPES[picture].least), self._side - _MARGINS / 2)
+        lattice = lattice_for(SquareGrid, curve, side / curve.size.max())
+        return {"silhouette": True, "size": (lattice.width, lattice.height)}

@@ -25,6 +25,7 @@ from mizmaze.recipe import levels
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
 _WEAVE_SHORTFALL = 0.7  # A weave needs larger cells, and is harder than its count of them.
 _HIDDEN_FROM = levels.cells_at(7)
+_SCENERY = 4  # Pictures to a page, beside its hero and its goal.
 _TEXT_LEVEL = levels.WORDS["easy"]
 
 
@@ -36,7 +37,7 @@ def planned_pages(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> li
     recipe = recipe.replace(shapes=[each for each in recipe.shapes if not is_saved_maze(each)])
     planned = plan(recipe, theme, count - len(saved), room) if count > len(saved) else []
     pages = [*(Page(kind, cells) for kind, cells in planned), *map(_saved_page, saved)]
-    pages, activities = _with_stories(pages, recipe, theme), Activities(recipe, theme, room)
+    pages, activities = _with_stories(pages, theme), Activities(recipe, theme, room)
     pages[: len(planned)] = map(activities.page, pages, range(len(planned)))
     return list(map(_Styler(recipe, room).styled, pages, [Entry()] * len(planned) + saved))
 
@@ -56,23 +57,25 @@ def listed_pages(
         with naming(entry.place):
             pages.append(_page_of(entry, place, usual[place], recipe))
     activities = Activities(recipe, theme, room)
-    for place, page in enumerate(_with_stories(pages, recipe, theme)):
+    for place, page in enumerate(_with_stories(pages, theme)):
         with naming((entry := entries[place]).place):
             page = page if entry.has_maze else activities.page(page, place)
             pages[place] = styler.styled(page, entry)
     return pages
 
 
-def _with_stories(pages: Sequence[Page], recipe: BookRecipe, theme: Theme) -> list[Page]:
+def _with_stories(pages: Sequence[Page], theme: Theme) -> list[Page]:
     """Return the pages with a story each. A picture's page takes one of its own, if any is left."""
     stories, found = stories_for(theme, len(pages)), list[Page]()
     for page in pages:
         own = (each for each in (*stories, *theme.stories) if each.outline == page.kind.shape)
-        story = next((s for s in own if all(s != each.story for each in found)), stories[0])
+        story = next(
+            (s for s in own if all(s.cast != each.story.cast for each in found)), stories[0]
+        )
         stories.remove(story if story in stories else stories[-1])
-        found.append(page._replace(story=story))
-    if theme.discreet:
-        return [page._replace(story=page.story._replace(scenery=())) for page in found]
+        first = len(found) % max(len(story.scenery), 1)
+        scenery = (story.scenery[first:] + story.scenery[:first])[: _SCENERY * theme.for_children]
+        found.append(page._replace(story=story._replace(scenery=scenery)))
     return found
 
 
