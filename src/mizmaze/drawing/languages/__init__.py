@@ -101,7 +101,7 @@ def language(code: str) -> Language:
 
 
 def translated_defaults(options: Options, code: str) -> dict[str, str]:
-    """Return a language's words for the options that have one as their default and are not given."""
+    """Return a language's words for the labels that are not given."""
     unset = declared(type(options)).keys() - options.given.keys()
     words = language(code).words.items() if "language" in options.given else ()
     return {name: word for name, word in words if name in unset and getattr(type(options), name)}
