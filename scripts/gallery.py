@@ -1,6 +1,7 @@
 """Draw the pictures of the README, the gallery and the page on algorithms."""
 
 import io
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
@@ -103,8 +104,9 @@ def main():
         for shape in some.split()
     ]
     sheet("shapes", shapes, 4, (350, 350))
-    heart = generate(16, shape="heart", seed=1).with_ends()
-    sheet("outline", [heart, heart.with_cell_edges()], 2, (400, 400))
+    cat = partial(generate, shape="cat", difficulty=5, seed=1)
+    cats = [cat(), cat(silhouette=True), cat().with_cell_edges(), cat(around=True, difficulty=3)]
+    sheet("outline", cats, 4, (350, 400))
     puzzles()
     joins()
     sheet("text", [generate(text="Ada", seed=3).with_ends()], 1, (1400, 620))

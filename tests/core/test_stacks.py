@@ -151,3 +151,9 @@ def test_a_grid_with_more_than_six_sides_is_refused():
 @pytest.mark.parametrize("outline", [{"shape": "heart"}, {"text": "Jo"}], ids=str)
 def test_an_outline_takes_a_weave_on_floors(outline):
     assert is_spanning_tree(generate(seed=1, difficulty=8, weave=1, floors=2, **outline))
+
+
+def test_a_picture_of_wrapped_hexagons_is_not_read_as_a_flat_maze(tmp_path):
+    generate(12, 10, grid="hex", wrap="x", seed=2).with_ends().save(tmp_path / "a.png")
+    with pytest.raises(mizmaze.ReadError, match="wraps"):
+        mizmaze.solve_file(tmp_path / "a.png")

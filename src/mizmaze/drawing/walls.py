@@ -75,7 +75,7 @@ def _joined(begins: Floats, ends: Floats, bends: Floats, soft: bool) -> Lines:
         return lines
     from mizmaze.drawing.rounding import rounded
 
-    return rounded(*_reopened(lines, free[corner]))
+    return rounded(*_rotate_loops(lines, free[corner]))
 
 
 def _keys(places: Floats) -> Ints:
@@ -84,7 +84,7 @@ def _keys(places: Floats) -> Ints:
     return np.asarray((x << 31) + y)
 
 
-def _reopened(lines: Lines, free: Bools) -> tuple[Lines, Bools]:
+def _rotate_loops(lines: Lines, free: Bools) -> tuple[Lines, Bools]:
     """Move the start of each loop off a free corner, so that the corner can be rounded."""
     firsts = np.flatnonzero(lines.firsts)
     ends = np.r_[firsts[1:], len(free)]

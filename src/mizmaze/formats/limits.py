@@ -62,7 +62,7 @@ def band_bytes(maze: Subject, style: Style) -> int:
     """Bound a format that goes out a band of rows at a time, from a copy with any doors open."""
     copies = maze.grid.slots * (4 if maze.unit == "tile" else maze.ends)
     bands = min(maze.grid.slots * ARRAYS, 2 * BAND) + estimates.for_rows(maze.grid.rim_count)
-    return bands + copies + OBJECTS * maze.steps
+    return bands + copies + estimates.for_route(maze.steps)
 
 
 def map_bytes(maze: Subject, style: Style) -> int:

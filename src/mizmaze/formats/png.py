@@ -19,11 +19,15 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     if Subject.of(maze).is_bare(style):
         write_tiles(tiles_of(maze), file, style)
     else:
+        from PIL.PngImagePlugin import PngInfo
+
         from mizmaze.formats.raster import paint
 
-        image = paint(maze, style)
+        image, notes = paint(maze, style), PngInfo()
+        if maze.grid.kind.adds:  # So that the reader does not take it for a flat maze.
+            notes.add_text("mizmaze", "joined")
         level = 6 if image.width * image.height < 2e7 else 1
-        image.save(file, "PNG", compress_level=level, dpi=(style.dpi, style.dpi))
+        image.save(file, "PNG", compress_level=level, dpi=(style.dpi, style.dpi), pnginfo=notes)
 
 
 def picture_size(rows: int, columns: int, style: Style) -> tuple[int, int]:

@@ -56,7 +56,7 @@ class Curve:
         """The top left and the bottom right."""
         return self.points.min(axis=0), self.points.max(axis=0)
 
-    @property
+    @cached_property
     def size(self) -> Floats:
         """The width and the height."""
         return np.asarray(np.ptp(self.points, axis=0))

@@ -59,30 +59,27 @@ class RegionLayout(Layout):
 
     def door(self, cell: int, side: int) -> Door:
         """Return the stretch of a cell's outline that lies most nearly beyond one of its sides."""
-        points, following = self.edge.points, self.edge.following
-        center = self.centers(np.array([cell]))[0]
-        begin, end = (each[0] for each in self.grid.lattice.side_ends(np.array([cell]), side))
+        points, following, cells = self.edge.points, self.edge.following, np.array([cell])
+        begin, end = (each[0] for each in self.grid.lattice.side_ends(cells, side))
         if not len(own := np.flatnonzero(self.edge_cells == cell)):
             return Door([], (begin + end) / 2, outward(end - begin), 0)
-        away, out = (points[own] + points[following[own]]) / 2 - center, outward(end - begin)
+        begins, ends, out = points[own], points[following[own]], outward(end - begin)
+        away = (begins + ends) / 2 - self.centers(cells)
         misses = abs(cross(out, away)) + 0.2 * lengths(away) + 9 * (dot(out, away) < 0)
-        run, before = (
-            [int(own[misses.round(6).argmin()])],
-            dict(zip(following[own], own, strict=True)),
-        )
-
-        def width(run: list[int]) -> float:
-            return round(float(lengths(points[following[run[-1]]] - points[run[0]])), 6)
-
-        while width(run) < DOOR - 0.06:
-            longer = [[*run, after] for after in [following[run[-1]]] if after in own]
+        widths = lengths(ends - begins[:, None]).round(6).tolist()  # From one segment to another.
+        places = {segment: at for at, segment in enumerate(own.tolist())}
+        after = {at: places[to] for at, to in enumerate(following[own].tolist()) if to in places}
+        before, run = {to: at for at, to in after.items()}, [int(misses.round(6).argmin())]
+        while (width := widths[run[0]][run[-1]]) < DOOR - 0.06 and len(run) < len(own):
+            longer = [[*run, after[run[-1]]]] if run[-1] in after else []
             longer += [[before[run[0]], *run]] if run[0] in before else []
-            if not (longer := [each for each in longer if width(each) > width(run) - 0.02]):
+            if not (
+                longer := [each for each in longer if widths[each[0]][each[-1]] > width - 0.02]
+            ):
                 break
-            if len(run := longer[len(run) % len(longer)]) >= len(own):
-                break
-        begin, end = points[run[0]], points[following[run[-1]]]
-        return Door(run, (begin + end) / 2, outward(end - begin), width(run))
+            run = longer[len(run) % len(longer)]
+        begin, end = begins[run[0]], ends[run[-1]]
+        return Door(own[run].tolist(), (begin + end) / 2, outward(end - begin), width)
 
     def depth(self, door: Door) -> float:
         """Return how far a door must be cut through any ink; infinity if it meets the maze."""

@@ -62,7 +62,7 @@ def _decoys(maze: Maze, way: Ints) -> tuple[Ints, Ints]:
 
 
 def _is_free(maze: Maze, cells: Ints) -> Bools:
-    """Whether each cell has room for a label, as one that leads to another sheet has not."""
+    """Whether each cell has room for a label, as a stair has not."""
     return np.asarray(maze.passages[cells] & sum(1 << side for side in maze.grid.sheet_sides) == 0)
 
 

@@ -21,7 +21,7 @@ _CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, 
 _GAP = 0.76  # The width of a gap in a line.
 _SMALL_PART = 0.035  # So is a part with less than this share of the cells, such as an eye.
 _CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
-_DOORS, _BETWEEN = 20, 0.5  # The doors that are compared, and the least of the maze between two.
+_DOORS, _BETWEEN = 20, 0.5  # How many are compared, and the least of the maze between two.
 _TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
 
 
@@ -74,10 +74,12 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     joiner = Joiner(lattice, drawing)
     sizes = np.bincount(joiner.part)
     sizes[0] = 0
-    waiting = set(np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist())
+    waiting = set(
+        np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist()
+    )
     waiting.discard(largest := int(sizes.argmax()))
     joined, reach = [largest], 20 + float(drawing.ink.size.max())
-    # A gap into a small part is worth less trouble, and would make it a bottleneck for others.
+    # A way that starts from a small part would make it a bottleneck.
     while part := joiner.join(
         joined, waiting, lambda cells: 6 / np.sqrt(sizes[joiner.part[cells]]), reach
     ):

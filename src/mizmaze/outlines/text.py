@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,8 @@ def in_lines(text: str, face: Face, room: Floats, unbroken: int = 0) -> tuple[st
 
     With more letters than `unbroken`, it breaks at spaces and hyphens, to be largest in the room.
     """
-    rows = [line.split() for line in text.splitlines() if line.split()]
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    rows = [line.split() for line in lines if line.split()]
     if len(rows) == 1 and sum(map(len, rows[0])) > unbroken:
         rows = _broken(face, rows[0], room)
     return tuple(" ".join(words) for words in rows)

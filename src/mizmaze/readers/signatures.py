@@ -31,6 +31,7 @@ _UNREADABLE = (
     (rb'\s*\{.*"tiledversion"', "a Tiled map (.tmj)", _AS_JSON),
     (rb'\s*\{.*"mizmaze-tiles"', "a game map (.tiles.json)", _AS_JSON),
     (rb"PK\x03\x04.{26}[\w./-]+\.npy", "a NumPy archive (.npz)", "save one maze from it as .npy"),
+    (rb"\x89PNG.{,99}tEXtmizmaze\0joined", "a weave, or has floors or wraps", "solve its .json"),
     (_SEAMS.encode(), "a wrapped maze, with tags at its edges", "solve its .json"),
     (_BRIDGES.encode(), "a weave maze, drawn with double rails", "solve its .json"),
     (rb"mizmaze STL|solid\b[^\n]*\n\s*facet\s", "a solid to print (.stl)", _AS_JSON),

@@ -55,7 +55,7 @@ def check(recipe: WorldRecipe, target: Target) -> bool:
 
 
 def recipe_in(target: Target, unfinished: bool = False) -> WorldRecipe | None:
-    """Return the closed world that a target holds, or only if it is `unfinished`."""
+    """Return the recipe of the world in a target. With `unfinished`, a complete one gives None."""
     with contextlib.suppress(Exception):  # What is wrong with the target is for `check` to say.
         array = _existing(target)
         if array is not None and not (unfinished and layout.about(array)["complete"]):
@@ -96,7 +96,7 @@ def write(recipe: WorldRecipe, target: Target, pool: Executor, progress: Progres
 
 
 def _write_strip(recipe: WorldRecipe, target: Target, begun: bool, strip: Area) -> int:
-    """Return one task: some blocks side by side. Returns how many cells they have."""
+    """Make and write some blocks that lie side by side. Returns how many cells they have."""
     with _reporting(target):
         found = _existing(target)
         if found is None or not _holds(found, recipe):

@@ -7,7 +7,7 @@ import numpy as np
 from mizmaze.drawing.films import sets
 from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, PLAIN, SOLID, Events, Film, Recorder
 from mizmaze.drawing.films.lessons import CARVING, OWN_CARVING
-from mizmaze.drawing.films.weaving import unspanned
+from mizmaze.drawing.films.weaving import replay_on_weave
 from mizmaze.grids import Grid
 from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.events import CHAMBER, HUNT, OPEN, POP, PUSH, ROW, VISIT, WALK
@@ -32,7 +32,7 @@ def film(grid: Grid, algorithm: str, events: Ints) -> Film:
     recorder.show_all(recorder.cells, PLAIN)
     recorder.count *= algorithm not in _LETTING_GO
     if grid.has_crossings:
-        recorder = unspanned(recorder.finish(lesson), inner, grid)
+        recorder = replay_on_weave(recorder.finish(lesson), inner, grid)
     for _, cell, other in events[extra].tolist():
         if not recorder.is_open(cell, other):
             recorder.step(0, "Open another wall, which makes a room or a loop", cell, other)

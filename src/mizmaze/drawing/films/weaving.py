@@ -9,7 +9,7 @@ from mizmaze.grids import Grid
 from mizmaze.grids.cells import PASSAGES
 
 
-def unspanned(film: Film, grid: Grid, woven: Grid) -> Recorder:
+def replay_on_weave(film: Film, grid: Grid, woven: Grid) -> Recorder:
     """Replay a film of the carver's `grid` on the `woven` one, where more steps can be added."""
     recorder, played = Recorder(woven, woven.blank(), SOLID), 0
     spans = {first: (last, onward) for first, last, onward in np.transpose(grid.spans).tolist()}
