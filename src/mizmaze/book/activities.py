@@ -106,7 +106,7 @@ class Activities:
         return ",".join(map(str, labels))
 
     def _plainest(self, pictures: Iterable[str], block: int) -> str | None:
-        """Return the least used of those whose outline is known in so few blocks of so many cells."""
+        """Return the least used picture whose outline is plain, and fits in blocks so wide."""
         most = min((self._side - _MARGINS) / block, _PLAIN_SIDE)
         fitting = (name for name in pictures if 0 < SHAPES[name].least <= most)
         return min(fitting, key=self._shown.__getitem__, default=None)

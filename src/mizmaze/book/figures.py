@@ -53,17 +53,19 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
 
     pitch, shift, in_cells = fit(maze, style, room, signs_at, 0)
     pictures: list[Layer] = []
-    for _ in range(_ROUNDS if signs.picture and any([*story[1:3], *story.scenery]) else 0):
+    has_pictures = signs.picture and any([*story[1:3], *story.scenery])
+    for left in reversed(range(_ROUNDS if has_pictures else 0)):
         in_cells = signs_at(tried := pitch)._replace(least_type=in_cells.least_type)
         size = np.array([room.width, room.height]) / pitch
-        free = Clearings(maze, end_layers(maze, style, 1, in_cells), in_cells, size)
+        drawn = end_layers(maze, style, 1, in_cells) + tag_layers(maze, style, 1)
+        free = Clearings(maze, drawn, in_cells, size)
         pictures = [
             free.by_door(picture, style, bool(end), large=bool(story.scenery))
             for end, picture in enumerate(story[1:3])
             if picture and doors[end]
         ]
         pitch = room.fit(tuple(free.low), tuple(free.high))[0]
-        if pitch > 0.95 * tried or _ == _ROUNDS - 1:  # Or else the words would shrink.
+        if pitch > 0.95 * tried or not left:  # Or else the words would shrink.
             pictures += free.scenery(story.scenery, style)
             pitch, shift = room.fit(tuple(free.low.tolist()), tuple(free.high.tolist()))
             break

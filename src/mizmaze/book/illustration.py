@@ -20,7 +20,7 @@ class Clearings:
     """The free paper near a maze, and the bounds of all that is drawn so far."""
 
     def __init__(self, maze: Maze, drawn: list[Layer], signs: Signs, room: Floats) -> None:
-        """Find it. `drawn` are the maze's arrows and words, and `room` is a width and a height."""
+        """Find it. `drawn` are the maze's signs and tags, and `room` is a width and a height."""
         self._maze, self._signs, self._room = maze, signs, room
         grid, (low, high) = maze.grid, maze.grid.layout.bounds()
         self.low, self.high = bounds_of([Layer("", "", Lines.of([low, high])), *drawn])
@@ -32,25 +32,25 @@ class Clearings:
         places = self._corner + self._step * (
             np.moveaxis(np.indices(self._taken.shape), 0, 2) + 0.5
         )
-        points = [centers := grid.layout.centers(grid.cells())]
+        across = np.linspace(-0.45, 0.45, int(0.9 / self._step) + 2)
+        square = np.stack(np.meshgrid(across, across), axis=-1).reshape(-1, 1, 2)
+        points = [(grid.layout.centers(grid.cells()) + square).reshape(-1, 2)]
         for curve in filter(None, (grid.ink, grid.curve)):
             for shift in grid.layout.shifts:
                 self._taken |= curve.only(curve.areas > 0).contains(places - shift)
                 points.append(curve.divided(self._step).points + shift)
         for side in () if grid.curve else grid.flat.sides:
             begins, ends = grid.layout.side_ends(grid.cells(), side)
-            points += [begins, (begins + ends) / 2, (begins + centers) / 2]
+            points += [begins, (begins + ends) / 2]
         self._taken[*self._index(np.concatenate(points)).T] = True
         walled = [
             np.flip(np.logical_or.accumulate(np.flip(self._taken, flip), axis), flip)
             for axis in (0, 1)
             for flip in ((), axis)
         ]
-        self._within = np.logical_and.reduce(walled) & (grid.curve is None)
+        self._within = np.logical_and.reduce(walled) & (not (grid.curve or grid.ink))
         for layer in drawn:
             self._take(*bounds_of([layer]))
-        for sheet in range(grid.sheet_count) if grid.sheet_count > 1 else ():
-            self._take(*grid.layout.sheet_bounds(sheet))  # With its tags and its title.
 
     def by_door(self, picture: FilePath, style: Style, leaving: bool, large: bool) -> Layer:
         """Return an end's picture, facing its door: as large and as near as leaves the maze big."""
