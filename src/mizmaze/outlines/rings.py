@@ -1,16 +1,17 @@
 """Fit rings to an outline. Squares go first, and settle its place, its gaps and its bridges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import numpy as np
 
 from mizmaze.grids import Grid, SquareGrid
 from mizmaze.grids.curve import Curve
-from mizmaze.grids.geometry import lengths
+from mizmaze.grids.geometry import lengths, near_pairs
 from mizmaze.grids.trace import blurred, filled, thickened, trace
 
 _DETAIL, _MARGIN = 4, 3  # Pixels to a cell, and cells round the maze.
+_REACHED = 0.96  # The share of the squares that rings must come near.
 Fit = TypeVar("Fit", Grid, Grid | None)
 
 
@@ -20,7 +21,15 @@ def fitted(lattice: Grid, fit: Callable[[Grid], Fit]) -> Grid | Fit:
         return fit(lattice)
     if (squares := fit(SquareGrid(lattice.width, lattice.height))) is None:
         return squares
-    grid = lattice.masked(None, _floor(squares).rounded(3)).inked(squares.ink)
+    centers = squares.lattice.centers(squares.cells())
+    for floor in _floors(squares):
+        grid = lattice.masked(None, floor.rounded(3)).inked(squares.ink)
+        reached = near_pairs(centers, grid.lattice.centers(grid.cells()), 1.5)[0]
+        if len(np.unique(reached)) >= _REACHED * len(centers):
+            break
+    else:
+        if squares.ink and squares.curve:  # A letter or a limb would be left empty.
+            return None  # type: ignore[return-value]
     grid.is_around = squares.is_around
     if squares.own_ends and len(doors := np.unique(grid.outline[0])) > 1:
         ends = squares.lattice.centers(np.array(squares.own_ends))
@@ -31,13 +40,14 @@ def fitted(lattice: Grid, fit: Callable[[Grid], Fit]) -> Grid | Fit:
     return grid
 
 
-def _floor(squares: Grid) -> Curve:
-    """Return the curve within which the rings lie."""
-    if (curve := squares.curve) is None:
-        return _round_picture(squares)
-    if squares.ink or (np.count_nonzero(curve.areas > 0) == 1 and curve.stroke > 3):
-        return curve
-    return squares.regions.edge if squares.regions else curve  # With its margin and its bridges.
+def _floors(squares: Grid) -> Iterator[Curve]:
+    """Yield the curves within which the rings might lie, with the best first."""
+    if squares.curve is None:
+        yield _round_picture(squares)
+    elif squares.ink or squares.curve.stroke > 1 or not squares.regions:
+        yield squares.curve
+    if not squares.ink and squares.regions:
+        yield squares.regions.edge  # With its margin and its bridges.
 
 
 def _round_picture(squares: Grid) -> Curve:
@@ -47,4 +57,4 @@ def _round_picture(squares: Grid) -> Curve:
     cover = np.kron(np.pad(present, _MARGIN), np.ones((_DETAIL, _DETAIL)))
     picture = filled(squares.ink).placed(_DETAIL, _DETAIL * _MARGIN).cover(*cover.shape[::-1])
     clear = 1 - blurred(thickened(picture > 0, 1).astype(float), 3)
-    return trace(np.minimum(blurred(cover, 36), clear), 0.04).placed(1 / _DETAIL, -_MARGIN)
+    return trace(np.minimum(blurred(cover, 24), clear), 0.04).placed(1 / _DETAIL, -_MARGIN)
