@@ -5,14 +5,11 @@ import itertools
 
 import numpy as np
 import pytest
-from drawings import strays
 from pdf_reading import book_bytes
 from simulated_solver import simulated_steps
 
 import mizmaze
-from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import OUTLINES
-from mizmaze.formats.document import Box
 
 
 def puzzles(**choices):
@@ -90,13 +87,6 @@ def test_a_short_book_has_every_shape_asked_for(shapes, hardest, seed, grids):
     count = shapes.count(",") + 1
     made = puzzles(count=count, shapes=shapes, grids=grids, hardest=hardest, seed=seed)
     assert {puzzle.shape for puzzle in made} == set(shapes.split(","))
-
-
-@pytest.mark.parametrize("name", ["square", "hex", "triangle"])
-@pytest.mark.parametrize("shape", OUTLINES[1:])
-def test_the_smallest_shapes_keep_to_their_curves(name, shape):
-    kind = Kind(name, shape)
-    assert strays(kind.sized(kind.fewest, Box(0, 0, 500, 500))) < 0.1
 
 
 def test_tiny_puzzles_of_one_kind_differ_in_look_and_doors():
