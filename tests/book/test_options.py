@@ -74,6 +74,14 @@ def printed(word, option="output"):
     return word, lambda new, old: word in new.text(option) and word not in old.text()
 
 
+def hero_is_drawn(new, old):
+    """On the title page, or else in the cover's orange, which no cover without a hero has."""
+    if "cover" not in new.options:
+        return new.pdf()[0].render(0.2).to_pil() != old.pdf()[0].render(0.2).to_pil()
+    picture = new.pdf("cover")[0].render(0.3).to_pil()
+    return (255, 138, 92) in {color for _, color in picture.getcolors(10**6)}
+
+
 def spine(made):
     return (made.pdf("cover")[0].get_width() - 2 * made.pdf()[0].get_width()) / 72 - 0.25
 
@@ -107,14 +115,7 @@ SAMPLES = {
     ),
     "language": ("de", lambda new, old: "Lösungen" in new.text() and "Maze" not in new.text()),
     "blank_backs": (True, lambda new, old: new.pages >= old.pages + 2),
-    "cover_picture": (
-        "cat",
-        lambda new, old: (
-            new.pdf()[0].render(0.2).to_pil() != old.pdf()[0].render(0.2).to_pil()
-            if old.text().count("Mazes") == 1
-            else new.pdf("cover")
-        ),
-    ),
+    "cover_picture": ("cat", hero_is_drawn),
     "stock": ("cream", lambda new, old: spine(new) == pytest.approx(4 * 0.0025, abs=1e-4)),
     "cover": ("cover.pdf", lambda new, old: "2 mazes to solve" in new.text("cover")),
     "answers_file": (

@@ -48,6 +48,7 @@ def test_a_second_volume_has_other_stories_and_a_cover_that_its_list_keeps(tmp_p
     assert (pixels("c1.pdf") != pixels("c2.pdf")).any(axis=2).mean() > 0.5
     make_book("3.pdf", cover="c3.pdf", pages="two/book.toml")
     assert np.array_equal(pixels("c2.pdf"), pixels("c3.pdf"))
+    assert Path("2.pdf").read_bytes() == Path("3.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("blank", [False, True])

@@ -120,7 +120,7 @@ class Cover:
         radius = min(2.3 * unit, room.height / 4)
         if self._story and not self._art:
             keyed = dict(zip("0123456789", theme.palette, strict=False))
-            fills = [keyed.get(key, WHITE) for key in theme.covers.get(self._hero, "001")]
+            fills = [keyed.get(key, WHITE) for key in theme.covers.get(self._hero, "110")]
             route = theme.accent if theme.discreet else self._ground
             colors = Colors(self._dark, fills, theme.accent, route)
             seed, rings = check_seed(self._recipe.seed), 11 if theme.discreet else 6

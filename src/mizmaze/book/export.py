@@ -179,12 +179,11 @@ def _listing(
     )
     for puzzle, (name, _) in zip(puzzles, names_of(len(puzzles)), strict=True):
         story = {
-            key: each
-            for key, each in puzzle.story._asdict().items()
-            if each and key not in ("outline", "scenery")
+            key: each for key, each in puzzle.story._asdict().items() if each and key != "outline"
         }
         if recipe.theme:  # Or else the theme would give it one.
             story.setdefault("caption", "")
+            story.setdefault("scenery", [])
         if recipe.credit:  # Likewise, since it is now in a file.
             story.setdefault("credit", "")
         yield from ("", "[[page]]", *lines({"maze": f"{name}.json", "look": puzzle.look} | story))

@@ -167,7 +167,11 @@ class Pages:
         self._rule(slot.left, slot.right, slot.top + 1.35 * size, PALE)
 
         room, caption = geometry.figure_room(slot), self.words.caption(puzzle.story)
-        self._write(caption, slot.middle[0], room.top - 0.8 * geometry.caption_type, align=0.5)
+        for line in caption[:1]:  # The first line has a band of its own.
+            self._write(line, slot.middle[0], room.top - 0.8 * geometry.caption_type, align=0.5)
+        for line in caption[1:] + self.words.instruction(puzzle.maze):
+            self._write(line, slot.middle[0], room.top + 0.6 * line.size, align=0.5)
+            room = room.inset(top=1.25 * line.size)
         self._write(self.words.credit(puzzle.story), slot.middle[0], slot.bottom - 2, align=0.5)
         layers, pitch, _ = figures.puzzle_figure(puzzle, room, self.style, geometry.signs)
         smallest = min((text.size for layer in layers for text in layer.texts), default=math.inf)

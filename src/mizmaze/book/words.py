@@ -72,14 +72,19 @@ class Words:
         """Return what stands over a puzzle."""
         return self._heading._replace(text=self._numbered(number))
 
-    def caption(self, story: Story) -> Text:
+    def caption(self, story: Story) -> list[Text]:
         """Return what a puzzle asks for."""
-        return _fitted("caption", story.caption, self.plain, self._caption_type, self._width)
+        return self._lines("caption", story.caption, self._caption_type)
 
-    def instruction(self, maze: Maze) -> Text:
+    def instruction(self, maze: Maze) -> list[Text]:
         """Return what to do with a maze's trail or hidden picture, if it has one."""
-        task = self.speech.instruction(maze)
-        return _fitted("instruction", task, self.plain, 0.65 * self._heading.size, self._width)
+        return self._lines("instruction", self.speech.instruction(maze), 0.65 * self._heading.size)
+
+    def _lines(self, name: str, text: str, size: float) -> list[Text]:
+        """Return a text on one line, or on as few as leave its type large enough."""
+        if self.plain.width(text, SMALLEST_TYPE) <= self._width:
+            return [_fitted(name, text, self.plain, size, self._width)] if text else []
+        return wrapped(name, text, self.plain, SMALLEST_TYPE, self._width)
 
     def credit(self, story: Story) -> Text:
         """Return what stands under it."""
