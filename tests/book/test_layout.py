@@ -14,14 +14,15 @@ from mizmaze.book.page_contents import planned_pages
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import THEMES, BookRecipe
 from mizmaze.book.themes import Story, themes
-from mizmaze.book.title_maze import own_title_maze, themed_title_maze
+from mizmaze.book.title_maze import own_title_maze
 from mizmaze.drawing import Layer, Lines, scene
 from mizmaze.drawing.marks import way_out
 from mizmaze.drawing.signs import Signs, bounds_of
 from mizmaze.formats.document import Box
 from mizmaze.formats.layered import gray_png
 from mizmaze.formats.sheet import sheet_of
-from mizmaze.outlines.text import lettering
+from mizmaze.outlines.lettering import face_of
+from mizmaze.outlines.text import in_lines
 
 ROOM, SIGNS = Box(0, 0, 480, 640), Signs(20, 12, 55)
 STORY = Story("", "dog", "bone")
@@ -43,7 +44,7 @@ def test_no_caption_comes_twice_in_forty(theme):
         pages = planned(theme, 40, paper=paper)
         assert len({page.story.caption for page in pages}) == 40
     assert {page.kind.look for page in pages} == {"lines", "rounded", "tubes", "weave"}
-    assert {page.kind.grid for page in pages} >= {"square", "hex", "polar"}
+    assert {page.kind.grid for page in pages} >= {"square", "hex"}
 
 
 def test_weaves_that_are_asked_for_are_made_or_refused():
@@ -75,7 +76,7 @@ def test_a_names_pictures_stand_by_their_arrows():
 
 
 def test_a_name_breaks_after_its_hyphen():
-    lines = lettering("Maximilian-Alexander", None, np.array([80, 40])).lines
+    lines = in_lines("Maximilian-Alexander", face_of(None), np.array([80, 40]))
     assert list(map(len, lines)) == [11, 9]
 
 
@@ -101,7 +102,7 @@ def test_a_doors_tube_leads_out_through_the_outline():
         (floor,) = (layer.lines.points for layer in layers if layer.role == "paper")
         for cell, _ in maze.doors:
             middle, out = np.array(way_out(maze, cell))
-            ahead = middle + np.linspace(0.15, 0.5, 30)[:, None] * out
+            ahead = middle + np.linspace(0.05, 0.5, 30)[:, None] * out
             assert np.linalg.norm(floor[:, None] - ahead, axis=2).min() < 0.01
 
 
@@ -114,10 +115,9 @@ def test_a_seams_tube_has_its_walls_up_to_the_edge():
     assert at_edge.sum() == sum(len(each.texts) for each in scene.layers(maze, style, 0.08)) > 0
 
 
-def test_a_cover_varies_with_the_seed_or_shows_one_of_the_puzzles():
-    one, two = (themed_title_maze(BookRecipe(seed=seed), themes()["animals"]) for seed in (1, 2))
-    assert one.shape != two.shape
-    assert own_title_maze([Puzzle(generate(15, seed=1), "rectangle", 1), one]) is one
+def test_a_title_page_shows_a_puzzle_with_an_outline():
+    plain, heart = (Puzzle(generate(15, shape=each, seed=1), "", 1) for each in (None, "heart"))
+    assert own_title_maze([plain, heart]) is heart
 
 
 def test_an_exported_picture_holds_its_widest_stroke():

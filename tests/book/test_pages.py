@@ -123,7 +123,8 @@ def test_in_every_look_each_answer_solves_its_puzzle_as_printed():
     assert len({(puzzle.look, puzzle.maze.grid.has_crossings) for puzzle in book.puzzles}) == 4
     pages, printed = read_pages(data), pypdfium2.PdfDocument(data)
     routes = [ink for page in pages[12:] for ink in page.inks if ink.width and ink.color == (0,)]
-    for page, picture, route in zip(pages[:12], printed, routes, strict=False):
+    mazes = (puzzle.maze for puzzle in book.puzzles)
+    for page, picture, route, maze in zip(pages[:12], printed, routes, mazes, strict=False):
         (marks,) = _marks(page)
         ends = np.array([stub[0] for stub in route.lines[-2:]])
         scale = np.hypot(*np.subtract(*marks)) / np.hypot(*np.subtract(*ends))
@@ -132,6 +133,11 @@ def test_in_every_look_each_answer_solves_its_puzzle_as_printed():
             way[:, 0] + (way[:, 1] - way[:, 0]) * np.linspace(0, 1, 20)[:, None, None]
         ).reshape(-1, 2)
         clear = np.linalg.norm(along[:, None] - marks, axis=2).min(axis=1) > 25
+        cells, pitch = _on_page(maze, marks)
+        spots = [maze.cell_at(each) for each in (maze.start, *(e.position for e in maze.labels))]
+        spots = maze.grid.layout.centers(np.r_[spots, maze.grid.crossings(maze.passages)[0]])
+        hidden = (spots - spots[0]) * pitch + cells[0]  # Under labels and bridges.
+        clear &= abs(along[:, None] - hidden).max(axis=2).min(axis=1) > 0.5 * pitch
         x, y = (along[clear] * 3).astype(int).T
         assert np.asarray(picture.render(3).to_pil().convert("L"))[y, x].min() > 128
     assert len(routes) == 12

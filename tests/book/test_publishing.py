@@ -43,7 +43,7 @@ def art(tmp_path, monkeypatch):
 def test_every_story_has_its_pictures_and_outline():
     assert tuple(themes()) == THEMES
     for stories in (theme.stories for theme in themes().values()):
-        assert len({story.caption for story in stories}) == len(stories) >= 40
+        assert len({story.cast for story in stories}) == len(stories) >= 40
         assert {picture for story in stories for picture in story[1:3]} <= PICTURES.keys()
         assert {story.outline for story in stories} <= {"", *SHAPES}
 
@@ -56,10 +56,10 @@ def test_even_a_first_level_puzzle_has_two_real_choices(algorithm):
 
 
 def test_a_theme_tells_a_story_on_each_page_and_brings_in_outlines_and_weaves():
-    book = make_book(file := io.BytesIO(), theme="animals", count=10, seed=1)
-    for puzzle, text in zip(book.puzzles, texts(file.getvalue())[1:], strict=False):
+    book = make_book(file := io.BytesIO(), theme="animals", count=10, seed=1, title_page=False)
+    for puzzle, text in zip(book.puzzles, texts(file.getvalue()), strict=False):
         assert puzzle.story.caption in text and puzzle.story.start_picture
-        assert puzzle.maze.grid.count < 150 or puzzle.shape == puzzle.story.outline
+        assert puzzle.shape in ("rectangle", *puzzle.story.cast) and puzzle.story.scenery
     assert len({puzzle.story for puzzle in book.puzzles}) == 10
     assert {puzzle.look for puzzle in book.puzzles} == {"lines", "rounded", "tubes"}
     woven = [puzzle.maze.grid.count for puzzle in book.puzzles if puzzle.maze.inspect().crossings]
@@ -138,14 +138,14 @@ def test_a_list_gives_its_pages_in_order_and_an_export_gives_the_book_again(art,
         ('title = "A"\ncount = = 3', r"a.toml is not TOML.*line 2"),
         ("[[page]]\n[[page]]\nlevle = 3", r"a.toml, page 2: unknown key 'levle'"),
         ("[[page]]\nlevel = 12", r"page 1: level must be"),
-        ('[[page]]\noutline = "gone.png"', r"page 1: cannot read the outline \S*gone.png \("),
+        ('[[page]]\noutline = "gone.png"', r"page 1: cannot read the mask \S*gone.png \("),
         ('[[page]]\noutline = "cat"\ntext = "A"', r"page 1: outline and text do not go"),
         ('[[page]]\npictures = "dog"', r"page 1: pictures must be a pair"),
         ('[page]\ntext = "A"', r"double brackets"),
         ('papr = "a4"', r"a.toml: unknown key 'papr'"),
         ("[[page]]\ntext = 7", r'text must be in quotes, such as "7"'),
         ('[[page]]\noutline = "own\\cat.png"', r"a path with /"),
-        ("[[page]]\nx = 1", r"start_picture, finish_picture, credit, pictures, maze$"),
+        ("[[page]]\nx = 1", r"start_picture, finish_picture, scenery, credit, pictures, maze$"),
         ("count = 2\n[[page]]", r"take count out of the file"),
         ('cover = "c.pdf"', r"cover .* give it with the command"),
         ('[[page]]\ncaption = "Go {foo}"', r"page 1: .* not \{foo\}"),
