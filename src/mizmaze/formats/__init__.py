@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
 from mizmaze.drawing import Style
+from mizmaze.drawing.outline import door_of
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.formats import limits
 from mizmaze.formats.limits import Subject
@@ -289,7 +290,10 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
     if maze.start is None and _adds_ends(maze, name, style):
         maze = maze.with_ends()
     maze = with_design_checked(maze)
-    return maze.with_cell_edges() if style.outline == "cells" else maze
+    # A door that an earlier release put deep in a notch may have no part of today's curve.
+    doors = maze.doors if is_picture and maze.grid.regions else ()
+    lost = any(door_of(maze, *door)[0].width < 0.4 for door in doors)
+    return maze.with_cell_edges() if style.outline == "cells" or lost else maze
 
 
 def _adds_ends(maze: Maze, name: str, style: Style) -> bool:

@@ -15,7 +15,6 @@ from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError, named
 from mizmaze.grids.cells import ABSENT, MAX_SIDES, NO_STEP, Links
-from mizmaze.grids.geometry import lengths
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, Spans, backs_by, neighbors_by, relinked
 from mizmaze.grids.search import label_regions
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
 Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
-
-_ROUND_A_PEN = np.array([(x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)])
 
 
 def positions_in(given: Any) -> tuple[Any, ...]:
@@ -381,22 +378,7 @@ class Grid(ABC):
         cells = self.rim() if self.mask is None else self.cells()
         facing = np.stack([self.faces(cells, side, outdoors) for side in self.sides], axis=1)
         which, sides = np.nonzero(facing)
-        doors = self._door_sides(cells[which], sides) if self.ink and self.curve else slice(None)
-        return cells[which][doors], sides[doors]
-
-    def _door_sides(self, cells: Ints, sides: Ints) -> Bools:
-        """Whether a door can be cut beyond each side, wide and through no more than a line."""
-        layout = self.regions
-        assert layout is not None
-        doors = list(map(layout.door, cells.tolist(), sides.tolist()))
-        begins, ends = self.lattice.gates(cells, sides)
-        near = lengths(np.array([door.middle for door in doors]) - (begins + ends) / 2) < 1
-        wide = np.array([door.width > 0.66 for door in doors]) & near
-        inner = np.array([door.middle - 0.3 * door.out for door in doors])
-        ways = inner + (layout.centers(cells) - inner) * np.c_[0:1:5j][..., None]
-        wide &= layout.edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1))
-        depths = np.array([layout.depth(door) for door in doors]) + 9 * ~wide
-        return np.asarray(depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45)
+        return cells[which], sides
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         """Whether each cell has that side, with a cell beyond it that is absent in `array`."""

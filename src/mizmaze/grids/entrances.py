@@ -23,6 +23,9 @@ class Entrances:
         """Find the sides. `among` flags, in the flat array, the only cells to consider."""
         self.grid = grid
         self.cells, self.sides = grid.outline
+        if grid.regions:
+            fit = grid.regions.doorways[self.cells % grid.flat.slots, self.sides]
+            self.cells, self.sides = self.cells[fit], self.sides[fit]
         if among is not None:
             self.cells, self.sides = self.cells[among[self.cells]], self.sides[among[self.cells]]
         if len(self.cells):

@@ -1,6 +1,7 @@
 """A layout in which cells are regions of any shape, within a true outline."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 DOOR = 0.8  # The width of a door, in cells, where its cell has so much of the outline.
+_ROUND_A_PEN = np.array([(x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)])
 
 
 class Walls(NamedTuple):
@@ -92,6 +94,29 @@ class RegionLayout(Layout):
         depth = ahead[inked].max(initial=0) + 0.1
         blocked = self.edge.contains(points[1:-1, 2 : round(10 * depth) + 15]).any()
         return np.inf if blocked or inked[-1] else round(float(depth), 6)
+
+    @cached_property
+    def doorways(self) -> Bools:
+        """By cell and side, whether a wide door can be cut there, through no more than a line."""
+        edge, (cells, sides) = self.edge, self.grid.outline
+        steps = lengths(edge.points[edge.following] - edge.points) * (edge.areas > 0)[edge.ring_of]
+        good = np.bincount(self.edge_cells, steps, self.grid.slots)[cells].round(6) > 0.6
+        if self.grid.ink and good.any():
+            cells, sides = cells[good], sides[good]
+            doors = list(map(self.door, cells.tolist(), sides.tolist()))
+            middles, outs, widths = (np.array([door[part] for door in doors]) for part in (1, 2, 3))
+            gates, inner = (
+                np.mean(self.grid.lattice.gates(cells, sides), axis=0),
+                middles - 0.3 * outs,
+            )
+            ways = inner + (self.centers(cells) - inner) * np.c_[0:1:5j][..., None]
+            good = edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1))
+            good &= (widths > 0.66) & (lengths(middles - gates).round(6) < 1)
+            depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
+            good &= depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45
+        found = np.zeros((self.grid.slots, len(self.grid.sides)), bool)
+        found[cells[good], sides[good]] = True
+        return found
 
     def track(self, cells: Ints) -> tuple[Floats, Floats]:
         """Go from each center to the middle of a gate, which is known to be clear."""

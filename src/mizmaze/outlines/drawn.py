@@ -10,6 +10,7 @@ import numpy as np
 from mizmaze.grids import Grid
 from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
+from mizmaze.grids.entrances import Entrances
 from mizmaze.grids.geometry import cross, lengths, outward
 from mizmaze.grids.pieces import Pieces
 from mizmaze.grids.search import breadth_first, label_regions
@@ -93,8 +94,8 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
 
 def far_ends(grid: Grid) -> tuple[int, int] | None:
     """Return two doors that have most of the maze between them, or None if there are none."""
-    cells, every, doors = grid.unwalled(), grid.cells(), np.unique(grid.outline[0])
-    if len(doors) < 2:
+    cells, every, doors = grid.unwalled(), grid.cells(), np.unique((found := Entrances(grid)).cells)
+    if len(doors) < 2 or not len(found.sides):
         return None
     ways = np.bitwise_count(cells)
     doors = doors[np.linspace(0, len(doors) - 1, min(len(doors), _DOORS)).astype(int)]
