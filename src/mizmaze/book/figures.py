@@ -9,6 +9,7 @@ from mizmaze.book import kdp
 from mizmaze.book.puzzles import Puzzle
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.drawing import Layer, Lines, Point, Style, marks, scene
+from mizmaze.drawing.locks import lock_layers
 from mizmaze.drawing.paper import INCH, THINNEST_LINE, printed_wall
 from mizmaze.drawing.signs import Signs
 from mizmaze.drawing.tags import tag_layers
@@ -81,6 +82,7 @@ def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> 
         Layer("solution", BLACK, Lines.joined(ways), width),
         *tag_layers(maze, style, 1 - wall),
         *(trail_layers(maze, black, 0.8 - wall) if maze.labels else ()),
+        *lock_layers(maze, black, 1 - wall),
     ]
     return Figure([each._replace(texts=()).placed(pitch, shift) for each in layers], pitch, shift)
 

@@ -12,6 +12,7 @@ from mizmaze.runtime.random import Random, draw
 
 JOIN, DOWN = 0.6, 0.4  # Eller's usual chances, at which as many passages run across as down.
 PICKS = ("newest", "random", "oldest", "mixed")  # The growing tree's choices of cell.
+COVER, USUAL_SIZE = 0.36, (3, 5)  # The share of a dungeon that its rooms take, and their sides.
 
 
 class Carving(NamedTuple):

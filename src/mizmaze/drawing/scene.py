@@ -3,6 +3,7 @@
 Every picture format, the books and the page paint these layers, and know nothing of grids.
 """
 
+import math
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,11 +13,13 @@ from mizmaze.drawing import marks
 from mizmaze.drawing.heat import Shades, cell_outlines, heat_shades
 from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines, Point
+from mizmaze.drawing.locks import DIGIT, lock_layers
 from mizmaze.drawing.paper import SMALLEST_LABEL_PIXELS
 from mizmaze.drawing.sheets import sheet_scenes
 from mizmaze.drawing.signs import Signs, bounds_of, end_layers, picture_side
 from mizmaze.drawing.style import Style
 from mizmaze.drawing.tags import tag_layers
+from mizmaze.drawing.tints import tint_layers, walled_round
 from mizmaze.drawing.tubes import floor_width, ground_layers, middle_lines, tube_layers
 from mizmaze.drawing.walls import solid_blocks, wall_lines
 from mizmaze.errors import TooLargeError
@@ -29,6 +32,7 @@ MAX_PIXELS = 400_000_000
 
 _BOLDER = 0.08  # The most, in cells, by which a curved outline is thicker than the walls.
 _LABEL_PIXELS = 20  # Cells grow until labels would be so high in passages as wide as they.
+_KEY_PIXELS = 16  # Likewise for the numbers of keys.
 _USUAL_SIGNS = Signs()
 
 
@@ -57,6 +61,8 @@ def frame(maze: Maze, style: Style) -> Frame:
 
         if (least := round(_LABEL_PIXELS / label_size(maze, style))) > found.scale:
             return frame(maze, style.replace(cell_size=min(least, 1000)))
+    if maze.locks and not style.cell_size and found.scale < _KEY_PIXELS / DIGIT:
+        return frame(maze, style.replace(cell_size=math.ceil(_KEY_PIXELS / DIGIT)))
     return found
 
 
@@ -108,7 +114,7 @@ def floor_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
     if _shows_picture(maze) and maze.solution is not None:
         shades.append(("solution", style.solution_color, maze.cells_on(maze.solution)))
     check_drawable(grid.count * (tubes or bool(shades)))
-    found = ground_layers(maze, style, wall) if tubes else []
+    found = ground_layers(maze, style, wall) if tubes else tint_layers(maze, style)
     return found + [Layer(role, color, cell_outlines(grid, cells)) for role, color, cells in shades]
 
 
@@ -127,7 +133,7 @@ def wall_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
         return tube_layers(maze, style, wall, heat_shades(maze) if style.heatmap else ())
     if maze.unit == "tile" and style.look == "lines":
         return [Layer("walls", style.wall_color, solid_blocks(maze.to_array()))]
-    inner, outline = wall_lines(maze, soft=style.look == "rounded")
+    inner, outline = wall_lines(walled_round(maze), soft=style.look == "rounded")
     square = maze.grid.layout.square_corners and style.look == "lines"
     found = [Layer("walls", style.wall_color, inner, wall, square)]
     if outline:  # The bolder line makes the shape stand out from its walls.
@@ -144,6 +150,7 @@ def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIG
         line = route_lines(maze, style, wall, width)
         found.append(Layer("solution", style.solution_color, line, width))
     found += tag_layers(maze, style, clear)
+    found += lock_layers(maze, style, (1 - wall) * (0.85 if tubes else 1), signs.least_type)
     if maze.labels:
         from mizmaze.drawing.words import trail_layers
 

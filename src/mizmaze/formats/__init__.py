@@ -29,6 +29,7 @@ from mizmaze.runtime import files, memory
 from mizmaze.runtime.options import declared
 
 _ALL = "sheets", "portals", "crossings"
+_WITH_KEYS = "png", "svg", "pdf", "html", "json", "box", "tmx", "tmj", "tiles.json"
 
 
 class Format(NamedTuple):
@@ -153,7 +154,12 @@ FORMATS = {
     ),
     "tmj": Format("Tiled map as JSON, with its tileset", _JSON, "mizmaze.formats.tmj", **_TILED),
     "tiles.json": Format(
-        "flat tiles for game engines", _JSON, "mizmaze.formats.flat", ("tilemap",), square_only=True
+        "flat tiles for game engines",
+        _JSON,
+        "mizmaze.formats.flat",
+        ("tilemap",),
+        square_only=True,
+        shows=("sheets",),
     ),
     "pointmaze.json": Format(
         "PointMaze's maze_map",
@@ -249,6 +255,7 @@ def _parts(maze: Maze, name: str, style: Style) -> set[str]:
         "solution": is_game or maze.solution is not None,
         "floors": maze.grid.sheet_count > 1,
         "trail": maze.labels
+        or maze.locks
         or maze.grid.kind.adds - {"crossings"}
         or (is_sheet and (ends or style.title)),
         "wall_width": not is_sheet or style.wall_width or style.margin is not None,
@@ -283,6 +290,8 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
     is_picture = "picture" in FORMATS[name].kinds
     if maze.labels and not (is_picture or name in ("html", "json", "box")):
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
+    if maze.locks and name not in _WITH_KEYS:
+        raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(_WITH_KEYS)}")
     if maze.stays_plain and is_picture and style.has_pictures:
         picture = named("start_picture" if style.start_picture else "finish_picture")
         raise InputError(f"the plain view has no end for {picture}; leave one of them out")

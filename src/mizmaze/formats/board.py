@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.drawing import Layer, Lines, Style, scene
+from mizmaze.drawing.locks import lock_places
 from mizmaze.drawing.walls import walls_of
 from mizmaze.grids import Grid
 from mizmaze.grids.search import breadth_first
 from mizmaze.maze import Maze
+from mizmaze.maze.locks import Lock, lock_cells
 from mizmaze.runtime.arrays import Floats, Ints
 
 WALL = 0.125  # A wall's thickness in cells.
@@ -125,6 +127,12 @@ def route_of(maze: Maze, style: Style = _PLAIN) -> dict[str, Any]:
         "start": maze.cell_at(maze.start),
         "finishes": goals,
         "steps": maze.solution.steps,
+        "locks": [
+            dict(zip(Lock._fields, cells, strict=True), place=place)
+            for cells, place in zip(
+                lock_cells(maze).tolist(), lock_places(maze).tolist(), strict=True
+            )
+        ],
         "towards": packed(breadth_first(maze.passages, maze.grid.links, goals).came, "u1"),
         "scene": scene_of(maze, style),
         "bounds": np.ravel(scene.extent(maze, style)).tolist() if style.has_pictures else None,

@@ -1,12 +1,13 @@
 """A maze for the terminal: box drawing for a square grid, and Braille dots for the others."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
 
 from mizmaze.drawing import Style
+from mizmaze.drawing.locks import lock_places
 from mizmaze.drawing.scene import check_drawable
 from mizmaze.drawing.tags import tags_of
 from mizmaze.errors import InputError
@@ -16,7 +17,7 @@ from mizmaze.formats.txt import marked_lines
 from mizmaze.grids import Grid, Position
 from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
 from mizmaze.maze import Maze
-from mizmaze.runtime.arrays import Bools, Ints
+from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 _POSTS = np.array(
     list(" ╵╶└╷│┌├╴┘─┴┐┤┬┼")
@@ -54,7 +55,16 @@ def _lines(maze: Maze, columns: int) -> list[str]:
     (left, top), chars = maze.origin, _boxes(maze)
     for (x, y), text in maze.labels:
         _write(chars, 4 * (x - left) + 2, 2 * (y - top) + 1, text)
+    for (x, y), text in _level_signs(maze):
+        _write(chars, int(4 * x + 2), int(2 * y + 1), text)
     return _rows(chars)
+
+
+def _level_signs(maze: Maze) -> Iterator[tuple[Floats, str]]:
+    """Yield the text of filled cells, keys and locks. A lock's position lies between two."""
+    yield from ((position, "░░░") for position in maze.route(maze.filled_cells()).points)
+    for number, (key, *passage) in enumerate(maze.locks, 1):
+        yield from ((np.array(key), f"k{number}"), (np.mean(passage, axis=0), f"[{number}]"))
 
 
 def fitting(grid: Grid | type[Grid], columns: int, lines: int) -> tuple[int, int]:
@@ -111,6 +121,8 @@ def _marked_boxes(maze: Maze) -> list[str]:
     ends = [(end, "F") for end in maze.finishes] + [(maze.start, "S")] * bool(maze.start)
     for position, text in *maze.labels, *ends:
         write(maze.cell_at(position or ()), text)
+    for (x, y, *on), text in _level_signs(maze):
+        _write(sheets[int(sum(on))], int(4 * x + 5), int(2 * y + 3), text)
     for floor, sheet in enumerate(sheets if grid.sheet_count > 1 else ()):
         sheet[0 if "portals" in grid.kind.adds else 1, :8] = list(f"Floor {floor + 1:<2}")
     sheets = sheets if grid.kind.adds >= {"portals", "sheets"} else sheets[:, 1:]
@@ -141,7 +153,7 @@ def _dots(maze: Maze, columns: int) -> list[str]:
     from mizmaze.formats.raster import paint
 
     bare, tags = (
-        Maze(maze.grid.flat, maze.passages, exits=maze.exits, doors=maze.doors),
+        Maze(maze.grid.flat, maze.passages, exits=maze.exits, doors=maze.doors, sparse=maze.sparse),
         tags_of(maze),
     )
     across = np.ptp(maze.grid.layout.bounds(), axis=0)[0]
@@ -171,4 +183,8 @@ def _dots(maze: Maze, columns: int) -> list[str]:
     for position, text in maze.labels:
         x, y = places([position])[0].tolist()
         _write(chars, x, y, text)
+    locks = ((lock_places(maze) * dots + shift) // (2, 4)).astype(int)
+    for number, (lock, place) in enumerate(zip(maze.locks, locks.tolist(), strict=True), 1):
+        for (x, y), form in (places([lock.key])[0], "k{}"), (place, "[{}]"):
+            _write(chars, x, y, form.format(number))
     return _rows(chars)

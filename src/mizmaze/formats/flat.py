@@ -1,9 +1,12 @@
 """Tiles as one flat list in JSON, with no list inside a list, which Unity could not read."""
 
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import numpy as np
 
 from mizmaze.drawing import Style
-from mizmaze.formats.tilemap import as_json, tilemap_of, with_usual_ends
+from mizmaze.formats.game_marks import game_marks
+from mizmaze.formats.tilemap import as_json, cell_block, sheets_of, tilemap_of, with_usual_ends
 from mizmaze.maze import Maze
 
 VERSION = 1
@@ -11,7 +14,8 @@ VERSION = 1
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write the tiles and the marks."""
-    tilemap = tilemap_of(with_usual_ends(maze), style, abutting=True)
+    maze = with_usual_ends(maze)
+    tilemap, *above = (tilemap_of(each, style, abutting=True) for each in sheets_of(maze))
     fields = {
         "format": "mizmaze-tiles",
         "version": VERSION,
@@ -22,6 +26,23 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
         "finishes": [finish._asdict() for finish in tilemap.finishes],
         "rooms": [room._asdict() for room in tilemap.rooms],
         "solution": [{"x": x, "y": y} for x, y in tilemap.solution.tolist()],
-        "tiles": tilemap.tiles,
     }
-    file.write(as_json(fields))
+    if maze.is_game_level or above:
+        fields |= _with_floors(maze, style) | game_marks(maze, style)
+    tiles = np.concatenate([each.tiles for each in (tilemap, *above)])
+    file.write(as_json(fields | {"tiles": tiles}))
+
+
+def _with_floors(maze: Maze, style: Style) -> dict[str, Any]:
+    """Return the number of floors, and the ends and the solution with theirs."""
+
+    def block(x: int, y: int, floor: int = 0) -> dict[str, int]:
+        return cell_block(x, y, style)._asdict() | {"floor": floor}
+
+    way = (block(*position) for position in maze.solution or ())
+    return {
+        "floors": maze.grid.sheet_count,
+        "start": maze.start and block(*maze.start),
+        "finishes": [block(*finish) for finish in maze.finishes],
+        "solution": [{name: step[name] for name in ("x", "y", "floor")} for step in way],
+    }

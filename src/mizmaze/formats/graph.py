@@ -17,4 +17,7 @@ def to_networkx(maze: Maze) -> "networkx.Graph[Position]":
         graph.add_edges_from(
             zip(maze.route(joined), maze.route(grid.neighbors(joined, side)), strict=True)
         )
+    graph.remove_nodes_from(maze.route(maze.filled_cells()))
+    for number, (key, *passage) in enumerate(maze.locks, 1):
+        graph.nodes[key]["key"] = graph[passage[0]][passage[1]]["lock"] = number
     return graph

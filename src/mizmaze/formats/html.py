@@ -16,7 +16,19 @@ from mizmaze.maze import Maze
 
 _FOLDER = Path(__file__).parents[1] / "web/static/play"
 # Each comes after those that it imports, so that together they make one module.
-_SCRIPTS = "theme", "parts", "scene", "board", "focus", "viewport", "stage", "keys", "game", "file"
+_SCRIPTS = (
+    "theme",
+    "parts",
+    "scene",
+    "board",
+    "focus",
+    "viewport",
+    "stage",
+    "keys",
+    "locks",
+    "game",
+    "file",
+)
 _COLORS = {
     "wall_color": "wall",
     "background": "paper",

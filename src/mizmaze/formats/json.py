@@ -15,6 +15,8 @@ from mizmaze.grids import GRIDS, Grid, Position, transforms
 from mizmaze.grids.cells import ABSENT
 from mizmaze.grids.estimates import BAND, NUMBER, OBJECTS, for_cells
 from mizmaze.maze import AnyRoom, Label, Maze, Opening, room_of
+from mizmaze.maze.locks import Lock, check_locks, check_walk
+from mizmaze.recipe.games import MAX_KEYS
 from mizmaze.recipe.labels import MAX_LABEL
 from mizmaze.runtime import memory
 from mizmaze.runtime.arrays import Bytes, Ints
@@ -63,6 +65,9 @@ def write(maze: Maze, file: BinaryIO, style: Style) -> None:
         fields["plain"] = True
     if maze.labels:
         fields["labels"] = [[*local(position), text] for position, text in maze.labels]
+    if maze.is_game_level:
+        kinds = {"dungeon": maze.dungeon, "sparse": maze.sparse}
+        fields["level"] = kinds | {"ends": maze.own_ends, "locks": maze.locks}
     if grid.curve is not None:
         fields["curve"] = [ring.ravel().tolist() for ring in grid.curve.rings()]
     file.write(b"{\n")
@@ -80,7 +85,7 @@ def _version(maze: Maze) -> int:
     """Return the oldest version of the format that can hold a maze."""
     grid, stored = maze.grid, maze.grid.stored
     is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
-    if "closed" in stored or (stored and not is_old):
+    if "closed" in stored or maze.is_game_level or (stored and not is_old):
         return 3
     return 2 if grid.curve is not None or maze.labels or stored else 1
 
@@ -172,10 +177,26 @@ def _maze(fields: dict[str, Any]) -> Maze:
             for *position, text in fields.get("labels", ())
         ),
     )
+    maze = _with_level(maze, fields["level"]) if "level" in fields else maze
     if fields["solution"] is None:
         return maze
     way = _walk(maze, local.cell_at(fields["start"], "the solution's start"), fields["solution"])
+    check_walk(maze, way, "its solution")
     return dataclasses.replace(maze, solution=maze.route(way))
+
+
+def _with_level(maze: Maze, level: dict[str, Any]) -> Maze:
+    maze = dataclasses.replace(maze, dungeon=bool(level["dungeon"]), sparse=bool(level["sparse"]))
+
+    def placed(positions: list[Position]) -> Any:
+        return tuple(maze.position_of(maze.cell_at(at, "a level's mark at")) for at in positions)
+
+    if any(maze.origin) or len(level["locks"]) > MAX_KEYS:
+        raise ValueError(f"a level has its origin at 0,0, and up to {MAX_KEYS} locks")
+    start, finish = placed(level["ends"])
+    locks = tuple(Lock(*placed(lock)) for lock in level["locks"])
+    check_locks(maze := dataclasses.replace(maze, own_ends=(start, finish), locks=locks))
+    return maze
 
 
 def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:

@@ -28,12 +28,15 @@ class Subject(NamedTuple):
     ends: bool = False
     steps: int = 0  # Those of the solution, if it is shown.
     unit: str = "cell"
+    tinted: bool = False  # Whether its rooms or its filled cells are.
 
     @classmethod
     def of(cls, maze: Maze) -> "Subject":
         """Describe a maze that exists."""
-        ends = maze.start is not None or bool(maze.finishes or maze.labels)
-        return cls(maze.grid, ends, len(maze.solution or ()), maze.unit)
+        ends = maze.start is not None or bool(maze.finishes or maze.labels or maze.is_game_level)
+        return cls(
+            maze.grid, ends, len(maze.solution or ()), maze.unit, maze.dungeon or maze.sparse
+        )
 
     def is_bare(self, style: Style) -> bool:
         """Whether its picture is only the walls of a full square grid."""
@@ -80,7 +83,9 @@ def line_bytes(maze: Subject, style: Style) -> int:
     """Bound a drawing: a line for each wall, and as much again for each finish that is added."""
     scene.check_drawable((grid := maze.grid).count)
     walls = grid.count * max(len(grid.flat.sides) // 2 - 1, 1) + grid.rim_count
-    finishes = style.heatmap + (2 if scene.has_tubes(grid, style) else style.look != "lines")
+    finishes = (
+        style.heatmap + maze.tinted + (2 if scene.has_tubes(grid, style) else style.look != "lines")
+    )
     return LINE * (walls * (1 + finishes) + maze.steps) + estimates.for_cells(grid, ARRAYS)
 
 
@@ -112,7 +117,7 @@ def box_bytes(maze: Subject, style: Style) -> int:
 
 def png_bytes(maze: Subject, style: Style) -> int:
     """Bound a PNG."""
-    stretched = is_stretched(maze.grid, maze.unit, style) and not style.heatmap
+    stretched = is_stretched(maze.grid, maze.unit, style) and not (style.heatmap or maze.tinted)
     lines, frame = LINE * maze.steps if stretched else line_bytes(maze, style), maze.frame(style)
     check_png_sides(frame.width, frame.height)
     if maze.is_bare(style):

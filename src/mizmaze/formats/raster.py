@@ -27,7 +27,7 @@ def paint(maze: Maze, style: Style) -> Image.Image:
     image = Image.new(mode, (frame.width, frame.height), (*rgb(style.background), 0))
     thickness = frame.wall / frame.scale
     paint_layers(image, frame, scene.floor_layers(maze, style, thickness))
-    if is_stretched(maze.grid, maze.unit, style):
+    if is_stretched(maze.grid, maze.unit, style) and not maze.sparse:
         # Stretched tiles are the scene's walls to the pixel, and reach sizes that lines cannot.
         between = frame.wall or frame.scale
         rows = wall_pixels(tiles_of(maze), between, frame.scale - frame.wall, frame.margin)

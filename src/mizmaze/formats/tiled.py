@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from mizmaze.drawing import Style
 from mizmaze.drawing.style import TRANSPARENT, rgb
 from mizmaze.drawing.tags import tags_of
+from mizmaze.formats.game_marks import Mark, game_marks
 from mizmaze.formats.tilemap import (
     Block,
     Tilemap,
@@ -25,6 +27,7 @@ VERSION, TILED_VERSION = "1.10", "1.10.0"  # pytiled-parser insists on the secon
 TILE_SIZE = 16
 FLOOR, WALL = 1, 2  # In a layer, 0 means no tile.
 _LAYER = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+_KINDS = {"room": "room", "doorway": "", "spawn": "", "key": "key", "lock": "key"}
 
 Fields = dict[str, Any]
 
@@ -36,13 +39,14 @@ def map_of(maze: Maze, style: Style) -> Fields:
     (height, width), size = floors[0].tiles.shape, _tile_size(style)
     tile_layer = {"type": "tilelayer", "width": width, "height": height}
     layers = [{"name": "floor", **tile_layer, "data": np.full_like(floors[0].tiles, FLOOR)}]
-    ids = itertools.count(1)
+    ids, marks = itertools.count(1), game_marks(maze, style) if maze.is_game_level else {}
     for floor, tilemap in enumerate(floors):
         own = {"visible": not floor} | (
             {"properties": _properties({"floor": floor})} if floors[1:] else {}
         )
         name = f" {floor}" * (len(floors) > 1)
-        objects = [{"id": next(ids)} | each for each in _objects(maze, floor, tilemap, style)]
+        plain = _objects(maze, floor, tilemap._replace(rooms=[]) if marks else tilemap, style)
+        objects = [{"id": next(ids)} | each for each in (*_marked(marks, floor, size), *plain)]
         group = {"type": "objectgroup", "draworder": "topdown", "objects": objects}
         layers.append({"name": f"walls{name}", **tile_layer, "data": tilemap.tiles * WALL, **own})
         layers.append({"name": f"objects{name}", **group, **own})
@@ -84,6 +88,21 @@ def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fie
         left, top = points[0].tolist()
         objects.append(_object("solution", Block(left, top, 0, 0)) | {"polyline": line})
     return objects
+
+
+def _marked(marks: dict[str, list[Mark]], floor: int, size: int) -> Iterator[Fields]:
+    """Yield a level's marks on a floor. Tiled has ids of its own, so theirs are renamed."""
+    for kind, own_id in _KINDS.items():
+        for mark in (each for each in marks.get(f"{kind}s", ()) if each["floor"] == floor):
+            values = {
+                own_id if name == "id" else name: ",".join(map(str, value))
+                if isinstance(value, list)
+                else value
+                for name, value in mark.items()
+                if name not in (*Block._fields, "floor")
+            }
+            pixels = Block(*(mark[name] * size for name in Block._fields))
+            yield _object(kind, pixels) | {"properties": _properties(values)}
 
 
 def _ways(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Ints]:

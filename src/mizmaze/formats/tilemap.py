@@ -10,6 +10,7 @@ import numpy as np
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError
 from mizmaze.grids import Position
+from mizmaze.grids.cells import ABSENT
 from mizmaze.maze import Maze, Room
 from mizmaze.maze.tiles import square_grid
 from mizmaze.runtime.arrays import Bytes, Ints
@@ -102,8 +103,9 @@ def sheets_of(maze: Maze) -> list[Maze]:
     if (grid := maze.grid) is grid.flat:
         return [maze]
     stairs = np.uint8(sum(1 << side for side in grid.sheet_sides))
-    sheets = []
-    for sheet, passages in enumerate((maze.passages & ~stairs).reshape(grid.sheet_count, -1)):
+    sheets, cells = [], maze.passages & ~stairs
+    cells[maze.filled_cells()] = ABSENT
+    for sheet, passages in enumerate(cells.reshape(grid.sheet_count, -1)):
         doors = (gap for gap in maze.doors if grid.sheet_of(gap[0]) == sheet)
         ends = [
             end[:2] if end and sum(end[2:]) == sheet else None
@@ -124,7 +126,12 @@ def sheets_of(maze: Maze) -> list[Maze]:
 
 
 def with_usual_ends(maze: Maze) -> Maze:
-    """A whole maze of ours that has no ends, with those that `solve` would take. No wall opens."""
+    """A whole maze of ours that has no ends, with those that `solve` would take. No wall opens.
+
+    A level's outer wall is always closed, or a player could walk round its locks.
+    """
+    if maze.is_game_level:
+        return dataclasses.replace(maze if maze.start else maze.with_ends(), doors=())
     if maze.start is not None or maze.finishes or not maze.generated or maze.is_window:
         return maze
     return dataclasses.replace(maze.with_ends(), doors=())

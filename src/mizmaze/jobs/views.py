@@ -54,8 +54,9 @@ class View(Options):
         return bool(self.ends or self.start or self.finish or self.solution)
 
     def designing(self, recipe: Recipe) -> Recipe:
-        """Return the recipe with these ends as its own, if it is a puzzle or has a trail."""
-        if (recipe.algorithm == "puzzle" or recipe.trail) and (self.start or self.finish):
+        """Return the recipe with these ends as its own, if it is made for its ends."""
+        designed = recipe.algorithm == "puzzle" or recipe.trail or recipe.is_game_level
+        if designed and (self.start or self.finish):
             what = f"without {named('keep_walls')}, a puzzle"
             return recipe.replace(start=self.start, finish=only_one(self.finish, what))
         return recipe

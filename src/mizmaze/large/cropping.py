@@ -16,6 +16,8 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
     """Return part of a square maze, or of a `.zarr` of any size. Its border shows the ways out."""
     block: Callable[[slice, slice], Bytes]
     if isinstance(source, Maze):
+        if source.locks:
+            raise InputError("a window cannot hold keys and locks; draw the whole maze")
         tiles = source.without_ends().to_array()
         shape, origin, scale = tiles.shape, source.origin, 2 if source.unit == "cell" else 1
         block = lambda rows, columns: tiles[rows, columns]  # noqa: E731

@@ -43,6 +43,10 @@ def generate(
     wrap: str | None = None,
     braid: float = 0.0,
     rooms: int = 0,
+    dungeon: bool = False,
+    room_size: str | int | tuple[int, int] | None = None,
+    sparse: float = 0.0,
+    keys: int = 0,
     difficulty: int | str | None = None,
     trail: str | Iterable[object] | None = None,
     reveal: str | os.PathLike[str] | None = None,
@@ -68,6 +72,10 @@ def generate(
         wrap: "x", "y" or "xy": which opposite edges are joined.
         braid: The share of dead ends to remove, which makes loops.
         rooms: How many rooms to open.
+        dungeon, room_size: Place walled rooms first, with sides such as `(3, 6)`, and join them
+            by doorways and corridors. As with `sparse` and `keys`, the maze then has its ends.
+        sparse: The share of the cells in dead ends to fill in.
+        keys: In how many places to lock the way, up to 8. They are kept in `.locks`.
         difficulty: "easy", "medium", "hard" or 1 to 10. With no size, it also chooses that.
         trail: A word, or a list of labels, that leads along the solution.
         reveal, reveal_text: What the solution fills: a shape's name or a picture's path, or text.
@@ -138,6 +146,8 @@ def flat_grid(recipe: Recipe) -> Grid:
 def _with_own_ends(recipe: Recipe, grid: Grid) -> Recipe:
     """Return the recipe with both its ends, if it is a puzzle, or it or its outline has any."""
     given = {"start": recipe.start, "finish": recipe.finish}
+    if recipe.dungeon:  # Its ends lie in rooms, which are not yet placed.
+        return recipe
     if not (recipe.algorithm == "puzzle" or recipe.trail or grid.own_ends or any(given.values())):
         return recipe
     from mizmaze.grids.entrances import Entrances
@@ -170,6 +180,7 @@ def making_bytes(recipe: Recipe, grid: Grid) -> int:
     after = (
         ARRAYS * bool(recipe.braid or recipe.rooms or recipe.compares),
         OBJECTS * bool(recipe.masked or recipe.trail),
+        4 * ARRAYS * recipe.is_game_level,
         LINE * recipe.hides,
     )
     band = min(64 * slots // grid.height, slots)  # The rows that a carver may work on at once.
@@ -201,6 +212,13 @@ def _length(grid: Grid) -> int:
 def _make_candidate(
     recipe: Recipe, grid: Grid, number: int, progress: Progress = quiet, log: Log = None
 ) -> Maze:
+    if recipe.is_game_level:
+        from mizmaze.make.game_level import make_level
+
+        def carve(plain: Recipe, on: Grid, own: int) -> Maze:
+            return _make_candidate(_with_own_ends(plain, on), on, own, progress)
+
+        return make_level(recipe, grid, number, carve)
     seed = check_seed(recipe.seed)
     rooms: tuple[AnyRoom, ...] = ()
     if recipe.rooms:

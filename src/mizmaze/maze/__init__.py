@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from mizmaze.errors import InputError, whole_position, written
 from mizmaze.grids import Finishes, Grid, Position, positions_in
 from mizmaze.grids.cells import OUTSIDE
+from mizmaze.maze.locks import Lock, stopped_at_locks
 from mizmaze.maze.moves import Verdict, as_text, judge
 from mizmaze.maze.route import Route
 from mizmaze.runtime.arrays import Bytes, Ints
@@ -101,6 +102,9 @@ class Maze:
     reveals: bool = False  # Whether the way between its own ends fills a picture.
     events: Ints | None = None  # How a user's own algorithm carved it. No file keeps this.
     stays_plain: bool = False  # Whether `plain` made it, so that no picture adds a puzzle's ends.
+    locks: tuple[Lock, ...] = ()  # In the order in which the way meets them.
+    dungeon: bool = False  # Whether its rooms were walled, and joined by doorways.
+    sparse: bool = False  # Whether its cells that have no passage are filled in.
 
     def __post_init__(self) -> None:
         self.passages.flags.writeable = False
@@ -151,7 +155,12 @@ class Maze:
     def is_puzzle(self) -> bool:
         """Whether it was made to be solved between two ends, which its pictures then show."""
         designed = self.recipe.get("algorithm") == "puzzle" or "difficulty" in self.recipe
-        return (designed or bool(self.labels)) and not self.is_window
+        return (designed or bool(self.labels) or self.is_game_level) and not self.is_window
+
+    @property
+    def is_game_level(self) -> bool:
+        """Whether it is a dungeon, is sparse or has keys."""
+        return self.dungeon or self.sparse or bool(self.locks)
 
     @property
     def finish(self) -> Position | None:
@@ -278,7 +287,8 @@ class Maze:
         text = as_text(moves, self.grid)
         way = self.cells_on(self.solve(start, finish))
         goals = {int(way[-1]), *map(self.cell_at, positions_in(finish) or self.finishes)}
-        return judge(text, self.grid, self.passages, way, goals, self.position_of)
+        verdict = judge(text, self.grid, self.passages, way, goals, self.position_of)
+        return stopped_at_locks(self, verdict, int(way[0]))
 
     def inspect(self) -> "Measures":
         """Measure the maze.
@@ -452,9 +462,10 @@ class Maze:
                 * len(up)
             )
         cell = int(grid.index(x, y, *floor))
-        if self.passages[cell] & OUTSIDE:
+        if self.passages[cell] & OUTSIDE or (self.sparse and not self.passages[cell]):
             where = "inside a wall" if self.unit == "tile" else "not part of the maze's shape"
-            present = np.flatnonzero(self.passages < OUTSIDE)
+            where = where if self.passages[cell] else "filled in"
+            present = np.flatnonzero((self.passages < OUTSIDE) & (self.passages >= self.sparse))
             apart = grid.lattice.centers(present) - grid.lattice.centers(np.array([cell]))
             near = self.position_of(present[np.hypot(*apart.T).argmin()])
             raise InputError(
@@ -478,6 +489,10 @@ class Maze:
         ours = *self.origin, 0
         shift = [theirs - ours[axis] for axis, theirs in enumerate(route.origin)]
         return self.grid.index(*(route.points + shift).T)
+
+    def filled_cells(self) -> Ints:
+        """Return the cells of a sparse maze that are filled in."""
+        return np.flatnonzero(self.passages == 0) if self.sparse else np.zeros(0, int)
 
     def with_cell_edges(self) -> "Maze":
         """Return the same maze without its curve, so that it is drawn as a staircase."""

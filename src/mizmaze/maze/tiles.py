@@ -111,11 +111,13 @@ def tiles_of(maze: Maze) -> Tiles:
         shown = dataclasses.replace(
             maze, exits=_at_edge(maze, maze.exits), doors=_at_edge(maze, maze.doors)
         )
-        top = 0
+        top, (filled_x, filled_y) = 0, grid.positions(maze.filled_cells())
         for band in tile_bands([grid.rows(shown.with_gaps())]):
             for x, y, width, height, *_ in maze.rooms:
                 rows = slice(max(2 * y + 1 - top, 0), max(2 * (y + height) - top, 0))
                 band[rows, 2 * x + 1 : 2 * (x + width)] = OPEN
+            within = (2 * filled_y + 1 >= top) & (2 * filled_y + 1 < top + len(band))
+            band[2 * filled_y[within] + 1 - top, 2 * filled_x[within] + 1] = WALL
             top += len(band)
             yield band
 

@@ -28,6 +28,7 @@ from mizmaze.recipe.fields import (
     share,
     size_of,
 )
+from mizmaze.recipe.games import Dungeon, Keys, RoomSize, Sparse, dungeon_cells
 from mizmaze.recipe.labels import labels_of, parse_trail
 from mizmaze.runtime.options import Option, Options, declared, refuse_together
 
@@ -41,6 +42,8 @@ _CLASHES = (  # No option on the left goes with another on the right.
         for name, each in TRANSFORMS.items()
     ),
     (["trail", *_HIDDEN], ["braid", "rooms"]),  # These would open other ways.
+    (["trail", *_HIDDEN], ["dungeon", "sparse", "keys"]),
+    (["dungeon"], ["grid"]),
 )
 
 MAX_ROOMS = 100_000
@@ -110,6 +113,10 @@ class Recipe(Options):
     wrap: Annotated[str | None, Option("Join opposite edges:", choices=WRAPS)] = None
     braid: Braid = 0.0
     rooms: Annotated[int, Option("How many rooms to open.", low=0, high=MAX_ROOMS, minor=True)] = 0
+    dungeon: Dungeon = False
+    room_size: RoomSize = None
+    sparse: Sparse = 0.0
+    keys: Keys = 0
     difficulty: Annotated[int | str | None, _DIFFICULTY] = None
     trail: Annotated[str | None, _TRAIL] = None
     reveal: Annotated[Any, _REVEAL] = None
@@ -160,19 +167,24 @@ class Recipe(Options):
         for pair in clashes():
             if given.keys() >= {*pair}:
                 refuse_together(**dict.fromkeys(pair, True))
+        if self.room_size and not self.dungeon:
+            raise InputError(f"{named('room_size')} is only for a dungeon; add {named('dungeon')}")
+        if self.dungeon and self.rooms == 1:
+            raise InputError(f"a dungeon's ends need a room each; give {named('rooms')} 2 or more")
 
     def _check_algorithm(self) -> None:
         if self.hides and self.algorithm != "puzzle":
             raise InputError(f"only puzzle can hide a picture; leave {named('algorithm')} out")
-        for name in "braid", "rooms":
+        for name in "braid", "rooms", "dungeon":
             if self.algorithm == "puzzle" and self.difficulty and getattr(self, name):
                 raise InputError(
                     f"{named(name)} would open short cuts past the route that "
                     f"{named('difficulty')} designs; leave it out, or add "
                     f"{named('algorithm')} backtracker to choose a maze by its measured difficulty"
                 )
-        if self.about.needs_rows and (not self.kind.tiled or self.masked):
+        if self.about.needs_rows and (not self.kind.tiled or self.masked or self.dungeon):
             other = "a shape" if self.kind.tiled else self.kind.described()
+            other = "a dungeon" if self.dungeon else other
             raise InputError(
                 f"{self.algorithm} needs full rows of square cells; for {other}, "
                 f"choose from {', '.join(ANY_GRID)}"
@@ -211,7 +223,13 @@ class Recipe(Options):
     @property
     def usual_algorithm(self) -> str:
         """The algorithm that it has if none is named."""
-        return "puzzle" if self.difficulty or self.trail or self.hides else "backtracker"
+        designed = (self.difficulty and not self.dungeon) or self.trail or self.hides
+        return "puzzle" if designed else "backtracker"
+
+    @property
+    def is_game_level(self) -> bool:
+        """Whether it is a dungeon, is sparse or has keys, and so is made for its ends."""
+        return bool(self.dungeon or self.sparse or self.keys)
 
     @property
     def masked(self) -> bool:
@@ -232,7 +250,10 @@ class Recipe(Options):
     def cells_wanted(self) -> float:
         """The cells on a floor that its level and its trail ask for, where it has no size."""
         level = levels.cells_at(levels.number_of(self.difficulty)) if self.difficulty else 0
-        return max(level, 10 * len(labels_of(self.trail or ""))) / self.floors
+        if self.dungeon:
+            level = dungeon_cells(level, self.rooms, self.room_size, self.floors)
+        for_keys = (200 if self.dungeon else 25) * self.keys
+        return max(level, for_keys, 10 * len(labels_of(self.trail or ""))) / self.floors
 
     @property
     def options(self) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from mizmaze.errors import GaveUpError, NoPathError, ends_needed, named, written
+from mizmaze.errors import GaveUpError, InputError, NoPathError, ends_needed, named, written
 from mizmaze.grids import Finishes, Position, estimates, positions_in
 from mizmaze.grids.estimates import ARRAYS, LINE, NUMBER
 from mizmaze.maze import Maze
+from mizmaze.maze.locks import check_walk
 from mizmaze.maze.route import Route
 from mizmaze.runtime import memory
 from mizmaze.runtime.arrays import Ints
@@ -72,6 +73,8 @@ def solve(
             )
         if maze.is_window:
             raise NoPathError.between(*where, "if this is a window, the way may leave it")
+        if maze.locks:
+            raise NoPathError.between(*where, "the key of a lock between them lies beyond it")
         raise NoPathError.between(*where)
     _check_memory(maze, estimates.for_route(len(way)))
     route = maze.route(way)
@@ -90,6 +93,8 @@ def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None
 
 def run(search: Search, method: Method) -> Found:
     """Run a solver whose name has been checked."""
+    if search.maze.locks and method != "shortest":
+        raise InputError(f"{name_of(method)} cannot fetch keys; use {named('method')} shortest")
     name = "recursive" if callable(method) else method  # It too is plain Python.
     each = {"shortest": NUMBER, "backtracker": NUMBER, "recursive": LINE}.get(name, ARRAYS)
     _check_memory(search.maze, estimates.for_cells(search.maze.grid, each), name)
@@ -115,6 +120,7 @@ def name_of(method: Method) -> str:
 def with_route(maze: Maze, positions: Iterable[Position]) -> Maze:
     """Return the maze with any walk as its solution."""
     route = maze.route(own.cells_along(maze, positions, "the route"))
+    check_walk(maze, maze.cells_on(route), "the route")
     if route[0] != maze.start or route[-1] not in maze.finishes:
         maze = with_ends(maze, route[0], route[-1])
     return dataclasses.replace(maze, solution=route)

@@ -111,6 +111,8 @@ def _is_middle(maze: Maze, tile: Position) -> bool:
 
 
 def _as_tiles(maze: Maze) -> Maze:
+    if maze.locks:
+        raise InputError("a maze with keys is solved from cell to cell; give ends with odd x and y")
     fix = "allow more, or give ends whose x and y are both odd"
     needed = loading_bytes(2 * maze.height + 1, 2 * maze.width + 1, free=True)
     memory.require(needed, f"solving a {maze.grid.size} maze in tiles", fix)

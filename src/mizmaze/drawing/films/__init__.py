@@ -36,6 +36,8 @@ _NO_RECIPE = (
 def film_carving(maze: Maze) -> Film:
     """Carve the maze again from its recipe, and film that."""
     check_filmable(maze.grid)
+    if maze.is_game_level:
+        raise InputError("the making of a dungeon, or of a sparse or locked maze, cannot be shown")
     if maze.events is not None:
         return carving.film(maze.grid, "", maze.events)
     recipe, log = _recipe_of(maze), new_log(MAX_EVENTS)
@@ -47,6 +49,8 @@ def film_carving(maze: Maze) -> Film:
 def film_solving(maze: Maze, method: Method = "shortest") -> Film:
     """Film a solver looking for the way between the maze's ends. It may give up."""
     check_filmable(maze.grid)
+    if maze.locks:
+        raise InputError("a search for keys cannot be animated; show the solution instead")
     (maze := maze.with_ends()).solve()  # Refuses ends that nothing joins.
     log, method = new_log(MAX_EVENTS), METHOD.check(method)
     way, _ = run(search := search_in(maze)._replace(log=log), method)

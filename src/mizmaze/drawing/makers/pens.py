@@ -12,7 +12,7 @@ _OUTLINE = 0.08  # Cells.
 
 
 def by_pen(layers: list[Layer], maze: Maze, style: Style) -> dict[str, list[Layer]]:
-    """The layers of each color, in the order to draw them. Pictures from files are left out."""
+    """The layers of each color, in the order to draw them. Tints and pictures are left out."""
     if any(layer.role == "ground" for layer in layers):
         if style.heatmap:
             raise InputError(
@@ -21,7 +21,7 @@ def by_pen(layers: list[Layer], maze: Maze, style: Style) -> dict[str, list[Laye
         layers = _with_tubes_outlined(layers, 1 if maze.grid.has_crossings else 0.4)
     pens: dict[str, list[Layer]] = {}
     for layer in _without_paper(layers):
-        if layer.image is None and len(layer.lines):
+        if layer.image is None and len(layer.lines) and layer.role not in ("rooms", "filled"):
             if layer.role == "tags":  # Light on dark, but a pen only outlines the sign.
                 layer = layer._replace(color=style.wall_color)
             layer, before = _outlined(layer, maze), pens.setdefault(layer.color, [])

@@ -25,7 +25,8 @@ _DARTS = 5  # To a cell, after which there is hardly a free place left.
 class Weave(Transform):
     """A grid with a tunnel beneath each of `bridges`, to the EAST or SOUTH as `unders` says."""
 
-    option, field, adds, excludes = "weave", "crossings", "crossings", ("rooms",)
+    option, field, adds = "weave", "crossings", "crossings"
+    excludes = "rooms", "dungeon", "sparse"
 
     def __init__(self, inner: Grid, bridges: Ints, unders: Ints) -> None:
         super().__init__(inner, bridges, unders)

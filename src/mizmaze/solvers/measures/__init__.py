@@ -46,7 +46,9 @@ def measure(maze: Maze) -> Measures:
     memory.require(needed, f"measuring a {grid.size} maze", fix)
     labels, regions = label_regions(maze.passages, grid.links)
     straights = int(np.count_nonzero(grid.straight(maze.passages)))
-    counts = tally(count_degrees(maze.passages), straights, regions)
+    degrees, filled = count_degrees(maze.passages), len(maze.filled_cells())
+    degrees[0] -= filled
+    counts = tally(degrees, straights, regions - filled)
     longest = None if counts["loops"] else _longest_path(maze, labels, regions)
     del labels
     steps, hardness, deep = effort_of(maze.with_ends()) or (None, None, None)

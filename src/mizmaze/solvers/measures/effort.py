@@ -7,6 +7,7 @@ walked in and out again. Its lure is the chance of taking it before the right on
 when it seems to lead nearer to the finish.
 """
 
+import dataclasses
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,11 @@ import numpy as np
 from mizmaze.grids.cells import Links, across
 from mizmaze.grids.search import START, UNSEEN, breadth_first
 from mizmaze.maze import Maze
+from mizmaze.maze.locks import zones_of
 from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
+from mizmaze.solvers import keys
+from mizmaze.solvers.search import Search
 
 LOOK_AHEAD = 3
 _PULL = 0.35  # How far the lure moves from an even chance.
@@ -34,6 +38,8 @@ def effort_of(maze: Maze) -> Effort | None:
     grid = maze.grid
     assert maze.start is not None
     start = maze.cell_at(maze.start)
+    if maze.locks:
+        return _with_keys(maze, start)
     # Seen from the finish, a wrong turn is a branch from which the best way on is to come back.
     tree = breadth_first(
         maze.passages, grid.links, [maze.cell_at(finish) for finish in maze.finishes]
@@ -69,6 +75,19 @@ def effort_of(maze: Maze) -> Effort | None:
         wasted += float((lure * 2 * plausible[turns[at]]).sum())
         deep += len(at)
     return Effort(len(forks), round(len(forks) + wasted, 1), deep)
+
+
+def _with_keys(maze: Maze, start: int) -> Effort | None:
+    """Add up the figures for the legs from key to key."""
+    way = keys.find(Search(maze, start, [*map(maze.cell_at, maze.finishes)])).way
+    if way is None:
+        return None
+    totals = np.zeros(3)
+    for passages, *ends in keys.legs(maze, start, way[-1], range(*zones_of(maze)[way[[0, -1]]])):
+        first, last = maze.route(np.array(ends))
+        leg = dataclasses.replace(maze, passages=passages, start=first, finishes=(last,), locks=())
+        totals += effort_of(leg) or 0
+    return Effort(int(totals[0]), round(float(totals[1]), 1), int(totals[2]))
 
 
 @kernel(cost=2)

@@ -114,7 +114,7 @@ export class RecipeForm {
 
   /** @param {string} name */
   #usual(name) {
-    return String({ braid: "0", weave: "0", pick: this.menus.picks[0] }[name] ?? (this.controls[name].usual || ""));
+    return String({ braid: "0", weave: "0", dungeon: "false", pick: this.menus.picks[0] }[name] ?? (this.controls[name].usual || ""));
   }
 
   #showShares() {
@@ -159,7 +159,8 @@ export class RecipeForm {
 
     const changes = { ...chosen, ...cleared(dropped) };
     if ("algorithm" in changes) Object.assign(changes, cleared(this.ownOptions));
-    if (["size", "grid", "floors", "difficulty", ...OUTLINES].some((name) => name in changes)) {
+    if (!now.dungeon && was.dungeon) changes.room_size = "";
+    if (["size", "grid", "floors", "difficulty", "dungeon", "sparse", "keys", ...OUTLINES].some((name) => name in changes)) {
       Object.assign(changes, cleared(["start", "finish"]), (was.start || was.finish) && { ends: "1" });
     }
     if (chosen.difficulty) changes.ends = "1"; // A puzzle is made for its ends.
@@ -178,7 +179,7 @@ export class RecipeForm {
 
   /** @param {Choices} choices */
   #hasRows(choices) {
-    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES].some((name) => choices[name]);
+    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES, "dungeon"].some((name) => choices[name]);
   }
 }
 

@@ -16,7 +16,7 @@ import { RecipeForm } from "./recipe.js";
 /** @typedef {Record<string, string>} Choices */
 
 const PICTURES = ["start_picture", "finish_picture"];
-const NEEDING_ENDS = ["trail", ...PICTURES];
+const NEEDING_ENDS = ["trail", "dungeon", "sparse", "keys", ...PICTURES];
 /** @type {Choices} */
 const KEYS = {
   make: "Arrow keys move the view, and plus and minus zoom.",

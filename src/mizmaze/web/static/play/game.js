@@ -1,6 +1,7 @@
 // The game: a tool for a stage, and the bar that keeps its score.
 import { disc, fill, stroke } from "./board.js";
 import { sideFor, wayOfKey, waysOut } from "./keys.js";
+import { KeyRing } from "./locks.js";
 import { TOUCH, count, number, partsOf } from "./parts.js";
 import { unpack } from "./scene.js";
 
@@ -10,6 +11,7 @@ const BAR = `
     <div><dt>Time</dt><dd data-part="time"></dd></div>
     <div><dt>Steps</dt><dd data-part="steps"></dd></div>
     <div><dt>Shortest</dt><dd data-part="best"></dd></div>
+    <div hidden><dt>Keys</dt><dd data-part="keys"></dd></div>
   </dl>
   <p class="news" data-part="news" role="status"></p>
   <p class="unseen" data-part="place" aria-live="polite"></p>
@@ -53,10 +55,13 @@ export class Game {
   restart() {
     Object.assign(this, { trail: [this.route.start], steps: 0, hints: 0, hinted: [] });
     Object.assign(this, { since: null, taken: 0, walked: new Path2D() });
+    this.ring = new KeyRing(this.board, this.route.locks);
+    this.ring.visit(this.cell);
     const { sides, stairs } = this.board;
     const keys = sides.length - stairs.length > 4 ? " (Q E Z C for slants)" : "";
     const climb = stairs.length ? ` On a stair, ${TOUCH ? "tap it" : "press Space"}.` : "";
-    this.#update(`${TOUCH ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.${climb}`);
+    const locks = this.route.locks.length ? " Each lock needs the key with its number." : "";
+    this.#update(`${TOUCH ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.${climb}${locks}`);
   }
 
   get cell() {
@@ -67,9 +72,15 @@ export class Game {
     return this.route.finishes.includes(this.cell);
   }
 
+  /** Take a step, unless a lock bars it. Returns whether it was taken. */
   move(side) {
-    if (this.won) return;
+    if (this.won) return false;
     const next = this.board.across(this.cell, side);
+    const lock = this.ring.barring(this.cell, next);
+    if (lock) {
+      this.#update(`Locked. Find key ${lock}.`);
+      return false;
+    }
     this.since ??= performance.now();
     this.board.traceStep(this.walked, this.cell, side);
     if (next === this.trail.at(-2)) this.trail.pop();
@@ -77,18 +88,21 @@ export class Game {
     this.steps += 1;
     this.hinted = next === this.hinted[1] ? this.hinted.slice(1) : [];
     if (this.won) this.pause();
-    this.#update();
+    this.#update(this.ring.visit(next));
+    return true;
   }
 
   hint() {
     if (this.won) return;
     this.hints += 1;
     this.hinted = [this.cell];
-    for (let cell = this.cell; this.hinted.length <= HINT && !this.route.finishes.includes(cell);) {
-      cell = this.board.across(cell, this.towards[cell]);
+    const { wanted } = this.ring;
+    const [goals, towards] = wanted ? [[wanted], this.ring.towards()] : [this.route.finishes, this.towards];
+    for (let cell = this.cell; this.hinted.length <= HINT && !goals.includes(cell);) {
+      cell = this.board.across(cell, towards[cell]);
       this.hinted.push(cell);
     }
-    this.#update(`Hint: go ${waysOut(this.board, this.cell).get(this.towards[this.cell]).name}.`);
+    this.#update(`Hint: go ${waysOut(this.board, this.cell).get(towards[this.cell]).name}.`);
   }
 
   key(event) {
@@ -120,7 +134,7 @@ export class Game {
       const [side] = board.openSides(this.cell).sort((one, other) => from(one) - from(other));
       if (side === undefined || from(side) > board.distance(this.cell, point) - 0.1) return;
       this.jumped = board.jumps(this.cell, side);
-      this.move(side);
+      if (!this.move(side)) return;
     }
   }
 
@@ -142,6 +156,7 @@ export class Game {
   }
 
   draw(pen, colors) {
+    this.ring.fade(pen, colors.paper);
     const radius = Math.max(0.3, 5 / this.stage.scale);
     const center = this.board.center(this.cell);
     if (this.won) return stroke(pen, disc(new Path2D(), center, radius * 2), colors.finish, 0.12);
@@ -154,6 +169,8 @@ export class Game {
     const ways = [...waysOut(board, cell).values()].map((way) => way.name);
     parts.steps.textContent = number(this.steps);
     parts.best.textContent = number(this.route.steps);
+    parts.keys.textContent = `${this.ring.held} of ${this.route.locks.length}`;
+    parts.keys.parentElement.hidden = !this.route.locks.length;
     parts.place.textContent = this.won ? "" : `At ${board.name(cell)}. Open: ${ways.join(", ")}.`;
     this.#showTime();
     parts.news.textContent = this.won ? this.#verdict() : news;
