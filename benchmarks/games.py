@@ -16,7 +16,7 @@ KINDS = {
         "sparse": 0.7,
     },
 }
-SIDES = 200, 632, 2000  # Each has ten times the cells of the last.
+SIDES = 200, 632  # The second has ten times the cells.
 
 
 def times(choices):

@@ -14,6 +14,7 @@ SLACK = 6 << 20  # Small work is not asked about.
 
 WARM_UPS = [
     "generate --size 120 -a kruskal --braid 0.5 --rooms 1 --solution -o w.json -o w.npy -o w.png",
+    "generate --size 60 --dungeon --keys 2 --braid 0.5 --sparse 0.5 --solution -o w.tiles.json",
     "generate --size 9 -a eller -o w.svg -o w.pdf -o w.html -o w.tmx -o w.map -o w.gif",
     "generate --size 9 --grid triangle --shape star --solution --heatmap -o w.png",
     "generate --size 9 --grid hex --solution -o w.box",
@@ -44,6 +45,8 @@ JOBS = {
         "generate --size 1000 --weave 1 --solution -o woven.json",
         "generate --size 400 --floors 6 --solution -o floors.json",
         "generate --size 400 --floors 3 --weave 1 --wrap xy --solution -o a.json",
+        "generate --size 700 --dungeon --keys 8 --braid 0.2 --sparse 0.5 --solution -o a.json",
+        "generate --size 200 -a prim --keys 2 -o a.tmj",
         "dataset --count 30000 -o a.npz",
         "dataset --count 30000 -o set.zarr",
         "dataset --count 6000 --sizes 10,30 -o a.parquet",

@@ -116,4 +116,4 @@ class Level extends Phaser.Scene {
   }
 }
 
-new Phaser.Game({ width: 960, height: 640, scene: Level, banner: false, audio: { noAudio: true } });
+new Phaser.Game({ type: Phaser.CANVAS, width: 960, height: 640, scene: Level, audio: { noAudio: true } });

@@ -85,7 +85,8 @@ def test_tiled_has_the_same_marks(tmp_path, choices):
         maze.save(tmp_path / f"a.{ending}", passage_tiles=2, cell_size=8)
     tiled = pytmx.TiledMap(str(tmp_path / "a.tmx"))
     layers = pytiled_parser.parse_map(tmp_path / "a.tmj").layers
-    assert sum(len(getattr(each, "tiled_objects", ())) for each in layers) == len([*tiled.objects])
+    types = [each.class_ for layer in layers for each in getattr(layer, "tiled_objects", ())]
+    assert types == [each.type for each in tiled.objects if each.type]
     for kind in KINDS:
         blocks = sorted(level[f"{kind}s"], key=lambda block: block["floor"])
         objects = [each for each in tiled.objects if each.type == kind]
@@ -100,6 +101,7 @@ def test_any_maze_with_floors_has_flat_tiles():
     assert {floor for _, _, floor in walk_on_tiles(level)} == {0, 1, 2}
 
 
+@pytest.mark.thorough
 def test_the_game_file_bars_the_way_until_the_key_is_held(browser, tmp_path):
     maze = generate(6, keys=2, seed=2)
     maze.save(tmp_path / "a.html")

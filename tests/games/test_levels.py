@@ -228,7 +228,7 @@ def test_what_cannot_respect_locks_is_refused(command):
     [
         ("--size 3 --keys 8", "too few side branches to hide 8 keys"),
         ("--size 30x1 --keys 1", "too few side branches"),
-        ("--size 1 --keys 1", "too few side branches"),
+        ("--size 1 --sparse 1", "different cells"),
         ("--keys 9", "8"),
         ("--dungeon --size 3", "use a larger size"),
         ("--dungeon --size 12 --rooms 40", "fewer --rooms"),
@@ -271,3 +271,8 @@ def test_a_key_and_its_lock_share_a_number_that_can_be_read():
         assert f"k{number}" in box and f"[{number}]" in box
     with pytest.raises(InputError, match="too small to read"):
         made(width=70, keys=1).to_bytes("pdf")
+
+
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"gif"}))
+def test_a_sparse_dungeon_goes_into_any_format(command, name):
+    assert command(f"generate --size 7 --seed 1 --dungeon --sparse 0.5 -o a.{name}")[0] == 0

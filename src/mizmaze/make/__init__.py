@@ -180,7 +180,7 @@ def making_bytes(recipe: Recipe, grid: Grid) -> int:
     after = (
         ARRAYS * bool(recipe.braid or recipe.rooms or recipe.compares),
         OBJECTS * bool(recipe.masked or recipe.trail),
-        4 * ARRAYS * recipe.is_game_level,
+        2 * ARRAYS * recipe.is_game_level,
         LINE * recipe.hides,
     )
     band = min(64 * slots // grid.height, slots)  # The rows that a carver may work on at once.

@@ -44,6 +44,8 @@ def make_level(
         if recipe.carver:
             maze.solve()  # A user's own algorithm may leave the ends apart.
         assert maze.start and maze.finish
+        if maze.start == maze.finish:
+            raise InputError("a level's start and finish must be different cells")
         maze = dataclasses.replace(maze, recipe=recipe.record(), own_ends=(maze.start, maze.finish))
         if not recipe.keys:
             break
@@ -106,8 +108,6 @@ def _dungeon(
     finish = maze.cell_at(recipe.finish, "the finish") if recipe.finish else 0
     start = start or farthest(finish or (grid.own_ends or middles)[-1], 0)
     finish = finish or farthest(start, sheets[-1])
-    if start == finish:
-        raise InputError("a dungeon's start and finish must be different cells")
     ends = maze.route(np.array([start, finish]))
     return dataclasses.replace(maze, start=ends[0], finishes=(ends[1],)), rooms, walls
 

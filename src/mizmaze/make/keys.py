@@ -26,7 +26,7 @@ def with_locks(maze: Maze, count: int, rooms: Ints, middles: Ints) -> tuple[Maze
     tree.spread(forks)  # The step of the way at which each cell's branch leaves it.
 
     side_rooms = middles[~np.isin(rooms[middles], rooms[way])]
-    tips = np.flatnonzero((DEGREE[passages] == 1) & (depth > 0))
+    tips = np.flatnonzero((DEGREE[passages] == 1) & (depth > 0) & (rooms == 0))
     tips = tips[~at_portal(maze, tips)]
     lockable = _lockable(maze, way, rooms)
     doorways = lockable & (rooms[way[:-1]] != rooms[way[1:]])

@@ -421,9 +421,8 @@ class Maze:
     def _repr_png_(self) -> bytes | None:
         """Return the picture that Jupyter shows."""
         side = round(np.ptp(self.grid.lattice.bounds(), axis=0).max() * self.grid.sheet_count**0.5)
-        return (
-            self.to_bytes("png", cell_size=min(max(800 // side, 4), 20)) if side <= 1000 else None
-        )
+        cell, most = (None, 200) if self.locks else (min(max(800 // side, 4), 20), 1000)
+        return self.to_bytes("png", cell_size=cell) if side <= most else None
 
     def __repr__(self) -> str:
         made = f", {self.recipe.get('algorithm')}, seed {self.seed}" if self.recipe else ""

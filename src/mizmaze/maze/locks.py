@@ -35,7 +35,7 @@ def lock_cells(maze: "Maze") -> Ints:
 
 def lock_sides(maze: "Maze") -> Ints:
     """Return the side by which each lock's passage leaves the cell before it."""
-    return maze.grid.sides_between(lock_cells(maze)[:, 1:].ravel())[::2]
+    return np.array([maze.grid.sides_between(pair)[0] for pair in lock_cells(maze)[:, 1:]], int)
 
 
 def shut(maze: "Maze", pairs: Iterable[Iterable[int]]) -> Bytes:
@@ -87,9 +87,9 @@ def stopped_at_locks(maze: "Maze", verdict: Verdict, start: int) -> Verdict:
     """Return the verdict on an answer, given that a lock without its key is a wall."""
     if not (maze.locks and verdict.moves):
         return verdict
-    way = [np.int64(start)]
+    way = [np.array(start)]
     for letter in verdict.moves[: verdict.wall]:
-        way.append(maze.grid.neighbors(way[-1], LETTERS.index(letter))[()])  # type: ignore[arg-type]
+        way.append(maze.grid.neighbors(way[-1], LETTERS.index(letter)))
     if not (locked := first_locked(maze, np.array(way))):
         return verdict
     (step, number), at = locked, maze.position_of(int(way[locked[0]]))
