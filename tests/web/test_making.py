@@ -5,7 +5,19 @@ import io
 import numpy as np
 import pypdfium2
 import pytest
-from browsing import PHONE, SOLUTION, WALL, button, canvas, downloaded, field, held, pixels, where
+from browsing import (
+    PHONE,
+    SOLUTION,
+    WALL,
+    button,
+    canvas,
+    downloaded,
+    field,
+    held,
+    pixels,
+    shows,
+    where,
+)
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from scipy import ndimage
@@ -145,3 +157,17 @@ def test_on_a_phone_the_maze_and_the_games_bar_stay_in_sight(visit, window):
         page.get_by_role("navigation").bounding_box(),
     )
     assert not bar["y"] < navigation["y"] < bar["y"] + bar["height"]
+
+
+@pytest.mark.thorough
+def test_a_dungeon_with_keys_is_made_in_the_form(visit):
+    page = visit("#make?seed=5&size=14")
+    field(page, "Dungeon").check()
+    for label, value in ("Keys", "2"), ("Sparse", "0.5"), ("Room size", "2-3"):
+        field(page, label).fill(value)
+        field(page, label).press("Enter")
+    command = expect(page.locator("code").filter(has_text="mizmaze generate"))
+    command.to_contain_text("--dungeon --room-size 2-3 --sparse 0.5 --keys 2")
+    assert shows(page) == {"start", "finish"}
+    field(page, "Dungeon").uncheck()
+    command.to_contain_text("--size 14x14 --sparse 0.5 --keys 2")

@@ -40,7 +40,7 @@ def place_rooms(grid: Grid, count: int, size: tuple[int, int] | None, rng: Rando
         if placed >= (count or (2 if size or least == 2 else _FEW)):
             corners, widths, heights = blocks[np.argsort(blocks[:placed, 0])].T
             x, y, *sheet = grid.positions(corners)
-            return np.c_[x, y, widths, heights, *sheet]
+            return np.column_stack([x, y, widths, heights, *sheet])
     others = [f"fewer {named('rooms')}"] * (count > 2)
     others += [f"a smaller {named('room_size')}"] * bool(size)
     raise TooSmallError(
@@ -190,7 +190,7 @@ def joined(grid: Grid, cells: Bytes, *offers: Bytes) -> Bytes:
     sets = np.arange(count + 1, dtype=np.int32)
     for offered in offers:
         _join(offered, labels, sets, cells, grid.links)
-    return cells & PASSAGES | grid.blank()
+    return cells & np.uint8(PASSAGES) | grid.blank()
 
 
 @kernel(cost=4)

@@ -14,6 +14,7 @@ from mizmaze.runtime.arrays import Floats
 # Lengths are shares of a passage's width, about a sign's middle.
 DIGIT = 0.58  # The size of the type.
 _STROKE = 0.075
+_LARGEST = 1.2  # To be read, a sign may grow so much. A larger one would hide the walls.
 _BODY = Lines.of([(-0.38, -0.14), (0.38, -0.14), (0.38, 0.46), (-0.38, 0.46)])
 _SHACKLE = Lines.of(
     [(-0.2, -0.12), (-0.2, -0.22), (0, -0.42), (0.2, -0.22), (0.2, -0.12)], [0, 0.2, 0.2, 0]
@@ -39,10 +40,11 @@ def lock_layers(maze: Maze, style: Style, clear: float, least: float = 0) -> lis
     cells, face = lock_cells(maze)[:, 0], face_of(style.label_font)
     size = clear * float(marks.squeeze(maze, cells).min())
     size *= 1 if maze.grid.layout_class.square_corners else 0.85
-    if DIGIT * size < least:
+    size = max(size, least / DIGIT)
+    if size > _LARGEST * clear:
         raise TooSmallError(
             "the keys' numbers would be too small to read; use a smaller size, or draw the maze "
-            f"{least / DIGIT / size + 0.05:.1f} times as large"
+            f"{size / _LARGEST / clear + 0.05:.1f} times as large"
         )
     keys, locks = maze.grid.layout.centers(cells), lock_places(maze)
     ink, paper, bow = style.wall_color, style.paper_color, circle(_BOW, 0.3)

@@ -100,9 +100,9 @@ def _dungeon(
     def farthest(cell: int, sheet: int) -> int:
         among = middles[(sheets == sheet) & (middles != cell)]
         among = among if len(among) else middles[middles != cell]
-        return int(
-            among[breadth_first(maze.passages, grid.links, [cell]).distances()[among].argmax()]
-        )
+        steps = breadth_first(maze.passages, grid.links, [cell]).distances()[among]
+        apart = abs(np.subtract(grid.positions(among), grid.positions([cell]))).sum(axis=0)
+        return int(among[(steps + apart).argmax()])  # Far on the map, as well as on foot.
 
     start = maze.cell_at(recipe.start, "the start") if recipe.start else 0
     finish = maze.cell_at(recipe.finish, "the finish") if recipe.finish else 0
