@@ -3,8 +3,8 @@
 
 const STEP = 110; // Milliseconds between steps, while a key is held down.
 const MOVES = { LEFT: [-1, 0], RIGHT: [1, 0], UP: [0, -1], DOWN: [0, 1] };
-const SIGNS = { key: "🔑", lock: "🔒", finish: "🏁", spawn: "🪙" };
-const TINTS = { room: 0xf3e9d2, doorway: 0xd9bf8c, lock: 0xe0a526 };
+const TINTS = { room: 0xf3e9d2, doorway: 0xd9bf8c, stair: 0x9aa3b5 };
+const KEY_COLORS = [0xe0a526, 0x35b36b, 0xe86fb0, 0x4fc3e8, 0xf07f3c, 0xa98cf0, 0xb7cc3d, 0xc49a7a];
 
 function say(news) {
   document.getElementById("news").textContent = news;
@@ -64,18 +64,21 @@ class Level extends Phaser.Scene {
       });
     }
     this.input.keyboard.addKey("SPACE").on("down", () => this.climb());
-    say("Find the flag with the arrow keys. Space takes a stair.");
+    say("Find the star with the arrow keys. Space takes a stair.");
   }
 
+  /** Plain shapes, in place of your own sprites. A key and its lock share a color and a number. */
   draw({ type, name, key, x, y, width, height }) {
     const view = this.add.container(x + width / 2, y + height / 2);
-    if (type in TINTS) view.add(this.add.rectangle(0, 0, width, height, TINTS[type]));
     const size = this.map.tileWidth;
-    const write = (text, at, style) => view.add(this.add.text(at, at, text, style).setOrigin(0.5));
-    const sign = type === "stair" ? "🪜" : SIGNS[type];
-    if (sign) write(sign, 0, { fontSize: (type === "spawn" ? 0.4 : 0.7) * size, padding: { y: 4 } });
+    if (type in TINTS) view.add(this.add.rectangle(0, 0, width, height, TINTS[type]));
+    if (type === "lock") view.add(this.add.rectangle(0, 0, width, height, KEY_COLORS[key - 1]));
+    if (type === "key") view.add(this.add.circle(0, 0, 0.4 * size, KEY_COLORS[key - 1]));
+    if (type === "spawn") view.add(this.add.circle(0, 0, 0.15 * size, 0xd4a000));
+    if (type === "finish") view.add(this.add.star(0, 0, 5, 0.22 * size, 0.48 * size, 0xe02d2d));
     const label = type === "stair" ? name : key;
-    if (label) write(label, size / 3, { fontSize: size / 2, color: "white", backgroundColor: "black" });
+    const style = { font: `bold ${Math.round(0.6 * size)}px sans-serif`, color: "black" };
+    if (label) view.add(this.add.text(0, 0, label, style).setOrigin(0.5));
     return view;
   }
 

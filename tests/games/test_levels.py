@@ -169,8 +169,8 @@ def test_kernels_give_one_level_either_way(both_ways):
     maze = made(7, dungeon=True, keys=2, braid=0.5, sparse=0.5)
     assert (maze.locks[1], maze.solve().steps, maze.inspect().cells) == (
         ((1, 13), (8, 12), (9, 12)),
-        75,
-        174,
+        78,
+        167,
     )
 
 

@@ -49,6 +49,6 @@ def test_the_keys_are_collected_and_the_finish_is_reached(browser, game, floors)
             (walk_on_tiles(level), "You are out! Keys: 2"),
         ]:
             page.goto(host.address)
-            play([]).to_contain_text("Find the flag", timeout=60_000)
+            play([]).to_contain_text("Find the star", timeout=60_000)
             play(walk).to_contain_text(news, timeout=60_000)
         assert not faults

@@ -9,7 +9,7 @@
  */
 
 /** @type {Record<string, string>} */
-const COLORS = { ground: "between", shadow: "solid", tags: "paper", rooms: "between", filled: "spent" };
+const COLORS = { ground: "between", shadow: "solid", tags: "paper", rooms: "between" };
 const PATCH = 24; // Lines are kept in patches this many cells across, to skip those out of sight.
 
 /**

@@ -11,7 +11,7 @@ export const INKS = {
   wall: "#000",
   between: "#dfe0e1",
   solid: "#bbbcbf",
-  spent: "#989a9f",
+  filled: "#989a9f",
   solution: "#2f6fed",
   start: "#12994a",
   finish: "#e02d2d",
