@@ -168,9 +168,9 @@ def test_keys_hold_on_thousands_of_seeds(choices):
 def test_kernels_give_one_level_either_way(both_ways):
     maze = made(7, dungeon=True, keys=2, braid=0.5, sparse=0.5)
     assert (maze.locks[1], maze.solve().steps, maze.inspect().cells) == (
-        ((1, 13), (8, 12), (9, 12)),
-        78,
-        167,
+        ((13, 11), (4, 10), (3, 10)),
+        79,
+        174,
     )
 
 
@@ -204,7 +204,7 @@ def test_an_answer_that_skips_a_key_stops_at_the_lock():
     verdict = maze.check(spell(np.array(direct)))
     assert not verdict and "meets lock 1" in verdict.problem
     assert verdict.position == direct[verdict.wall] == maze.locks[0].before
-    assert maze.check(spell(maze.solve().points)).shortest
+    assert maze.check(direct) == verdict and maze.check(spell(maze.solve().points)).shortest
     assert maze.with_route(maze.solve()) == maze.with_solution()
     with pytest.raises(InputError, match="passes lock 1 without its key"):
         maze.with_route(direct)

@@ -3,7 +3,6 @@
 A key is taken by stepping on its cell, and is kept. The first lock and its key have the number 1.
 """
 
-import dataclasses
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +11,6 @@ import numpy as np
 from mizmaze.errors import InputError, written
 from mizmaze.grids import Position
 from mizmaze.grids.search import label_regions
-from mizmaze.maze.moves import LETTERS, Verdict
 from mizmaze.runtime.arrays import Bytes, Ints
 
 if TYPE_CHECKING:
@@ -67,7 +65,7 @@ def check_locks(maze: "Maze") -> None:
 def first_locked(maze: "Maze", way: Ints) -> tuple[int, int] | None:
     """Return the index of a walk's first step through a lock without its key, and its number."""
     found = []
-    for number, (key, *pair) in enumerate(lock_cells(maze).tolist(), 1):
+    for number, (key, *pair) in enumerate(lock_cells(maze).tolist() if maze.locks else (), 1):
         at_lock = np.isin(way[: np.append(way == key, True).argmax() + 1], pair)
         found += [(int(step), number) for step in np.flatnonzero(at_lock[:-1] & at_lock[1:])[:1]]
     return min(found, default=None)
@@ -81,20 +79,3 @@ def check_walk(maze: "Maze", way: Ints, what: str) -> None:
             f"step {step + 1} of {what} passes lock {number} without its key, "
             f"which lies at {written(maze.locks[number - 1].key)}"
         )
-
-
-def stopped_at_locks(maze: "Maze", verdict: Verdict, start: int) -> Verdict:
-    """Return the verdict on an answer, given that a lock without its key is a wall."""
-    if not (maze.locks and verdict.moves):
-        return verdict
-    way = [np.array(start)]
-    for letter in verdict.moves[: verdict.wall]:
-        way.append(maze.grid.neighbors(way[-1], LETTERS.index(letter)))
-    if not (locked := first_locked(maze, np.array(way))):
-        return verdict
-    (step, number), at = locked, maze.position_of(int(way[locked[0]]))
-    move = f"move {step + 1:,} ({verdict.moves[step]})"
-    problem = f"{move} meets lock {number} from {written(at)}, without its key"
-    return dataclasses.replace(
-        verdict, solved=False, shortest=False, wall=step, position=at, problem=problem
-    )

@@ -45,5 +45,6 @@ Sparse = Annotated[
     Option("The share of dead ends to fill in; implies ends.", "0..1", low=0, high=1, minor=True),
 ]
 Keys = Annotated[
-    int, Option("Lock the way in so many places, and hide the keys.", low=0, high=MAX_KEYS)
+    int,
+    Option("Lock the way in so many places, each with a key.", low=0, high=MAX_KEYS, minor=True),
 ]
