@@ -1,6 +1,8 @@
-"""The time to make and solve a level, beside that for a plain maze with its solution."""
+"""The time to make and solve a level, as a multiple of that for a plain maze with its solution."""
 
-from timing import seconds, table
+import statistics
+
+from timing import cpu, ratio, table
 
 import mizmaze
 
@@ -9,36 +11,30 @@ KINDS = {
     "8 keys": {"keys": 8},
     "dungeon": {"dungeon": True},
     "dungeon, 8 keys": {"dungeon": True, "keys": 8},
-    "dungeon, 8 keys, braid 0.2, sparse 0.7": {
-        "dungeon": True,
-        "keys": 8,
-        "braid": 0.2,
-        "sparse": 0.7,
-    },
+    "and braid 0.2, sparse 0.7": {"dungeon": True, "keys": 8, "braid": 0.2, "sparse": 0.7},
 }
-SIDES = 200, 632  # The second has ten times the cells.
+SMALL, LARGE = 200, 632  # The second has ten times the cells.
 
 
-def times(choices):
-    def work(side):
-        return lambda seed: mizmaze.generate(side, seed=seed, **choices).with_solution()
-
-    work(SIDES[1])(0)  # So that every kernel is compiled.
-    return [seconds(work(side), 15 if side == SIDES[0] else 3) for side in SIDES]
+def work(side, seed, choices):
+    mizmaze.generate(side, seed=seed, **choices).with_solution()
 
 
 if __name__ == "__main__":
-    found = {name: times(choices) for name, choices in KINDS.items()}
+    times = {(name, side): [] for side in (SMALL, LARGE) for name in KINDS}
+    for seed in range(12):  # In turns, so that a busy moment slows them all.
+        for (name, side), own in times.items():
+            own.append(cpu(work, side, seed, KINDS[name]))
+    times = {key: own[1:] for key, own in times.items()}  # The first compiles the kernels.
     table(
-        ["Milliseconds (times a plain maze's)", *(f"{side}x{side}" for side in SIDES)],
+        ["Level", f"Milliseconds, {SMALL}x{SMALL}", "× a plain maze", f"{LARGE}x{LARGE} takes ×"],
         *(
             [
                 name,
-                *(
-                    f"{1000 * t:.1f} ({t / plain:.1f})"
-                    for t, plain in zip(own, found["plain maze"], strict=True)
-                ),
+                f"{1000 * statistics.median(times[name, SMALL]):.1f}",
+                ratio(times[name, SMALL], times["plain maze", SMALL]),
+                ratio(times[name, LARGE], times[name, SMALL]),
             ]
-            for name, own in found.items()
+            for name in KINDS
         ),
     )

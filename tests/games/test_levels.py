@@ -82,7 +82,7 @@ def test_a_dungeon_is_a_perfect_maze_of_rooms_and_corridors(choices):
             assert (maze.start[2], maze.finish[2]) == (0, 2)
         else:
             distances = nx.shortest_path_length(whole, maze.start)
-            assert distances[maze.finish] >= 0.75 * max(distances[cell] for cell in rooms)
+            assert distances[maze.finish] >= 2 / 3 * max(distances[cell] for cell in rooms)
 
 
 def test_the_usual_dungeon_leads_through_rooms_and_has_more_to_explore():

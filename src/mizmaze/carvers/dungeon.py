@@ -106,7 +106,7 @@ def room_numbers(grid: Grid, rooms: Sequence[Sequence[int]] | Ints) -> Ints:
 
 def sides_within(grid: Grid, numbers: Ints) -> Bytes:
     """Return a flat array with a bit for each side that two cells of the same number share."""
-    within, cells = np.zeros(grid.slots, np.uint8), np.flatnonzero(numbers)
+    within, cells = np.zeros(grid.slots, np.uint8), np.flatnonzero(numbers > 0)
     own = numbers[cells]
     for side in grid.sides:
         within[cells[numbers[grid.neighbors(cells, side)] == own]] |= 1 << side
@@ -118,7 +118,7 @@ def room_walls(grid: Grid, numbers: Ints, rng: Random) -> tuple[Bytes, Bytes]:
 
     A side of a room has one place for each separate area of corridors that lies along it.
     """
-    cells, inside = np.flatnonzero(numbers), numbers > 0
+    cells, inside = np.flatnonzero(numbers > 0), numbers > 0
     walls, doorways = np.zeros((2, grid.slots), np.uint8)
     outside = sides_within(grid, (grid.blank() == 0) & ~inside)
     areas, count = label_regions(outside | inside * np.uint8(ABSENT) | grid.blank(), grid.links)
@@ -152,7 +152,7 @@ def join_rooms(grid: Grid, numbers: Ints, carved: Bytes, doorways: Bytes) -> Byt
 
 def nearest_rooms(grid: Grid, passages: Bytes, numbers: Ints) -> tuple[Ints, SearchTree]:
     """Return the number of the room that each cell is fewest steps from, and that search."""
-    tree, nearest = breadth_first(passages, grid.links, np.flatnonzero(numbers)), numbers.copy()
+    tree, nearest = breadth_first(passages, grid.links, np.flatnonzero(numbers > 0)), numbers.copy()
     tree.spread(nearest)
     return nearest, tree
 

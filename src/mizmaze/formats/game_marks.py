@@ -31,7 +31,7 @@ def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
     """Return the lists of marks for a maze that has its ends. Ids count from 1, and 0 is none."""
     grid, ends = maze.grid, [maze.cell_at(end) for end in (maze.start, *maze.finishes) if end]
     tips = np.flatnonzero(DEGREE[maze.passages] == 1)
-    needed = 3 * LINE * (len(tips) + 12 * len(maze.rooms))
+    needed = 6 * LINE * (len(tips) + 12 * len(maze.rooms))
     memory.require(needed, "listing the level's marks", "allow more, or use a smaller size")
     rooms, locks = room_numbers(grid, maze.rooms), lock_cells(maze)
     distance = breadth_first(maze.passages, grid.links, ends[:1]).distances()
@@ -41,7 +41,8 @@ def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
         x, y, *floor = grid.positions(cells)
         block = cell_block(x, y, style)
         if others is not None:
-            block = _gap(block, cell_block(*grid.positions(others)[:2], style), style)
+            other_x, other_y, *_ = grid.positions(others)
+            block = _gap(block, cell_block(other_x, other_y, style), style)
         columns = block._asdict() | {"floor": sum(floor)} | columns
         columns |= {"distance": distance[cells], "zone": zones[cells]}
         rows = zip(

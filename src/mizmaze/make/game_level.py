@@ -13,7 +13,7 @@ from mizmaze.grids import Grid
 from mizmaze.grids.cells import PASSAGES
 from mizmaze.grids.search import breadth_first
 from mizmaze.make.keys import at_portal, with_locks
-from mizmaze.maze import Maze, room_of
+from mizmaze.maze import Maze, Room, SheetRoom
 from mizmaze.maze.locks import lock_cells
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
@@ -64,7 +64,7 @@ def make_level(
         if recipe.dungeon:  # A loop that left a room and came back to it would lead nowhere.
             walls |= dungeon.sides_within(grid, dungeon.nearest_rooms(grid, cells, rooms)[0])
         braid(Carving(grid.closing(walls & ~cells), cells, source(seed, "loops", own)), loops_later)
-        cells = cells & PASSAGES | grid.blank()
+        cells = cells & np.uint8(PASSAGES) | grid.blank()
     if recipe.sparse:
         spared = rooms > 0
         spared[[*map(maze.cell_at, maze.own_ends or ()), *lock_cells(maze)[:, 0]]] = True
@@ -90,7 +90,7 @@ def _dungeon(
     maze = Maze(
         grid,
         dungeon.join_rooms(grid, rooms, carved, doorways),
-        rooms=tuple(map(room_of, blocks.tolist())),
+        rooms=tuple(map((SheetRoom if grid.sheet_sides else Room)._make, blocks.tolist())),
         generated=True,
         dungeon=True,
     )
@@ -131,4 +131,4 @@ def _locked(maze: Maze, keys: int, rooms: Ints) -> tuple[Maze, Bytes] | None:
         return None
     within = dungeon.sides_within(grid, locked[1])
     maze = dataclasses.replace(locked[0], passages=tree.passages | passages & within)
-    return maze, ~within & PASSAGES
+    return maze, ~within & np.uint8(PASSAGES)

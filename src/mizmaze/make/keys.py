@@ -81,7 +81,7 @@ def _spaced(steps: Ints, forks: Ints, progress: Ints, count: int) -> list[int]:
             return []
         latest.append(earlier[-1])
         limit = forks[forks <= earlier[-1]][-1]
-    chosen, last = [], -1
+    chosen, last = list[int](), -1
     for left in range(count, 0, -1):
         fitting = steps[(steps >= forks[forks > last][0]) & (steps <= latest[left - 1])]
         done = progress[last] if chosen else 0
