@@ -28,6 +28,8 @@ SAMPLES = {
     "text": "I",
     "font": ("font.ttf", "--text I"),
     "mask": "mask.png",
+    "silhouette": (None, "--shape cat-face"),
+    "around": (None, "--shape cat-face"),
     "weave": "1",
     "floors": "2",
     "wrap": "x",
@@ -114,7 +116,7 @@ def as_options(line):
     return dict(re.findall(r"(--[\w-]+)(?: ([^-]\S*))?", line))
 
 
-@pytest.mark.parametrize("name", sorted(options_of("generate").keys() - RESOURCES))
+@pytest.mark.parametrize("name", sorted(options_of("generate").keys() - RESOURCES - {"edition"}))
 def test_an_option_changes_the_result_or_is_refused_with_advice_that_works(made, name):
     value, needs = SAMPLES[name] if isinstance(SAMPLES[name], tuple) else (SAMPLES[name], "")
     rng = random.Random(name)

@@ -201,7 +201,7 @@ def test_a_damaged_file_gives_a_maze_or_a_clear_error(kind, where, junk, lost):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "upgrade"),
+        ({"version": 99}, "upgrade"),
         ({"cells": ["468", "31."]}, "one side only"),
         ({"cells": ["468"]}, "1 rows"),
         ({"width": 10**12}, "wrong length"),
