@@ -204,7 +204,7 @@ def test_a_damaged_file_gives_a_maze_or_a_clear_error(kind, where, junk, lost):
         ({"version": 99}, "upgrade"),
         ({"cells": ["468", "31."]}, "one side only"),
         ({"cells": ["468"]}, "1 rows"),
-        ({"width": 10**12}, "wrong length"),
+        ({"width": 10**12}, "do not make a size"),
         ({"solution": "1"}, "through a wall"),
         ({"solution": "2"}, "does not reach"),
         ({"doors": [[0, 0, 1]]}, "not in the outline"),

@@ -29,8 +29,8 @@ _WALKED, _WELL_WALKED = (
     0.33,
     0.6,
 )  # Of a drawing's floor, what its maze must and should have.
-_FILLED = 0.17  # The least share of all that its outline holds.
-_FEWEST_CELLS, _FEWEST_LOOPS = 34, 9  # With fewer, and with no walls, there are no real choices.
+_FILLED, _SPREAD = 0.17, 0.3  # The least shares of all that its outline holds, and of its box.
+_FEWEST_CELLS = 33, 120  # That a drawing must hold: at any level, and at most.
 _BANNER = np.array([3.0, 1.0])  # The room for a text above a maze.
 
 
@@ -63,17 +63,20 @@ def masked_grid(recipe: Recipe, check: Check, room: Floats | None = None) -> Gri
     sheets = levels.sheets_at(recipe.difficulty, room)
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
     is_free = recipe.size or not levels.is_coarse(recipe.difficulty)
+    fewest = np.clip(0 if is_free else 0.85 * recipe.cells_wanted, *_FEWEST_CELLS)
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets):
         check(recipe, lattice)
         grid = subject.grid(lattice)
-        if grid and (walked := _walked(grid)) >= merit and (is_free or levels.fits(grid, sheets)):
+        walked = _walked(grid, fewest) if grid else 0
+        if grid and walked >= merit and (is_free or levels.fits(grid, sheets)):
             best, merit = grid, walked + 0.03
         if merit > _WELL_WALKED:
             break
     cells = levels.cells_at(levels.number_of(recipe.difficulty or _USUAL_LEVEL))
     cells = max(min(3 * cells, 1.5 * cells + 200), 2.5 * recipe.trail_cells) / recipe.floors
+    aspect = np.divide(*sheets[0]) * (0.85 if recipe.text else 1)  # A text's start is at the side.
     while not best:
-        size = recipe.size or kind.layout_class.size_for(kind, cells, 1.1 * np.divide(*sheets[0]))
+        size = recipe.size or kind.layout_class.size_for(kind, cells, aspect)
         check(recipe, lattice := kind(*size))
         grid, cells = around(lattice, subject.ink()), 0.93 * cells
         best = grid if is_free or levels.fits(grid, sheets) else None
@@ -101,18 +104,16 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats) -> Iterator[Gri
             yield lattice
 
 
-def _walked(grid: Grid) -> float:
+def _walked(grid: Grid, fewest: float) -> float:
     """Return the share of a drawing's floor that is maze; less for corridors, 0 for no puzzle."""
     if not (grid.ink and grid.curve):
         return 1
     area = grid.count * float(np.prod(grid.layout_class.spacing))
     loops = int(np.bitwise_count(grid.unwalled()[grid.cells()]).sum()) // 2 - grid.count + 1
-    holds = (
-        loops >= _FEWEST_LOOPS
-        and grid.count >= _FEWEST_CELLS
-        and area >= _FILLED * filled(grid.ink).area
-    )
-    return min(area / grid.curve.area, 2.4 * loops / grid.count) * (holds and bool(grid.own_ends))
+    spread = (np.ptp(grid.lattice.centers(grid.cells()), axis=0) + 1).prod().round(6)
+    has_choices = grid.count >= fewest and loops >= 0.28 * fewest and grid.own_ends
+    fills = area >= _FILLED * filled(grid.ink).area and spread >= _SPREAD * grid.ink.size.prod()
+    return min(area / grid.curve.area, 2.4 * loops / grid.count) if has_choices and fills else 0
 
 
 def _subject(recipe: Recipe, sheet: Floats) -> _Subject:

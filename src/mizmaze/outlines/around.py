@@ -37,8 +37,12 @@ def around(lattice: Grid, ink: Curve) -> Grid:
     left, bottom = low[0] if is_banner else ink.bounds[0][0], ink.bounds[1][1]
     box = Curve.of([[(left, low[1]), (high[0], low[1]), (high[0], bottom), (left, bottom)]])
     grid = without_pictures(lattice, [box]).inked(ink.rounded(3))
-    reach = grid.lattice.centers(cells := grid.cells()).sum(axis=1).round(6)
-    grid.own_ends = int(cells[reach.argmin()]), int(cells[reach.argmax()])
+    centers = grid.lattice.centers(cells := grid.cells())
+    foot = lengths(
+        centers - high + np.array([1.5, 0])
+    )  # Off the corner, so that its door faces down.
+    start, finish = (int(cells[each.round(6).argmin()]) for each in (centers.sum(axis=1), foot))
+    grid.own_ends = start, finish
     return grid
 
 

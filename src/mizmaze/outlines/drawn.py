@@ -11,7 +11,7 @@ from mizmaze.grids import Grid
 from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.entrances import Entrances
-from mizmaze.grids.geometry import cross, lengths, outward
+from mizmaze.grids.geometry import cross, dot, lengths, outward
 from mizmaze.grids.pieces import Pieces
 from mizmaze.grids.search import breadth_first, label_regions
 from mizmaze.runtime.arrays import Floats, Ints
@@ -107,13 +107,28 @@ def far_ends(grid: Grid) -> tuple[int, int] | None:
     # A cell is between two doors if the way by it is not much longer. Corridors do not count.
     between = ((steps[:, None] + steps <= 1.3 * apart[..., None] + 4) & roomy).sum(axis=2)
     centers = grid.lattice.centers(doors).round(7)
-    merits = between * np.sqrt(lengths(centers[:, None] - centers)) / (1 + 0.2 * (ways[doors] < 3))
-    one, other = np.unravel_index(np.minimum(merits, merits.T).round(6).argmax(), merits.shape)
+    worth = _worth(found, doors) * (1 - 0.15 * (ways[doors] < 3))
+    merits = between * np.sqrt(lengths(centers[:, None] - centers)) * worth * worth[:, None]
+    one, other = np.unravel_index(merits.round(6).argmax(), merits.shape)
     if between[one, other] < _BETWEEN * roomy.sum():
         return None
     across, down = centers[other] - centers[one]
     ends = int(doors[one]), int(doors[other])
     return ends if (across if abs(across) > abs(down) else down) > 0 else ends[::-1]
+
+
+def _worth(found: Entrances, doors: Ints) -> Floats:
+    """Weigh each door's cell: it needs room before it for an arrow and a word, at little cost."""
+    assert found.grid.ink is not None
+    size, worth = found.grid.ink.size, np.zeros(found.grid.slots)
+    at = np.isin(found.cells, doors)
+    normals, ahead = found.normals[at, None], found.grid.ink.points - found.middles[at, None]
+    before = abs(cross(normals, ahead)) < 0.08 * size.max()
+    before &= dot(normals, ahead) > 1.5 + 0.06 * size.max()
+    # An arrow across the page's shorter side would make the whole picture smaller.
+    across = abs(normals[:, 0, int(size[0] > 1.15 * size[1])]) > 0.7
+    np.maximum.at(worth, found.cells[at], 1 - 0.4 * before.any(axis=1) - 0.13 * across)
+    return np.asarray(worth[doors])
 
 
 class Joiner:
