@@ -1,24 +1,51 @@
-"""What an outline costs, as a multiple of a plain maze's time, and how fitting it grows."""
+"""What an outline costs: a sheet beside an earlier version's, and how the time grows with size.
+
+Usage: python benchmarks/outlines.py PATH/TO/OTHER/src
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from statistics import median
 
 from timing import seconds, table
 
 import mizmaze
 
-
-def making(side, **choices):
-    return seconds(lambda seed: mizmaze.generate(side, seed=seed, **choices), 15)
+SHEETS = "--shape cat", "--shape t-rex", "--shape rocket", "--text Emma"
 
 
-def fitting(side):
-    return seconds(lambda seed: mizmaze.generate(side, shape="cat", seed=seed).grid.layout)
+def command(options, seed, source=None):
+    """The processor time of a whole command that writes a medium sheet."""
+    environment = os.environ | ({"PYTHONPATH": source} if source else {})
+    line = f"-m mizmaze generate {options} --difficulty medium --seed {seed} -o sheet.pdf"
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            [sys.executable, *line.split()],
+            cwd=folder,
+            env=environment,
+            check=True,
+            capture_output=True,
+        )
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def drawing(side, shape):
+    return seconds(lambda seed: mizmaze.generate(side, shape=shape, seed=seed).grid.layout, 3)
 
 
 if __name__ == "__main__":
+    other = os.path.abspath(sys.argv[1])
     rows = [
-        [shape, f"{making(500, shape=shape) / making(500):.1f}"]
-        for shape in ("circle", "heart", "star", "cat")
+        [each, f"{median(command(each, n) / command(each, n, other) for n in range(7)):.2f}"]
+        for each in SHEETS
     ]
-    table(["500x500 through generate", "Time × a plain maze's"], *rows)
-    sides = 125, 250, 500, 1000, 2000
-    rows = [[f"{side}x{side}", f"{fitting(side) / side**2 * 1e9:.0f}"] for side in sides]
-    table(["A cat, made and fitted to its curve", "Nanoseconds to a cell of its box"], *rows)
+    table(["A medium sheet", "Time × the other version's"], *rows)
+    rows = [
+        [f"{side}x{side}", *(f"{drawing(side, each):.2f}" for each in ("heart", "cat"))]
+        for side in (125, 250, 500, 1000)
+    ]
+    table(["Seconds to make and lay out", "heart", "cat"], *rows)

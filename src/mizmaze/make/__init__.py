@@ -212,7 +212,7 @@ def making_bytes(recipe: Recipe, grid: Grid) -> int:
     carver = recipe.about.memory * (MAX_SIDES if transforms else len(grid.sides)) // 4
     after = (
         ARRAYS * bool(recipe.braid or recipe.rooms or recipe.compares),
-        OBJECTS * bool(recipe.masked or recipe.trail),
+        OBJECTS * (bool(recipe.masked or recipe.trail) + recipe.has_edition),
         2 * ARRAYS * recipe.is_game_level,
         LINE * recipe.hides,
     )

@@ -11,7 +11,7 @@ from mizmaze.grids import Grid
 from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.entrances import Entrances
-from mizmaze.grids.geometry import cross, dot, lengths, outward
+from mizmaze.grids.geometry import cross, dot, lengths, near_pairs, outward
 from mizmaze.grids.pieces import Pieces
 from mizmaze.grids.search import breadth_first, label_regions
 from mizmaze.runtime.arrays import Floats, Ints
@@ -145,21 +145,24 @@ class Joiner:
     def _step_costs(self) -> Floats:
         """Price each step by what lies round it, so that gaps keep clear of corners and of eyes."""
         lattice, (ink, floor) = self._lattice, self._drawing
-        costs = np.full((lattice.slots, len(lattice.sides)), 1.0 + _OUTSIDE)
-        cells, layout = lattice.cells(), lattice.lattice
+
+        def price(points: Floats) -> Floats:
+            inked, on_floor = (each.contains(points).mean(axis=0) for each in (ink, floor))
+            return np.asarray(1 + _INK * inked + _OUTSIDE * (1 - inked - on_floor))
+
+        cells, costs = lattice.cells(), np.zeros((lattice.slots, len(lattice.sides)))
+        centers = lattice.lattice.centers(cells).round(7)
+        costs[cells] = price(centers[None])[:, None]
+        near = np.unique(near_pairs(ink.divided(0.5).points, centers, 1.6)[1])
+        cells, begins = cells[near], centers[near]
+        along, aside = np.mgrid[0.1:1:0.2, -0.75:0.8:0.375].reshape(2, -1, 1, 1)
+        empty = floor.contains(begins) & (self.part[cells] == 0)
         for side in lattice.sides:
             beyond = lattice.beside(cells, side)
-            crossing = (self.part[cells] != self.part[beyond]) | (self.part[cells] == 0)
-            near, far = (each[crossing & self._on_lattice[beyond]] for each in (cells, beyond))
-            begins, step = (
-                layout.centers(near).round(7),
-                (layout.centers(far) - layout.centers(near)).round(7),
-            )
-            along, aside = np.mgrid[0.1:1:0.2, -0.75:0.8:0.375].reshape(2, -1, 1, 1)
-            points = begins + step * along + outward(step) * aside
-            inked, on_floor = ink.contains(points).mean(axis=0), floor.contains(points).mean(axis=0)
-            empty = floor.contains(begins) & (self.part[near] == 0)
-            costs[near, side] = 1 + _INK * inked + _OUTSIDE * (1 - inked - on_floor) + empty
+            at = self._on_lattice[beyond]
+            step = lattice.lattice.centers(beyond[at]).round(7) - begins[at]
+            points = begins[at] + step * along + outward(step) * aside
+            costs[cells[at], side] = price(points) + empty[at]
         return costs.round(6)
 
     def join(
