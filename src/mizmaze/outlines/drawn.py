@@ -138,7 +138,7 @@ class Joiner:
         self._lattice, self._drawing = lattice, drawing
         self.parts = walkable(lattice, drawing.floor)
         self.part = label_regions(self.parts.unwalled(), self.parts.links)[0]
-        self.landing = self._cuts = 0  # The cell at which the last gap arrived.
+        self._cuts = 0
         self._on_lattice = lattice.blank() == 0
         self._costs = self._step_costs()
 
@@ -190,7 +190,7 @@ class Joiner:
             self._drawing = Drawing(
                 without(self._drawing.ink, gap), together(self._drawing.floor, gap)
             )
-        self.landing, self.part[way[1:-1]] = way[-1], -1
+        self.part[way[1:-1]] = -1
         return int(self.part[way[-1]])
 
     def _cheapest(self, starts: dict[int, float], goals: set[int], most: float) -> list[int]:
