@@ -51,6 +51,21 @@ def test_two_solvers_of_your_own_are_compared_as_the_command_does(command):
     assert rows == [list(map(str, trial)) for trial in trials] and picture[1:4] == b"PNG"
 
 
+def test_a_dict_names_its_solvers():
+    maze = generate(4, seed=1, braid=0.5)
+    mine, usual = compare(maze, [OWN["deep"], "bfs"])
+    named = compare(maze, {"astar": OWN["deep"], "usual": "bfs"})
+    assert named == [mine._replace(method="astar"), usual._replace(method="usual")]
+
+
+def test_a_changed_comparison_is_drawn_as_it_is_listed():
+    maze = generate(3, seed=1)
+    trials = compare(maze, ["bfs", "tremaux", "astar"])
+    del trials[1]
+    trials.reverse()
+    assert shown(trials) == shown(compare(maze, ["astar", "bfs"]))
+
+
 def test_what_cannot_be_compared_or_drawn_is_refused(tmp_path, monkeypatch):
     maze, sealed = generate(3, seed=1), Maze.from_array([[1] * 5, [1, 0, 1, 0, 1], [1] * 5])
     for arguments in (maze, []), (maze, ["best"]), (maze, 3), ("a.json",), (sealed,):

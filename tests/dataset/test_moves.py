@@ -30,6 +30,10 @@ HOOK = HOOK.with_ends((0, 0), (1, 1))
         "right right down left",
         "RRDL",
         "→→↓←",
+        "➡️➡️⬇️⬅️",
+        "Answer: E\u2013E\u2011S\u200bW",
+        "Answer: E — E — S — W",
+        *(f"Answer: EESW{end}" for end in (" ✅", "。", " — 4 moves", " [end of text]")),
         "E → E → S → W",
         "E -> E -> S -> W",
         "- east\n- east\n- south\n- west",
@@ -86,7 +90,8 @@ def test_an_answer_is_read_as_models_write_it(answer):
 
 
 @pytest.mark.parametrize(
-    "answer", ["2E S W", "E E southwest", "sure", "EESW or not", "turn left", "EESW?", "E ↓ é"]
+    "answer",
+    ["2E S W", "E E southwest", "sure", "EESW or not", "turn left", "EESW?", "E ↓ é", "E ↘ W"],
 )
 def test_anything_else_fails_and_says_why(answer):
     verdict = HOOK.check(answer)

@@ -57,6 +57,8 @@ def test_each_kind_of_reply_is_counted(command, path):
     assert json.dumps(dataclasses.asdict(mizmaze.score(path, "r.jsonl"))) == out.strip()
     out = command(f"score {path} r.jsonl")[1]
     assert re.search(r"all +8 +37.5% \(14-69\) +25.0%", out)
+    result = mizmaze.score(path, "r.jsonl")
+    assert out == f"{result}\n" and out.splitlines()[1] in result._repr_html_()
     assert "missing ids: 1" in out and "unknown ids: 1" in out and "repeated" not in out
 
 
@@ -69,6 +71,24 @@ def test_no_repeat_raises_a_score(command):
         assert (score.solved, score.repeated, score.missing) == (solved, 1, 7)
 
 
+def test_a_list_is_one_replys_steps_or_several_replies(command):
+    row = table()[0]
+    right, wrong = f"Answer: {row['moves']}", f"Answer: {row['moves'][:-1]}"
+    for texts, solved, repeated in ([*row["moves"]], 1, 0), ([right], 1, 0), ([wrong, right], 0, 1):
+        reply((row, texts))
+        score = mizmaze.score("t.jsonl", "r.jsonl")
+        assert (score.solved, score.repeated) == (solved / 8, repeated)
+    reply((row, ["Answer: N", "Answer: E"]))
+    assert mizmaze.score("t.jsonl", "r.jsonl").repeated == 1
+
+
+def test_a_row_cannot_count_twice(command):
+    row = table()[0]
+    reply((row, row["moves"]))
+    Path("t.jsonl").write_text(Path("t.jsonl").read_text() * 2)
+    assert f"has the id {row['id']} twice" in command("score t.jsonl r.jsonl")[2]
+
+
 def test_one_split_is_marked_alone(command):
     rows = table()
     reply(*((row, row["moves"]) for row in rows))
@@ -79,12 +99,23 @@ def test_one_split_is_marked_alone(command):
     assert "for --split use test, train" in command("score t.jsonl r.jsonl --split dev")[2]
 
 
-@pytest.mark.parametrize("line", [b"EESW", b"[1]", b'{"id": "a"}', b'{"reply": "E"}', b"\xff"])
-def test_a_line_that_is_no_reply_is_named(command, line):
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"EESW", "not JSON"),
+        (b"[1]", "not one JSON object"),
+        (b'{"id": "a"}', "no 'reply'"),
+        (b'{"reply": "E"}', "no 'id'"),
+        (b"\xff", "can't decode"),
+        (b'{"id": "a", "reply": {"content": "E"}}', "holds an object"),
+        (b'{"id": "a", "reply": [{"type": "text", "text": "E"}]}', "holds an object"),
+    ],
+)
+def test_a_line_that_is_no_reply_is_named(command, line, cause):
     table()
     Path("r.jsonl").write_bytes(b'\xef\xbb\xbf{"id": "a", "reply": "E"}\r\n\n' + line)
     status, _, said = command("score t.jsonl r.jsonl")
-    assert status == 2 and "line 3 of r.jsonl" in said
+    assert status == 2 and "line 3 of r.jsonl" in said and cause in said
     assert "cannot read none.jsonl" in command("score t.jsonl none.jsonl")[2]
 
 

@@ -72,22 +72,7 @@ def _print_counts(result: dict[str, Any]) -> None:
 
 
 def _print_score(result: "Score", json: Json = False) -> None:
-    if json:
-        print(json_text.dumps(dataclasses.asdict(result)))
-        return
-    names = "solved", "shortest", "unreadable", "progress"
-    print(f"{'size':<8}{'count':>8}" + "".join(f"{name:>19}" for name in names))
-    for size, part in (result.sizes | {"all": result}).items():
-        shares = {
-            name: f"{getattr(part, name):.1%} ({100 * low:.0f}-{100 * high:.0f})"
-            for name, (low, high) in part.intervals.items()
-        }
-        print(f"{size:<8}{part.count:>8,}" + "".join(f"{shares.get(n, '-'):>19}" for n in names))
-    print("In brackets are 95% confidence intervals. Progress is how far the unsolved got.")
-    rules = {"missing": "unsolved", "repeated": "the worst reply counts", "unknown": "ignored"}
-    for name, ids in result.examples.items():
-        if ids:
-            print(f"{name} ids: {getattr(result, name):,} ({rules[name]}), such as {ids[0]!r:.60}")
+    print(json_text.dumps(dataclasses.asdict(result)) if json else result)
 
 
 def _print_shapes(result: list["Shape"], json: Json = False) -> None:

@@ -4,6 +4,7 @@ The replies are read first, and only the answer in each is kept. Then the table'
 """
 
 import contextlib
+import html
 import json
 import math
 import os
@@ -45,6 +46,25 @@ class Score:
     examples: dict[str, list[str]] = field(default_factory=dict)  # Some ids of those three kinds.
     sizes: dict[str, "Score"] = field(default_factory=dict)  # By size, such as "8x6".
 
+    def __str__(self) -> str:
+        names = "solved", "shortest", "unreadable", "progress"
+        lines = [f"{'size':<8}{'count':>8}" + "".join(f"{name:>19}" for name in names)]
+        for size, part in (self.sizes | {"all": self}).items():
+            shares = dict.fromkeys(names, "-")
+            for name, (low, high) in part.intervals.items():
+                shares[name] = f"{getattr(part, name):.1%} ({100 * low:.0f}-{100 * high:.0f})"
+            lines += [f"{size:<8}{part.count:>8,}" + "".join(f"{shares[n]:>19}" for n in names)]
+        lines += ["In brackets are 95% confidence intervals. Progress is how far the unsolved got."]
+        rules = {"missing": "unsolved", "repeated": "the worst reply counts", "unknown": "ignored"}
+        for name, ids in self.examples.items():
+            if ids:
+                count = getattr(self, name)
+                lines += [f"{name} ids: {count:,} ({rules[name]}), such as {ids[0]!r:.60}"]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
+
 
 class _Mark(NamedTuple):
     """How one answer fared. A worse mark sorts first."""
@@ -80,7 +100,7 @@ def score(
     """
     answers: dict[str, list[Walk]] = defaultdict(list)
     for key, reply in _replies(replies):
-        answers[key].append(_answer_in(reply))
+        answers[key] += _answers_in(reply)
     unused, splits = dict.fromkeys(answers), set()
     sums: dict[tuple[int, int], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     examples: dict[str, list[str]] = {"missing": [], "repeated": []}
@@ -91,9 +111,11 @@ def score(
             continue
         given, mark = answers.get(key, []), _Mark()
         if given:
+            if key not in unused:
+                raise ReadError(f"{table} has the id {key} twice; score each table on its own")
             maze = maze_of(row)
             mark = min(_marked(maze, answer) for answer in set(given))
-            unused.pop(key, None)
+            del unused[key]
             progress("marking replies", len(answers) - len(unused), len(answers))
         faults = {"missing": not given, "repeated": len(given) > 1}
         for name, value in {"count": 1, **mark._asdict(), **faults}.items():
@@ -121,13 +143,29 @@ def _replies(path: FilePath) -> Iterator[tuple[str, Any]]:
             for number, line in enumerate(file, 1):  # noqa: B007
                 if line.strip():
                     record = json.loads(line)  # orjson refuses a reply that ends in half an emoji.
-                    yield str(record["id"]), record["reply"]
+                    if not isinstance(record, dict):
+                        raise ValueError("it is not one JSON object")
+                    reply = record["reply"]
+                    if dict in map(type, reply if isinstance(reply, list) else [reply]):
+                        raise ValueError('its "reply" holds an object, not just the text')
+                    yield str(record["id"]), reply
     except OSError as error:
         raise ReadError(f"cannot read {path}: {error.strerror}; check its name") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, KeyError, RecursionError) as error:
+        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        cause = "it is not JSON" if isinstance(error, json.JSONDecodeError) else cause
         raise ReadError(
-            f'line {number:,} of {path} is not a reply; write each as {{"id": ..., "reply": ...}}'
+            f"line {number:,} of {path} is not a reply: {cause}; "
+            'write one {"id": ..., "reply": "..."} on each line, in UTF-8'
         ) from None
+
+
+def _answers_in(reply: Any) -> list[Walk]:
+    """Return a reply's answer, or several if it lists whole replies and not single steps."""
+    texts = isinstance(reply, list) and any(isinstance(each, str) for each in reply)
+    samples = list(map(_answer_in, reply)) if texts else []
+    whole = any(len(each) > 1 for each in samples) or (texts and "answer" in str(reply).lower())
+    return samples if whole else [_answer_in(reply)]
 
 
 def _answer_in(reply: Any) -> Walk:

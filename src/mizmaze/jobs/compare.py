@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -38,12 +38,12 @@ class Trial(NamedTuple):
 class Comparison(list[Trial]):
     """A list with a `Trial` for each solver. It prints as a table, and a notebook also draws it."""
 
-    def __init__(self, maze: Maze, methods: Iterable[Method], drawn: bool) -> None:
+    def __init__(self, maze: Maze, methods: Iterable[tuple[str, Method]], drawn: bool) -> None:
         search, self._maze = search_in(maze), maze
         self._searches: list[tuple[Ints | None, Ints, Trial]] = []
-        for each in methods:
+        for name, each in methods:
             (way, visited), seen = traced(search, each) if drawn else (run(search, each), None)
-            self.append(Trial(name_of(each), None if way is None else len(way) - 1, visited))
+            self.append(Trial(name, None if way is None else len(way) - 1, visited))
             if seen is not None:
                 self._searches.append((way, np.unique(seen), self[-1]))
 
@@ -65,7 +65,8 @@ class Comparison(list[Trial]):
     def picture(self, format: str, style: Style) -> bytes:
         """Return the contents of a file."""
         maze, panels = with_design_checked(self._maze), []
-        for way, seen, trial in self._searches:
+        kept = [each for each in self._searches if each[2] in self]  # A list can be changed.
+        for way, seen, trial in sorted(kept, key=lambda each: self.index(each[2])):
             shown = dataclasses.replace(maze, solution=None if way is None else maze.route(way))
             panels.append(_panel(shown, seen, trial, style))
         return layered.picture_of(_side_by_side(panels), format, style.dpi)
@@ -83,18 +84,21 @@ class Comparison(list[Trial]):
 
     def _repr_html_(self) -> str:
         shown = notebook.table(_HEADING, self._rows())
-        if self._searches:
+        if self and self._searches:
             picture = self.picture("png", Style(dpi=96))
             shown += notebook.image(picture, "png", "The cells that each solver looked at")
         return shown
 
 
-def compare(maze: Maze, methods: Method | Iterable[Method] | None = None) -> Comparison:
+def compare(
+    maze: Maze, methods: Method | Iterable[Method] | Mapping[str, Method] | None = None
+) -> Comparison:
     """Run several solvers on one maze, as `solve --compare` does.
 
     Args:
         maze: It is solved between its own ends, or else suggested ones.
         methods: Names or your own generators, as for `Maze.solve`. By default, all the built-in.
+            A dict gives each a name of your choice.
 
     Returns:
         Each solver's steps and the cells that it visited, in the order given.
@@ -109,12 +113,15 @@ def compare(maze: Maze, methods: Method | Iterable[Method] | None = None) -> Com
     """
     if not isinstance(maze, Maze):
         raise InputError(f"compare takes a Maze, not {maze!r:.50}; for a file, use load first")
-    given = SOLVERS if methods is None else methods
+    given = list(SOLVERS) if methods is None else methods
     given = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not (solvers := list(map(METHOD.check, given))):
+    solvers = list(map(METHOD.check, given.values() if isinstance(given, Mapping) else given))
+    names = map(str, given) if isinstance(given, Mapping) else map(name_of, solvers)
+    if not solvers:
         raise InputError(f"no method is given; choose from {', '.join(SOLVERS)}")
     maze.solve()  # It refuses ends that are unknown, or that nothing joins.
-    return Comparison(maze.with_ends(), solvers, maze.grid.count <= _MOST_DRAWN)
+    drawn = maze.grid.count <= _MOST_DRAWN
+    return Comparison(maze.with_ends(), zip(names, solvers, strict=True), drawn)
 
 
 def write_comparison(
@@ -123,7 +130,8 @@ def write_comparison(
     """Compare solvers on a maze that has its ends. A user's own, alone, meets all the built-in."""
     _check_drawable(maze, drawn := outputs.names())
     alone = len(methods) <= 1 and all(map(callable, methods))
-    comparison = Comparison(maze, [*SOLVERS, *methods] if alone else methods, bool(drawn))
+    solvers = [*SOLVERS, *methods] if alone else methods
+    comparison = Comparison(maze, [(name_of(each), each) for each in solvers], bool(drawn))
     with together():
         for name in dict.fromkeys(drawn):
             outputs.write_as(name, partial(comparison.picture, name, style))
@@ -150,10 +158,10 @@ def _panel(maze: Maze, cells: Ints, trial: Trial, style: Style) -> list[Layer]:
     layers = scene.shaded_walls(maze, style, _WALL, [(_LOOKED_AT, cells)])
     layers += scene.mark_layers(maze, style, _WALL)
     outcome = "gave up" if trial.steps is None else f"{trial.steps:,} steps"
-    lines = trial.method, f"{outcome}, {trial.visited:,} cells visited"
+    lines = trial.method, f"{outcome}, {trial.visited:,} cell{'s' * (trial.visited != 1)} visited"
     middle = float(high[0] - low[0]) * scale / 2
     texts = (
-        centered(face, line, (middle, (1.25 * row - 2) * _TYPE), _TYPE)
+        centered(face, line, (middle, (1.25 * row - 2) * _TYPE - _WALL * scale), _TYPE)
         for row, line in enumerate(lines)
     )
     placed = [layer.placed(scale, tuple((-low * scale).tolist())) for layer in layers]

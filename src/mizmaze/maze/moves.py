@@ -35,6 +35,8 @@ _ALPHABETS = "nesw", "urdl", "↑→↓←"
 _WORDS = dict(zip(("north", "east", "south", "west"), LETTERS, strict=True))
 _WORDS |= dict(zip(("up", "right", "down", "left"), LETTERS, strict=True))
 _WORDS |= {"then": "", "and": ""}
+_PLAIN = str.maketrans("⬆➡⬇⬅‐–−、", "↑→↓←---,", "\u200b\u2060\ufe0f\ufeff")  # Those are invisible.
+_PLAIN |= dict.fromkeys(map(ord, "—。✅✓✔"), ord("\f"))  # These end a sentence.
 
 # Replies may be huge, so no pattern may scan one stretch of text from many starting points.
 _MARKER = re.compile(
@@ -50,7 +52,7 @@ _ASIDE = re.compile(
     r"|\\(?:to|rightarrow|q?quad)\b",
     re.M,
 )
-_TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|/\w+)\]")
+_TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|end of text|/\w+)\]")
 _TOKEN = re.compile(r"[^\s,;:.!|*_`'\"“”‘’()\[\]{}$\\>-]+")
 _NUMBER = r"((?<!\w)-?\d{1,1000}+)(?!\w)"
 _POSITION = {count: re.compile(r"\s*+,\s*+".join([_NUMBER] * count)) for count in (2, 3)}
@@ -107,7 +109,7 @@ def read(text: str, axes: str = "x,y") -> Walk:
     """Return the walk in a reply: its last marked answer that can be read, or else all of it."""
     # One character at a time, since sorting a long run of accents takes quadratic time.
     text = re.sub(r"[^\0-\x7f]", lambda char: unicodedata.normalize("NFKC", char[0]), text)
-    text = _ASIDE.sub(" ", text.lower().replace("\r\n", "\n"))
+    text = _ASIDE.sub(" ", text.translate(_PLAIN).lower().replace("\r\n", "\n"))
     text = re.sub("<final[ _-]?answer>", "<answer>", re.sub("<([nesw]{2,})>", r" \1 ", text))
     text = _TAG.sub("\f", text)  # A tag, such as </s>, ends a sentence but not a paragraph.
     text = _BOXED.sub(r"<answer>\1</answer>", _TYPEFACE.sub(r" \1 ", text))
