@@ -28,11 +28,17 @@ SAMPLES = {
     "text": "I",
     "font": ("font.ttf", "--text I"),
     "mask": "mask.png",
+    "silhouette": (None, "--shape cat-face"),
+    "around": (None, "--shape cat-face"),
     "weave": "1",
     "floors": "2",
     "wrap": "x",
     "braid": "1",
     "rooms": "1",
+    "dungeon": None,
+    "room_size": ("2-3", "--dungeon"),
+    "sparse": "0.5",
+    "keys": "2",
     "difficulty": "easy",
     "trail": "1-3",
     "reveal": ("heart", "--size 24"),
@@ -111,7 +117,7 @@ def as_options(line):
     return dict(re.findall(r"(--[\w-]+)(?: ([^-]\S*))?", line))
 
 
-@pytest.mark.parametrize("name", sorted(options_of("generate").keys() - RESOURCES))
+@pytest.mark.parametrize("name", sorted(options_of("generate").keys() - RESOURCES - {"edition"}))
 def test_an_option_changes_the_result_or_is_refused_with_advice_that_works(made, name):
     value, needs = SAMPLES[name] if isinstance(SAMPLES[name], tuple) else (SAMPLES[name], "")
     rng = random.Random(name)

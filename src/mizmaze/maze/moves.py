@@ -19,6 +19,7 @@ import numpy as np
 from mizmaze.errors import InputError, whole_position, written
 from mizmaze.grids import Grid, Position, SquareGrid
 from mizmaze.grids.cells import across
+from mizmaze.maze.locks import first_locked
 from mizmaze.runtime.arrays import Ints
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ _ALPHABETS = "nesw", "urdl", "↑→↓←"
 _WORDS = dict(zip(("north", "east", "south", "west"), LETTERS, strict=True))
 _WORDS |= dict(zip(("up", "right", "down", "left"), LETTERS, strict=True))
 _WORDS |= {"then": "", "and": ""}
+_PLAIN = str.maketrans("⬆➡⬇⬅‐–−、", "↑→↓←---,", "\u200b\u2060\ufe0f\ufeff")  # Those are invisible.
+_PLAIN |= dict.fromkeys(map(ord, "—。✅✓✔"), ord("\f"))  # These end a sentence.
 
 # Replies may be huge, so no pattern may scan one stretch of text from many starting points.
 _MARKER = re.compile(
@@ -49,7 +52,7 @@ _ASIDE = re.compile(
     r"|\\(?:to|rightarrow|q?quad)\b",
     re.M,
 )
-_TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|/\w+)\]")
+_TAG = re.compile(r"<(?!/?answer>)[^<>\s]+>|\[(?:eos|end|end of text|/\w+)\]")
 _TOKEN = re.compile(r"[^\s,;:.!|*_`'\"“”‘’()\[\]{}$\\>-]+")
 _NUMBER = r"((?<!\w)-?\d{1,1000}+)(?!\w)"
 _POSITION = {count: re.compile(r"\s*+,\s*+".join([_NUMBER] * count)) for count in (2, 3)}
@@ -106,7 +109,7 @@ def read(text: str, axes: str = "x,y") -> Walk:
     """Return the walk in a reply: its last marked answer that can be read, or else all of it."""
     # One character at a time, since sorting a long run of accents takes quadratic time.
     text = re.sub(r"[^\0-\x7f]", lambda char: unicodedata.normalize("NFKC", char[0]), text)
-    text = _ASIDE.sub(" ", text.lower().replace("\r\n", "\n"))
+    text = _ASIDE.sub(" ", text.translate(_PLAIN).lower().replace("\r\n", "\n"))
     text = re.sub("<final[ _-]?answer>", "<answer>", re.sub("<([nesw]{2,})>", r" \1 ", text))
     text = _TAG.sub("\f", text)  # A tag, such as </s>, ends a sentence but not a paragraph.
     text = _BOXED.sub(r"<answer>\1</answer>", _TYPEFACE.sub(r" \1 ", text))
@@ -211,11 +214,13 @@ def judge(answer: Any, maze: "Maze", way: Ints, goals: Collection[int]) -> Verdi
             f"{grid.kind.described()} has steps other than N, E, S and W; give positions instead"
         )
     moves = "".join(LETTERS[side] for side in sides) if lettered else ""
-    cell, made = _walk(maze, start, sides)
-    at = maze.position_of(cell)
+    walk = _walk(maze, start, sides)
+    made, lock = first_locked(maze, np.array(walk)) or (len(walk) - 1, 0)
+    at = maze.position_of(cell := walk[made])
     if made < len(sides):
         letter = f" ({moves[made]})" if lettered else ""
-        problem = f"move {made + 1:,}{letter} hits a wall from {written(at)}"
+        fault = f"meets lock {lock} without its key," if lock else "hits a wall"
+        problem = f"move {made + 1:,}{letter} {fault} from {written(at)}"
     if problem:
         return Verdict(False, False, moves, made, at, problem)
     if cell not in goals:
@@ -224,13 +229,14 @@ def judge(answer: Any, maze: "Maze", way: Ints, goals: Collection[int]) -> Verdi
     return Verdict(True, made == len(way) - 1, moves, None, at, None)
 
 
-def _walk(maze: "Maze", cell: int, sides: list[int]) -> tuple[int, int]:
-    """Leave by each side in turn, up to any that is shut. Returns the cell, and the moves made."""
-    for made, side in enumerate(sides):
-        if not maze.passages[cell] >> side & 1:
-            return cell, made
-        cell = _beyond(maze.grid, cell, side)
-    return cell, len(sides)
+def _walk(maze: "Maze", cell: int, sides: list[int]) -> list[int]:
+    """Return the cells of a walk that leaves by each side in turn, up to any that is shut."""
+    walk = [cell]
+    for side in sides:
+        if not maze.passages[walk[-1]] >> side & 1:
+            break
+        walk.append(_beyond(maze.grid, walk[-1], side))
+    return walk
 
 
 def _sides_along(
