@@ -210,8 +210,8 @@ class Cover:
             self._ink,
         )
         for puzzle, slot in zip(samples, room.divided(len(samples), self._unit / 2), strict=True):
-            spare = max(slot.height - 1.4 * slot.width, 0) / 2
-            self._card(puzzle, slot.inset(top=spare, bottom=spare))
+            spare = np.maximum((slot.width - 1.4 * slot.height, slot.height - 1.4 * slot.width), 0)
+            self._card(puzzle, slot.inset(*np.tile(spare / 2, 2).tolist()))
 
     def _draw_spine(self) -> None:
         spine = self._back._replace(left=self._back.right, right=self._front.left)

@@ -30,7 +30,7 @@ class Colors(NamedTuple):
 def colored(name: str, box: Box, ink: str, fills: Sequence[str]) -> list[Layer]:
     """Return a picture that faces right, in a white border.
 
-    Its regions take the fills in turn, from the largest. The last fill serves for all that are left.
+    Its regions take the fills in turn, from the largest. The last serves for all the rest.
     """
     art = line_art(name)
     if facing(name) == "left":

@@ -44,11 +44,7 @@ def write_book(
     """Write the book of a recipe, and of any list of pages."""
     given = recipe.given  # A list's own options may be meant for another run, with a cover say.
     entries, recipe, report = listing.listed(pages, recipe, column)
-    if recipe.theme and "language" in recipe.given:  # An export lists the theme's captions too.
-        for place, entry in enumerate(entries):
-            if entry.caption:
-                told = Story(entry.caption, entry.start_picture, entry.finish_picture)
-                entries[place] = entry.replace(caption=retold(recipe.theme, told, recipe.language))
+    entries = [_in_theme(entry, recipe) for entry in entries]
     if targets.cover is None and targets.export is None:
         check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
@@ -136,6 +132,19 @@ def write_book(
     for line in report:
         tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)
+
+
+def _in_theme(entry: listing.Entry, recipe: BookRecipe) -> listing.Entry:
+    """Return a page that has its own pictures, with the theme's scenery and language for them."""
+    if not (recipe.theme and (entry.start_picture or entry.finish_picture)):
+        return entry
+    own = Story(entry.caption or "", entry.start_picture, entry.finish_picture)
+    if entry.caption and "language" in recipe.given:  # An export lists the theme's captions too.
+        entry = entry.replace(caption=retold(recipe.theme, own, recipe.language))
+    if entry.scenery is None:
+        told = story_of(themes()[recipe.theme], str(entry.start_picture))
+        entry = entry.replace(scenery=[each for each in told.scenery if each not in own.cast][:4])
+    return entry
 
 
 def _volume(recipe: BookRecipe, earlier: list[listing.Listing]) -> tuple[Theme, Story | None]:
