@@ -38,6 +38,7 @@ _MOST_CANDIDATES = 300  # If none of so many will do, the grid has few others.
 _CHOICES = 2
 _WEAVE = 0.7
 _LEAST_SIDE = 9  # In cells, that a maze round a picture needs with its arrows.
+_KEPT = "outline", "mosaic"  # What a grid caches that is small for the time that it takes.
 STARS = 5
 
 
@@ -67,8 +68,8 @@ def stars_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 def detached(maze: Maze) -> Maze:
     """Return the maze on a copy of its grid, without the large tables that it has cached."""
-    grid = copy.copy(maze.grid)
-    grid.outline = maze.grid.outline  # This one is small, and slow to find in a drawing.
+    grid = copy.deepcopy(maze.grid)
+    vars(grid).update((name, each) for name, each in vars(maze.grid).items() if name in _KEPT)
     return dataclasses.replace(maze, grid=grid)
 
 

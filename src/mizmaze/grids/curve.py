@@ -166,5 +166,9 @@ class Curve:
             and np.array_equal(self.counts, other.counts)
         )
 
+    def __reduce__(self) -> tuple[type["Curve"], tuple[Floats, Ints]]:
+        """Copy it without what it has cached."""
+        return Curve, (self.points, self.counts)
+
     def __hash__(self) -> int:
         return hash(self.points.tobytes())
