@@ -17,7 +17,19 @@ from mizmaze.maze import Maze
 
 _FOLDER = Path(__file__).parents[1] / "web/static/play"
 # Each comes after those that it imports, so that together they make one module.
-_SCRIPTS = "theme", "parts", "scene", "board", "focus", "viewport", "stage", "keys", "game", "file"
+_SCRIPTS = (
+    "theme",
+    "parts",
+    "scene",
+    "board",
+    "focus",
+    "viewport",
+    "stage",
+    "keys",
+    "locks",
+    "game",
+    "file",
+)
 _NO_SCRIPT = "This maze needs JavaScript. Open the file in a web browser."
 _KEYS = "A maze. Move with the arrow keys, or Q, E, Z and C for slants. H gives a hint."
 _COLORS = {
