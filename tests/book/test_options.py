@@ -71,7 +71,11 @@ class Made:
 
 
 def printed(word, option="output"):
-    return word, lambda new, old: word in new.text(option) and word not in old.text()
+    # PDFium takes a page with few words for vertical text, and breaks its lines at every letter.
+    return (
+        word,
+        lambda new, old: word in new.text(option).replace("\r\n", "") and word not in old.text(),
+    )
 
 
 def hero_is_drawn(new, old):

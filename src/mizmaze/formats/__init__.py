@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
 from mizmaze.drawing import Style
+from mizmaze.drawing.languages import language
 from mizmaze.drawing.outline import door_of
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.formats import limits
@@ -233,8 +234,8 @@ def check_applicable(style: Style, names: Collection[str], maze: Maze | None = N
     for option, value in style.given.items():
         heeding = [name for name in names if option in applicable(name)]
         need = declared(Style)[option].needs
-        if option == "language" and {"pdf", "html"} & {*heeding}:
-            continue  # These always have words, and other pictures only on floors.
+        if option == "language" and maze and any(_has_words(maze, each, style) for each in heeding):
+            continue
         if maze and heeding and need and value:
             if not any(need in _parts(maze, name, style) for name in heeding):
                 raise InputError(
@@ -247,6 +248,12 @@ def check_applicable(style: Style, names: Collection[str], maze: Maze | None = N
             raise InputError(
                 f"{named(option)} is only for {others}; leave it out, or write such a file"
             )
+
+
+def _has_words(maze: Maze, name: str, style: Style) -> bool:
+    """Return whether a file has words of a language, apart from its floors' headings."""
+    labeled = _parts(maze, name, style) & {"ends", "solution"}
+    return name in ("pdf", "html") and bool(labeled or language(style.language).instruction(maze))
 
 
 def _parts(maze: Maze, name: str, style: Style) -> set[str]:
