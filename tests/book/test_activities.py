@@ -1,5 +1,6 @@
 """A children's theme's pages: their activities, their pictures, their ages and their stars."""
 
+import dataclasses
 import io
 import itertools
 
@@ -11,6 +12,7 @@ from mizmaze import InputError, Style, generate, make_book
 from mizmaze.book import figures
 from mizmaze.book.ages import levels_for, parse_ages
 from mizmaze.book.geometry import Extras, PageGeometry
+from mizmaze.book.listing import Entry
 from mizmaze.book.page_contents import planned_pages
 from mizmaze.book.puzzles import Puzzle, stars_of
 from mizmaze.book.recipe import BookRecipe
@@ -18,7 +20,9 @@ from mizmaze.book.themes import Story, themes
 from mizmaze.drawing.paper import MM
 from mizmaze.drawing.signs import bounds_of
 from mizmaze.outlines.shapes import drawing, facing
+from mizmaze.recipe import Recipe
 from mizmaze.recipe.levels import level_of
+from mizmaze.runtime.options import declared
 
 GEOMETRY = PageGeometry(BookRecipe(), 8, True, Extras(True, True))
 SLOT = GEOMETRY.puzzle_slots(1)[0]
@@ -126,7 +130,9 @@ def test_a_hero_faces_the_way_in(start):
         {"wrap": "xy"},
         {"weave": 0.9},
         {"braid": 0.5, "rooms": 1},
-        {"algorithm": "eller"},
+        {"algorithm": "eller", "join": 0.3},
+        {"dungeon": True, "keys": 2},
+        {"sparse": 0.3},
         {"outline": "cat", "silhouette": True},
         {"outline": "cat", "around": True},
         {"outline": "heart", "grid": "contour"},
@@ -137,14 +143,17 @@ def test_any_kind_of_maze_can_be_a_listed_page(page):
     assert {key: puzzle.maze.recipe[key.replace("outline", "shape")] for key in page} == page
 
 
+def test_a_page_has_a_key_for_each_option_of_a_maze():
+    others = {"shape", "mask", "difficulty", "seed", "font", "edition"}  # Aliases, or the book's.
+    assert declared(Recipe).keys() - declared(Entry).keys() == others
+
+
 def test_a_listed_page_keeps_its_size_and_a_picture_its_drawing():
     sized, drawn = listed({"size": "7x5"}, {"outline": "owl", "level": 5})
     assert sized.maze.grid.size == "7x5" and drawn.maze.grid.ink and drawn.maze.grid.curve
 
 
 def test_a_saved_hidden_picture_is_refused_with_other_ends(tmp_path):
-    import dataclasses
-
     maze = generate(reveal="heart", difficulty=7, seed=1).with_ends()
     moved = dataclasses.replace(maze, start=(1, 1), doors=maze.doors[1:], reveals=False)
     text = moved.to_bytes("json").decode().replace("{", '{"reveals": true, ', 1)

@@ -17,7 +17,8 @@ from mizmaze.errors import InputError, MazeError, ReadError, TooLargeError, choo
 from mizmaze.grids import GRIDS
 from mizmaze.outlines.shapes import is_file, shape_named
 from mizmaze.recipe import Recipe, levels
-from mizmaze.recipe.fields import Size, picture, words
+from mizmaze.recipe.fields import Down, Join, Pick, Size, picture, words
+from mizmaze.recipe.games import Dungeon, Keys, RoomSize, Sparse
 from mizmaze.runtime.files import FilePath
 from mizmaze.runtime.options import Option, Options, call, declared, refuse_together
 
@@ -51,11 +52,18 @@ class Entry(Options):
     around: Annotated[bool, declared(Recipe)["around"]] = False
     size: Size = None
     algorithm: Annotated[str | None, declared(BookRecipe)["algorithm"]] = None
+    join: Join = None
+    down: Down = None
+    pick: Pick = None
     weave: Annotated[float, declared(Recipe)["weave"]] = 0.0
     floors: Annotated[int, declared(Recipe)["floors"]] = 1
     wrap: Annotated[str | None, declared(Recipe)["wrap"]] = None
     braid: Annotated[float, declared(Recipe)["braid"]] = 0.0
     rooms: Annotated[int, declared(Recipe)["rooms"]] = 0
+    dungeon: Dungeon = False
+    room_size: RoomSize = None
+    sparse: Sparse = 0.0
+    keys: Keys = 0
     level: Annotated[int | str | None, Option("", parse=partial(levels.parse_level, "level"))] = (
         None
     )

@@ -39,6 +39,7 @@ _CHOICES = 2
 _WEAVE = 0.7
 _LEAST_SIDE = 9  # In cells, that a maze round a picture needs with its arrows.
 _KEPT = "outline", "mosaic"  # What a grid caches that is small for the time that it takes.
+_OPENED = {"braid", "rooms", "dungeon"}  # They would cut short a designed route.
 STARS = 5
 
 
@@ -124,7 +125,7 @@ class Maker:
     def _will_do(self, maze: Maze) -> bool:
         if identity(maze) in self._seen:
             return False
-        if maze.reveals or maze.recipe.keys() & {"braid", "rooms"}:
+        if maze.reveals or maze.is_game_level or maze.recipe.keys() & _OPENED:
             return True  # Their turns are not the book's to design.
         way = maze.cells_on(maze.solve())
         return wrong_turns(maze.grid, maze.passages, way, CHOICE) >= _CHOICES
@@ -134,7 +135,7 @@ class Maker:
 
     def _recipe_of(self, page: Page) -> Recipe:
         book, kind, given = self._recipe, page.kind, page.options
-        hides, loops = given.keys() & {"reveal", "reveal_text"}, given.keys() & {"braid", "rooms"}
+        hides, loops = given.keys() & {"reveal", "reveal_text"}, given.keys() & _OPENED
         algorithm = "backtracker" if loops and book.algorithm == "puzzle" else book.algorithm
         is_shape = kind.shape in SHAPES and kind.shape != kind.layout_class.shape
         options = {
@@ -159,7 +160,7 @@ class Maker:
             )
             room = self._whole.width, (self._text_room if page.text else self._room).height
             return masked_grid(recipe, check_fits, (np.array([room]) / pitch).clip(min=_LEAST_SIDE))
-        if recipe.size or recipe.hides or recipe.floors > 1 or recipe.wrap:
+        if recipe.size or recipe.hides or _picks_ends(recipe):
             return flat_grid(recipe)
         return page.kind.fitted(max(page.cells, recipe.trail_cells), self._room)
 
@@ -170,7 +171,7 @@ class Maker:
         kind, rng = page.kind, source(check_seed(self._recipe.seed), "puzzle", place)
         cells = cells_with_clearings(max(page.cells, recipe.trail_cells))
         lattice = flat or kind.fitted(cells, self._whole, filling=True)
-        is_plain = flat and not (flat.own_ends or recipe.floors > 1 or recipe.wrap)
+        is_plain = flat and not (flat.own_ends or _picks_ends(recipe))
         entrances = Entrances(lattice) if is_plain else None
         for attempt in range(_MOST_CANDIDATES):
             grid, doors = lattice, _doors(entrances, rng) if entrances else ()
@@ -190,6 +191,11 @@ class Maker:
                 yield dataclasses.replace(maze, doors=doors, start=start, finishes=(finish or (),))
             else:
                 yield maze.with_ends()
+
+
+def _picks_ends(recipe: Recipe) -> bool:
+    """Whether a maze is sized and given its ends as `generate` does it, and not by the book."""
+    return recipe.floors > 1 or bool(recipe.wrap) or recipe.is_game_level
 
 
 def _position(grid: Grid, cell: int) -> tuple[int, ...]:
