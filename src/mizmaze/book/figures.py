@@ -12,7 +12,7 @@ from mizmaze.book.recipe import BookRecipe
 from mizmaze.drawing import Layer, Lines, Point, Style, marks, scene
 from mizmaze.drawing.locks import lock_layers
 from mizmaze.drawing.paper import INCH, THINNEST_LINE, printed_wall
-from mizmaze.drawing.signs import Signs, end_layers
+from mizmaze.drawing.signs import Signs
 from mizmaze.drawing.tags import tag_layers
 from mizmaze.drawing.tubes import middle_lines
 from mizmaze.drawing.words import trail_layers
@@ -57,17 +57,15 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
     has_pictures = signs.picture and any([*story[1:3], *story.scenery])
     for left in reversed(range(_ROUNDS if has_pictures else 0)):
         in_cells = signs_at(tried := pitch)._replace(least_type=in_cells.least_type)
-        size = np.array([room.width, room.height]) / pitch
-        drawn = end_layers(maze, style, 1, in_cells) + tag_layers(maze, style, 1)
-        free = Clearings(maze, drawn, in_cells, size)
+        free = Clearings(maze, style, in_cells, room, pitch)
         pictures = [
-            free.by_door(picture, style, bool(end), large=bool(story.scenery))
+            free.by_door(picture, bool(end), large=bool(story.scenery))
             for end, picture in enumerate(story[1:3])
             if picture and doors[end]
         ]
         pitch = room.fit(tuple(free.low), tuple(free.high))[0]
         if pitch > 0.95 * tried or not left:  # Or else the words would shrink.
-            pictures += free.scenery(story.scenery, style)
+            pictures += free.scenery(story.scenery)
             pitch, shift = room.fit(tuple(free.low.tolist()), tuple(free.high.tolist()))
             break
     wall = bold * printed_wall(pitch) * (1.3 if puzzle.look == "rounded" and pitch > 20 else 1)

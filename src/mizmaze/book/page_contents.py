@@ -12,6 +12,7 @@ from mizmaze.book.page import Page, is_saved_maze, saved_maze
 from mizmaze.book.plan import levels_swapped, plan
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
+from mizmaze.book.scenes import cells_with_clearings
 from mizmaze.book.themes import Story, Theme, stories_for
 from mizmaze.carvers import ALGORITHMS
 from mizmaze.drawing.languages import language
@@ -26,6 +27,7 @@ _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
 _WEAVE_SHORTFALL = 0.7  # A weave needs larger cells, and is harder than its count of them.
 _HIDDEN_FROM = levels.cells_at(7)
 _SCENERY = 4  # Pictures to a page, beside its hero and its goal.
+_PATHS_UP_TO = levels.cells_at(2.5)  # The youngest follow a path better than a gap between walls.
 _TEXT_LEVEL = levels.WORDS["easy"]
 
 
@@ -191,8 +193,9 @@ class _Styler:
             return look == "lines" or (asked and look != "weave")
         if look == "weave" and (page.trail or (not asked and (page.may_change or kind.is_drawn))):
             return False
-        if look == "lines" and page.is_scene and not asked:
-            return False
+        if page.is_scene and not asked and look != "weave":
+            fits = cells_with_clearings(page.cells) <= kind.most(self._room)
+            return page.cells > _PATHS_UP_TO if look == "rounded" else look == "tubes" and fits
         if look in ("lines", "rounded"):
             return True
         if kind not in self._most:
