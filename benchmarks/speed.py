@@ -1,6 +1,6 @@
 """Carving and solving on one core, warm, by processor time, in turns with Daedalus.
 
-python benchmarks/speed.py DAEDALUS [--plot docs/images/speed.png]
+python benchmarks/speed.py DAEDALUS
 """
 
 import argparse
@@ -112,32 +112,15 @@ def writing(peer, folder):
     )
 
 
-def plot(ratios, path):
-    from matplotlib.figure import Figure
-
-    figure = Figure((7, 3.8), dpi=110, layout="constrained")
-    axes = figure.subplots()
-    least, median, most = np.percentile(list(ratios.values()), [0, 50, 100], axis=1)
-    bars = axes.barh(list(ratios), median, xerr=[median - least, most - median], color="#2f6fed")
-    axes.bar_label(bars, [f"{each:.1f}×" for each in median], padding=4)
-    axes.set_xlabel("Speed as a multiple of Daedalus 3.5's: the median and range of seven seeds")
-    axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("daedalus", help="the path of a Daedalus 3.5 binary")
-    parser.add_argument("--plot", help="draw the ratios to this file")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         peer = Daedalus(args.daedalus, Path(name))
-        ratios = rates(peer)
+        rates(peer)
         other_grids()
         writing(peer, Path(name))
-    if args.plot:
-        plot(ratios, args.plot)
 
 
 if __name__ == "__main__":

@@ -131,9 +131,8 @@ def _flag(option):
         return f"`{option.metavar}`"
     if option.type is bool:
         return f"`{flag(option.name)}`" + f", `{flag('no_' + option.name)}`" * option.default
-    return (
-        f"`-{option.short}`, " * bool(option.short) + f"`{flag(option.name)} {option.placeholder}`"
-    )
+    value = option.placeholder.replace("|", r"\|")  # A bare one would end the table's cell.
+    return f"`-{option.short}`, " * bool(option.short) + f"`{flag(option.name)} {value}`"
 
 
 def commands():

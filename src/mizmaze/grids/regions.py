@@ -93,7 +93,7 @@ class RegionLayout(Layout):
         inked = (ink.contains(points) if ink else np.zeros(points.shape[:2], bool)).any(axis=0)
         depth = ahead[inked].max(initial=0) + 0.1
         blocked = self.edge.contains(points[1:-1, 2 : round(10 * depth) + 15]).any()
-        return np.inf if blocked or inked[-1] else round(float(depth), 6)
+        return np.inf if blocked or ahead[-1] < depth else round(float(depth), 6)
 
     @cached_property
     def doorways(self) -> Bools:
@@ -105,12 +105,10 @@ class RegionLayout(Layout):
             cells, sides = cells[good], sides[good]
             doors = list(map(self.door, cells.tolist(), sides.tolist()))
             middles, outs, widths = (np.array([door[part] for door in doors]) for part in (1, 2, 3))
-            gates, inner = (
-                np.mean(self.grid.lattice.gates(cells, sides), axis=0),
-                middles - 0.3 * outs,
-            )
+            gates = np.mean(self.grid.lattice.gates(cells, sides), axis=0)
+            inner = middles - 0.3 * outs
             ways = inner + (self.centers(cells) - inner) * np.c_[0:1:5j][..., None]
-            good = edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1))
+            good = np.asarray(edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1)))
             good &= (widths > 0.66) & (lengths(middles - gates).round(6) < 1)
             depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
             good &= depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45
