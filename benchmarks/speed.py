@@ -56,13 +56,13 @@ def rate(side, times):
 def rates(peer):
     """The two programs take turns, seed by seed, so that both meet the same conditions."""
     print(f"SciPy's minimum spanning tree: {rate(SIDE, [scipy_tree(1)])} million cells a second\n")
-    rows, ratios = [], {}
+    rows = []
     for name in [*SCRIPTS, SOLVING]:
         side, tenfold = (1000, 3162) if name == "aldous-broder" else (SIDE, LARGER)
         our_time(name, side, 0)
         turns = [(our_time(name, side, seed), its_time(name, side, seed, peer)) for seed in SEEDS]
         ours, theirs = zip(*turns, strict=True)
-        ratios[name], textures = np.divide(theirs, ours), ""
+        textures = ""
         if name in SCRIPTS:
             own = mizmaze.generate(300, algorithm=name, seed=1).inspect().dead_ends / 300**2
             textures = f"{own:.1%} / {peer.dead_ends(SCRIPTS[name]):.1%}"
@@ -72,7 +72,6 @@ def rates(peer):
         )
     heading = "Work", "Rate", "Daedalus's", "Speed × Daedalus", "Rate, 10× cells"
     table([*heading, "Dead ends, ours / its"], *rows)
-    return ratios
 
 
 def other_grids():
