@@ -1,6 +1,6 @@
 """Carving and solving on one core, warm, by processor time, in turns with Daedalus.
 
-python benchmarks/speed.py DAEDALUS [--plot docs/images/speed.png]
+python benchmarks/speed.py DAEDALUS
 """
 
 import argparse
@@ -56,13 +56,13 @@ def rate(side, times):
 def rates(peer):
     """The two programs take turns, seed by seed, so that both meet the same conditions."""
     print(f"SciPy's minimum spanning tree: {rate(SIDE, [scipy_tree(1)])} million cells a second\n")
-    rows, ratios = [], {}
+    rows = []
     for name in [*SCRIPTS, SOLVING]:
         side, tenfold = (1000, 3162) if name == "aldous-broder" else (SIDE, LARGER)
         our_time(name, side, 0)
         turns = [(our_time(name, side, seed), its_time(name, side, seed, peer)) for seed in SEEDS]
         ours, theirs = zip(*turns, strict=True)
-        ratios[name], textures = np.divide(theirs, ours), ""
+        textures = ""
         if name in SCRIPTS:
             own = mizmaze.generate(300, algorithm=name, seed=1).inspect().dead_ends / 300**2
             textures = f"{own:.1%} / {peer.dead_ends(SCRIPTS[name]):.1%}"
@@ -72,7 +72,6 @@ def rates(peer):
         )
     heading = "Work", "Rate", "Daedalus's", "Speed × Daedalus", "Rate, 10× cells"
     table([*heading, "Dead ends, ours / its"], *rows)
-    return ratios
 
 
 def other_grids():
@@ -112,32 +111,15 @@ def writing(peer, folder):
     )
 
 
-def plot(ratios, path):
-    from matplotlib.figure import Figure
-
-    figure = Figure((7, 3.8), dpi=110, layout="constrained")
-    axes = figure.subplots()
-    least, median, most = np.percentile(list(ratios.values()), [0, 50, 100], axis=1)
-    bars = axes.barh(list(ratios), median, xerr=[median - least, most - median], color="#2f6fed")
-    axes.bar_label(bars, [f"{each:.1f}×" for each in median], padding=4)
-    axes.set_xlabel("Speed as a multiple of Daedalus 3.5's: the median and range of seven seeds")
-    axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("daedalus", help="the path of a Daedalus 3.5 binary")
-    parser.add_argument("--plot", help="draw the ratios to this file")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         peer = Daedalus(args.daedalus, Path(name))
-        ratios = rates(peer)
+        rates(peer)
         other_grids()
         writing(peer, Path(name))
-    if args.plot:
-        plot(ratios, args.plot)
 
 
 if __name__ == "__main__":
