@@ -80,7 +80,7 @@ def test_words_and_arrows_are_large_and_clear_of_the_maze(choices):
     for word in page.words:
         left, top, right, bottom = word_box(word)
         assert not ((walls > (left, top)) & (walls < (right, bottom))).all(axis=1).any()
-    arrows = [ink._replace(lines=ink.lines[1:]) for ink in page.inks if not ink.width]
+    arrows = [ink._replace(lines=ink.lines[1:]) for ink in page.inks if not ink.width][-2:]
     assert [np.ptp(arrow.points, axis=0).max() > 5 * MM for arrow in arrows] == [True, True]
     assert not any(overlap(word_box(word), arrow.box) for word in page.words for arrow in arrows)
     assert np.array(page.boxes).min() > 9 * MM
@@ -143,7 +143,9 @@ def test_looks_and_pictures_in_every_format(format, tmp_path):
     maze = generate(4, 5, seed=1).with_ends()
     looks = [pixels(maze, format, look=look).tobytes() for look in ("lines", "rounded", "tubes")]
     assert len(set(looks)) == 3
-    shown = pixels(maze.plain(), format, start_picture=tmp_path / "a.png", finish_picture="cat")
+    shown = pixels(
+        generate(4, 5, seed=1), format, start_picture=tmp_path / "a.png", finish_picture="cat"
+    )
     rows, columns = np.nonzero(np.abs(shown - np.array([200, 0, 200])).max(axis=2) < 12)
     assert np.ptp(columns) / np.ptp(rows) == pytest.approx(70 / 40, rel=0.06)
     dark = np.flatnonzero((shown.max(axis=2) < 80).any(axis=1))

@@ -31,7 +31,7 @@ def test_one_page_with_a_route_only_if_asked(grid):
 
 def test_arcs_are_round():
     maze = mizmaze.generate(3, grid="polar", seed=1)
-    [page] = read_pages(maze.to_bytes("pdf", cell_size=100))
+    [page] = read_pages(maze.to_bytes("pdf"))
     radii = np.hypot(*(page.figures[0].points - np.divide(page.size, 2)).T)
     rings = radii / radii.max() * 2.65 - 0.65
     assert np.abs(rings - rings.round()).max() < 1e-3
