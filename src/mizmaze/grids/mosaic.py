@@ -21,9 +21,9 @@ from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 FIRST = 2  # Two absent slots come before the cells.
 
-_GATE, _DOOR = 0.64, 0.9  # The least widths. A pen half a cell wide passes between the walls.
-_CLEAR = 0.27  # From the line between a center and a gate to any wall.
-_TIGHT = 0.14  # The same, round a corner that is the only way into a part.
+_GATE, _DOOR = 0.68, 0.9  # The least widths. A pen half a cell wide passes between the walls.
+_CLEAR = 0.34  # From the line between a center and a gate to any wall.
+_TIGHT = 0.2  # The same, round a corner that is the only way into a part.
 _PULL = 0.4  # By which a lane seems nearer within its own ring, so that corners stay sharp.
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / (2 * DETAIL)  # Where sides begin.
 
@@ -46,10 +46,11 @@ class Mosaic:
 
     def __init__(self, field: Field, lanes: Lanes) -> None:
         self.rings = np.unique(lanes.rings, return_inverse=True)[1]
-        self.centers = np.r_[np.zeros((FIRST, 2)), lanes.centers]
-        self.clearance = np.r_[np.zeros(FIRST), lengths(field.rise(lanes.centers)).clip(max=0.5)]
         owners, sites, pulls = _claims(field, lanes)
         owners = _flooded(field, lanes, owners)
+        centers = _centered(field, lanes, owners)
+        self.centers = np.r_[np.zeros((FIRST, 2)), centers]
+        self.clearance = np.r_[np.zeros(FIRST), lengths(field.rise(centers)).clip(max=0.5)]
         self._trace(field, owners, sites, pulls)
         self.edge, self.edge_cells = field.edge, _along(field, owners)
         self._choose_sides(field)
@@ -124,29 +125,33 @@ class Mosaic:
         self.shapes = Curve(points[begin[kept[begin]]], np.bincount(ring[kept[begin]]))
         self.border_of = border[kept[begin]]
 
-    def _choose_sides(self, field: Field) -> None:
-        """Give each cell its widest gates and doors, clockwise, as its `sides`."""
-        widths, inner = lengths(self.ends - self.begins).round(6), self.beyond > 0
-        fit = widths >= np.where(inner, _GATE, _DOOR)
-        tried, middles = np.flatnonzero(fit), (self.begins + self.ends) / 2
-        spokes = middles[tried] - self.centers[self.own[tried]]
-        ways = (middles[tried] - spokes * np.linspace(0, 1, 5)[:, None, None]).reshape(-1, 2)
+    def _room(self, borders: Ints, twins: Ints) -> Floats:
+        """Return how far, up to `_CLEAR`, the way from a center to each border keeps from walls."""
+        middles = (self.begins + self.ends)[borders] / 2
+        spokes = self.centers[self.own[borders]] - middles
+        ways = (middles[:, None] + spokes[:, None] * np.c_[0:5] / 4).reshape(-1, 2)
         shapes = self.shapes
         along = shapes.points[shapes.following] - shapes.points
         segment, part = ramps(parts := (lengths(along) / 0.15).astype(int) + 1)
         marks = shapes.points[segment] + along[segment] * (part / parts[segment])[:, None]
         way, mark = near_pairs(ways, marks, _CLEAR)
-        gate, wall = tried[way % max(len(tried), 1)], self.border_of[segment[mark]]
-        beside = (wall != gate) & (self.own[wall] == self.own[gate])
-        room = np.full(len(fit), _CLEAR)
-        np.minimum.at(room, gate[beside], lengths(ways[way] - marks[mark])[beside])
-        outer = field.edge.areas[field.ring_at(middles)] > 0
-        twins = np.where(inner, self._twins, np.arange(len(fit)))
-        room = np.minimum(room, room[twins]) * (fit & (inner | outer))
+        gate, wall = borders[way // 5], self.border_of[segment[mark]]
+        apart = lengths(ways[way] - marks[mark]) * (way % 5 % 4 > 0)  # Both ends must be clear.
+        room, beside = np.zeros(len(twins)), (wall != gate) & (wall != twins[gate])
+        room[borders] = _CLEAR
+        np.minimum.at(room, gate[beside], apart[beside])
+        return np.asarray(np.minimum(room, room[twins]))
+
+    def _choose_sides(self, field: Field) -> None:
+        """Give each cell its widest gates and doors, clockwise, as its `sides`."""
+        widths, inner = lengths(self.ends - self.begins).round(6), self.beyond > 0
+        twins = np.where(inner, self._twins, np.arange(len(inner)))
+        outer = field.edge.areas[field.ring_at((self.begins + self.ends) / 2)] > 0
+        wide = np.where(inner, widths >= _GATE, outer & (widths >= _DOOR))
+        room = self._room(np.flatnonzero(wide & (self.clearance[self.own] > 0.36)), twins)
         joined = (fit := room == _CLEAR) & inner
         part = _parts(len(self.centers), self.own[joined], self.beyond[joined])
-        one, other, large = part[self.own], part[self.beyond], np.bincount(part) > 2
-        fit |= (room > _TIGHT) & (one != other) & large[one] & large[other]
+        fit |= (room > _TIGHT) & inner & (part[self.own] != part[self.beyond])
 
         best = np.lexsort((np.minimum(twins, np.arange(len(fit))), -widths))
         best = best[fit[best]]
@@ -209,6 +214,16 @@ def _flooded(field: Field, lanes: Lanes, owners: Ints) -> Ints:
         front = np.unique(front + steps)
         front = front[field.inside[front] & (owners[front] == 0)]
     return owners
+
+
+def _centered(field: Field, lanes: Lanes, owners: Ints) -> Floats:
+    """Return each cell's center: its centroid, unless that is far off or near the curve."""
+    count = len(lanes.rings) + FIRST
+    sizes = np.bincount(owners, minlength=count)[FIRST:, None].clip(min=1)
+    shifts = sums(owners, field.places, count)[FIRST:] / sizes - lanes.centers
+    moved = lanes.centers + units(shifts) * lengths(shifts).clip(max=0.2)[:, None]
+    is_clear = lengths(field.rise(moved)) > 0.45
+    return np.asarray(np.where(is_clear[:, None], moved, lanes.centers).round(6))
 
 
 def _along(field: Field, owners: Ints) -> Ints:
