@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
 
 from mizmaze.drawing import Style
+from mizmaze.drawing.outline import door_of
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.formats import limits
 from mizmaze.formats.limits import Subject
@@ -29,6 +30,7 @@ from mizmaze.runtime import files, memory
 from mizmaze.runtime.options import declared
 
 _ALL = "sheets", "portals", "crossings"
+_WITH_KEYS = "png", "svg", "pdf", "html", "json", "box", "tmx", "tmj", "tiles.json"
 
 
 class Format(NamedTuple):
@@ -153,7 +155,12 @@ FORMATS = {
     ),
     "tmj": Format("Tiled map as JSON, with its tileset", _JSON, "mizmaze.formats.tmj", **_TILED),
     "tiles.json": Format(
-        "flat tiles for game engines", _JSON, "mizmaze.formats.flat", ("tilemap",), square_only=True
+        "flat tiles for game engines",
+        _JSON,
+        "mizmaze.formats.flat",
+        ("tilemap",),
+        square_only=True,
+        shows=("sheets",),
     ),
     "pointmaze.json": Format(
         "PointMaze's maze_map",
@@ -249,6 +256,7 @@ def _parts(maze: Maze, name: str, style: Style) -> set[str]:
         "solution": is_game or maze.solution is not None,
         "floors": maze.grid.sheet_count > 1,
         "trail": maze.labels
+        or maze.locks
         or maze.grid.kind.adds - {"crossings"}
         or (is_sheet and (ends or style.title)),
         "wall_width": not is_sheet or style.wall_width or style.margin is not None,
@@ -283,13 +291,18 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
     is_picture = "picture" in FORMATS[name].kinds
     if maze.labels and not (is_picture or name in ("html", "json", "box")):
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
+    if maze.locks and name not in _WITH_KEYS:
+        raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(_WITH_KEYS)}")
     if maze.stays_plain and is_picture and style.has_pictures:
         picture = named("start_picture" if style.start_picture else "finish_picture")
         raise InputError(f"the plain view has no end for {picture}; leave one of them out")
     if maze.start is None and _adds_ends(maze, name, style):
         maze = maze.with_ends()
     maze = with_design_checked(maze)
-    return maze.with_cell_edges() if style.outline == "cells" else maze
+    # A door that an earlier release put deep in a notch may have no part of today's curve.
+    doors = maze.doors if is_picture and maze.grid.regions else ()
+    lost = any(door_of(maze, *door)[0].width < 0.4 for door in doors)
+    return maze.with_cell_edges() if style.outline == "cells" or lost else maze
 
 
 def _adds_ends(maze: Maze, name: str, style: Style) -> bool:

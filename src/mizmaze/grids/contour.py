@@ -160,13 +160,6 @@ class ContourGrid(Grid):
     def rim(self) -> Ints:
         return np.arange(*self._starts[:2])
 
-    @cached_property
-    def outline(self) -> tuple[Ints, Ints]:
-        rim = self.rim()
-        which, sides = np.nonzero(self.beside(rim[:, None], np.array(self.sides)) == _OUTDOORS)
-        doors = self._door_sides(rim[which], sides) if self.ink and len(which) else slice(None)
-        return rim[which][doors], sides[doors]
-
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         return np.asarray(self.beside(cells, side) == _OUTDOORS)
 

@@ -10,6 +10,7 @@ import numpy as np
 from mizmaze.grids import Grid
 from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
+from mizmaze.grids.entrances import Entrances
 from mizmaze.grids.geometry import cross, lengths, outward
 from mizmaze.grids.pieces import Pieces
 from mizmaze.grids.search import breadth_first, label_regions
@@ -21,7 +22,7 @@ _CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, 
 _GAP = 0.76  # The width of a gap in a line.
 _SMALL_PART = 0.035  # So is a part with less than this share of the cells, such as an eye.
 _CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
-_DOORS, _BETWEEN = 20, 0.5  # The doors that are compared, and the least of the maze between two.
+_DOORS, _BETWEEN = 20, 0.5  # How many are compared, and the least of the maze between two.
 _TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
 
 
@@ -79,7 +80,7 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     )
     waiting.discard(largest := int(sizes.argmax()))
     joined, reach = [largest], 20 + float(drawing.ink.size.max())
-    # A gap into a small part is worth less trouble, and would make it a bottleneck for others.
+    # A way that starts from a small part would make it a bottleneck.
     while part := joiner.join(
         joined, waiting, lambda cells: 6 / np.sqrt(sizes[joiner.part[cells]]), reach
     ):
@@ -93,8 +94,8 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
 
 def far_ends(grid: Grid) -> tuple[int, int] | None:
     """Return two doors that have most of the maze between them, or None if there are none."""
-    cells, every, doors = grid.unwalled(), grid.cells(), np.unique(grid.outline[0])
-    if len(doors) < 2:
+    cells, every, doors = grid.unwalled(), grid.cells(), np.unique((found := Entrances(grid)).cells)
+    if len(doors) < 2 or not len(found.sides):
         return None
     ways = np.bitwise_count(cells)
     doors = doors[np.linspace(0, len(doors) - 1, min(len(doors), _DOORS)).astype(int)]
