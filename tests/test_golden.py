@@ -63,7 +63,8 @@ def cases():
         yield f"{name} masked", partial(maze, algorithm=name, mask=RAGGED)
         yield f"world {name}", partial(window, name, -150)
     for grid in GRIDS:
-        yield f"{grid} with loops", partial(maze, 15, grid=grid, braid=0.4, rooms=2)
+        rooms = 2 * ("rooms" not in GRIDS[grid].excludes)
+        yield f"{grid} with loops", partial(maze, 15, grid=grid, braid=0.4, rooms=rooms)
         yield f"{grid} ends", partial(whole, 13, grid=grid)
         yield f"{grid} hard", partial(whole, 9, grid=grid, difficulty="hard")
         yield f"{grid} easy wilson", partial(whole, grid=grid, difficulty=4, algorithm="wilson")

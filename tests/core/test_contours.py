@@ -54,7 +54,7 @@ def test_rings_are_one_cell_thick_and_count_inward():
 @pytest.mark.parametrize("look", ["lines", "rounded", "tubes"])
 def test_a_heat_map_is_drawn_in_every_look(look):
     maze = contour(width=7).with_solution()
-    assert maze.to_bytes("svg", Style(look=look, heat=True)).count(b'class="heat"') > 5
+    assert maze.to_bytes("svg", Style(look=look, heatmap=True)).count(b'class="heat"') > 5
 
 
 @pytest.mark.parametrize(

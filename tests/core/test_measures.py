@@ -30,6 +30,7 @@ def agrees_with_networkx(maze):
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("choices", [{}, {"braid": 0.5}, {"rooms": 2}, {"shape": "star"}])
 def test_counts(grid, choices, both_ways):
+    choices = {name: choices[name] for name in choices if name not in GRIDS[grid].excludes}
     maze = generate(9, grid=grid, seed=1, **choices)
     agrees_with_networkx(maze)
     assert maze.inspect().solution_length == maze.solve().steps
@@ -93,7 +94,7 @@ def test_braid_removes_that_share_of_the_dead_ends_that_can_go(grid, share, both
     assert all(after.has_edge(*edge) for edge in before.edges)
 
 
-@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("grid", [name for name in GRIDS if "rooms" not in GRIDS[name].excludes])
 def test_rooms_are_open_apart_and_joined_on(grid):
     maze = generate(20, grid=grid, rooms=5, seed=3)
     graph, unwalled = maze.to_networkx(), Maze(maze.grid, maze.grid.unwalled()).to_networkx()

@@ -125,7 +125,7 @@ class Mosaic:
         self.shapes = Curve(points[begin[kept[begin]]], np.bincount(ring[kept[begin]]))
         self.border_of = border[kept[begin]]
 
-    def _room(self, borders: Ints, twins: Ints) -> Floats:
+    def _room(self, field: Field, borders: Ints, twins: Ints) -> Floats:
         """Return how far, up to `_CLEAR`, the way from a center to each border keeps from walls."""
         middles = (self.begins + self.ends)[borders] / 2
         spokes = self.centers[self.own[borders]] - middles
@@ -138,7 +138,9 @@ class Mosaic:
         gate, wall = borders[way // 5], self.border_of[segment[mark]]
         apart = lengths(ways[way] - marks[mark]) * (way % 5 % 4 > 0)  # Both ends must be clear.
         room, beside = np.zeros(len(twins)), (wall != gate) & (wall != twins[gate])
-        room[borders] = _CLEAR
+        # The raster misses a sliver of ink, which the curve itself does not.
+        depths = lengths(field.rise(ways)).reshape(-1, 5).min(axis=1)
+        room[borders] = np.where(self.beyond[borders], depths.clip(max=_CLEAR), _CLEAR)
         np.minimum.at(room, gate[beside], apart[beside])
         return np.asarray(np.minimum(room, room[twins]))
 
@@ -148,7 +150,7 @@ class Mosaic:
         twins = np.where(inner, self._twins, np.arange(len(inner)))
         outer = field.edge.areas[field.ring_at((self.begins + self.ends) / 2)] > 0
         wide = np.where(inner, widths >= _GATE, outer & (widths >= _DOOR))
-        room = self._room(np.flatnonzero(wide & (self.clearance[self.own] > 0.36)), twins)
+        room = self._room(field, np.flatnonzero(wide & (self.clearance[self.own] > 0.36)), twins)
         joined = (fit := room == _CLEAR) & inner
         part = _parts(len(self.centers), self.own[joined], self.beyond[joined])
         fit |= (room > _TIGHT) & inner & (part[self.own] != part[self.beyond])
