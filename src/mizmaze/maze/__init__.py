@@ -498,7 +498,7 @@ class Maze:
         grid = self.grid
         if grid.follows_curve:
             raise InputError(
-                f"{grid.kind.described()} has no outline but its curve; leave {named('outline')} out"
+                f"{grid.kind.described()} has no outline but its curve; omit {named('outline')}"
             )
         return (
             self
