@@ -86,7 +86,7 @@ class ContourGrid(Grid):
     side_names = ("first", "second", "third", "fourth", "fifth", "sixth")
     axes = "place,ring"
     layout_class = ContourLayout
-    table_bytes = 16_000
+    table_bytes = 28_000
     follows_curve = True
     excludes = "rooms", "reveal", "reveal_text"
     curve: Curve
