@@ -16,11 +16,11 @@ def pages(**options):
 
 def main():
     cover = io.BytesIO()
-    words = {"title": "Animal Mazes", "subtitle": "For ages 4 to 8"}
+    words = {"title": "Animal Mazes", "ages": "4-8"}
     book = pages(theme="animals", count=40, paper="8.5x11", kdp=True, cover=cover, **words)
-    sheet("book", [framed(book[n]) for n in (0, 3, 6, 13, 20, 29, 39, 47)], 4, (350, 450))
+    sheet("book", [framed(book[n]) for n in (0, 1, 3, 13, 29, 39, 42, 47)], 4, (350, 450))
     sheet("book-cover", [framed(pypdfium2.PdfDocument(cover.getvalue())[0])], 1, (1100, 730))
-    themed = [framed(pages(theme=theme, count=3, paper="8.5x11")[2]) for theme in THEMES]
+    themed = [framed(pages(theme=theme, count=3, paper="8.5x11")[3]) for theme in THEMES]
     sheet("book-themes", themed, 5, (300, 390))
     options = {"title": "Friday Mazes", "title_page": False, "name_date": True}
     sheets = [pages(count=n, per_page=n, easiest=3, hardest=5, **options) for n in (2, 4, 6)]
