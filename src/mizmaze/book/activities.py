@@ -1,6 +1,5 @@
 """Turn the planned pages of a theme into activities, each unlike the last few."""
 
-import string
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -100,10 +99,9 @@ class Activities:
         return page._replace(kind=kind, options=options, may_change=True)
 
     def _trail(self, turn: int, count: int) -> str:
-        """Return the numbers from 1, the alphabet or, for those who can, a count in steps."""
-        step = (1, 0, 2, 10, 5)[turn % (5 if self._oldest > 6 else 2)]
-        labels = range(step, step * count + 1, step) if step else string.ascii_uppercase[:count]
-        return ",".join(map(str, labels))
+        """Return a count in ones or, for those who can, in larger steps."""
+        step = (1, 2, 1, 10, 5)[turn % 5] if self._oldest > 6 else 1
+        return ",".join(map(str, range(step, step * count + 1, step)))
 
     def _plainest(self, pictures: Iterable[str], block: int) -> str | None:
         """Return the least used picture whose outline is plain, and fits in blocks so wide."""

@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -138,7 +138,7 @@ class Maker:
         hides, loops = given.keys() & {"reveal", "reveal_text"}, given.keys() & _OPENED
         algorithm = "backtracker" if loops and book.algorithm == "puzzle" else book.algorithm
         is_shape = kind.shape in SHAPES and kind.shape != kind.layout_class.shape
-        options = {
+        options: dict[str, Any] = {
             "algorithm": "puzzle" if hides else algorithm,
             "grid": kind.grid,
             "shape": kind.shape if is_shape else None,
