@@ -75,6 +75,8 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     joiner = Joiner(lattice, drawing)
     sizes = np.bincount(joiner.part)
     sizes[0] = 0
+    if sizes.max() < LEAST_PART:
+        return None
     waiting = set(
         np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist()
     )
