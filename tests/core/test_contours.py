@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,3 +77,10 @@ def test_a_file_whose_curve_has_other_cells_is_damaged():
     fields, other = (json.loads(contour(width=side).to_bytes("json")) for side in (9, 7))
     with pytest.raises(mizmaze.ReadError, match="rows of cells"):
         mizmaze.loads(json.dumps(fields | {"curve": other["curve"]}))
+
+
+def test_a_stored_contour_maze_keeps_its_cells():
+    """Its cells are found again from its curve, so no release may change how."""
+    maze = mizmaze.load(Path(__file__).parents[1] / "stored/version-3/contour.json")
+    assert maze.inspect().perfect
+    assert maze.solution == maze.solve()

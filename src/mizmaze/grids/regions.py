@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.grids.curve import Curve
-from mizmaze.grids.geometry import cross, dot, lengths, outward
+from mizmaze.grids.geometry import cross, dot, from_segments, lengths, near_pairs, outward
 from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
@@ -110,6 +110,10 @@ class RegionLayout(Layout):
             ways = inner + (self.centers(cells) - inner) * np.c_[0:1:5j][..., None]
             good = np.asarray(edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1)))
             good &= (widths > 0.66) & (lengths(middles - gates).round(6) < 1)
+            begins, ends = self.walls.begins, self.walls.ends
+            door, wall = near_pairs(inner, (begins + ends) / 2, 1)
+            apart = lengths(from_segments(inner[door], begins[wall], ends[wall])).round(6)
+            good[door[apart < 0.27]] = False  # A wall that meets the outline aslant narrows a door.
             depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
             good &= depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45
         found = np.zeros((self.grid.slots, len(self.grid.sides)), bool)
