@@ -86,7 +86,7 @@ class ContourGrid(Grid):
     side_names = ("first", "second", "third", "fourth", "fifth", "sixth")
     axes = "place,ring"
     layout_class = ContourLayout
-    table_bytes = 16_000
+    table_bytes = 28_000
     follows_curve = True
     excludes = "rooms", "reveal", "reveal_text"
     curve: Curve
@@ -159,13 +159,6 @@ class ContourGrid(Grid):
 
     def rim(self) -> Ints:
         return np.arange(*self._starts[:2])
-
-    @cached_property
-    def outline(self) -> tuple[Ints, Ints]:
-        rim = self.rim()
-        which, sides = np.nonzero(self.beside(rim[:, None], np.array(self.sides)) == _OUTDOORS)
-        doors = self._door_sides(rim[which], sides) if self.ink and len(which) else slice(None)
-        return rim[which][doors], sides[doors]
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         return np.asarray(self.beside(cells, side) == _OUTDOORS)
