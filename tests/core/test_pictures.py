@@ -140,3 +140,16 @@ def test_an_earlier_releases_curved_maze_keeps_its_walls_and_has_every_passage_o
     again = json.loads(maze.to_bytes("json"))
     assert all(again[field] == stored[field] for field in ("cells", "doors", "start", "finishes"))
     assert flood_faults(maze) == []
+
+
+@pytest.mark.parametrize("format", ["txt", "stl"])
+def test_a_picture_that_stands_by_its_maze_is_never_dropped(format):
+    with pytest.raises(mizmaze.InputError, match="goes round its picture"):
+        generate(shape="cat", difficulty=1, seed=1).to_bytes(format)
+
+
+def test_a_solid_has_the_whole_outline_of_its_drawing():
+    maze = generate(shape="cat", difficulty=4, seed=1)
+    corners = np.frombuffer(maze.to_bytes("stl")[84:], [("", "3f4"), ("at", "(3,3)f4"), ("", "u2")])
+    width, depth, _ = np.ptp(corners["at"], axis=(0, 1))
+    assert width / depth == pytest.approx(np.divide(*maze.grid.ink.size), rel=0.02)

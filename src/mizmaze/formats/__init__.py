@@ -302,6 +302,11 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
     if maze.locks and name not in _WITH_KEYS:
         raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(_WITH_KEYS)}")
+    if maze.grid.flat.is_around and not (is_picture or name in ("html", "json")):
+        raise InputError(
+            f"this maze goes round its picture or text, which {name} cannot show; write a file "
+            f"such as maze.pdf, or use a larger size or level, or {named('silhouette')}"
+        )
     if maze.stays_plain and is_picture and style.has_pictures:
         picture = named("start_picture" if style.start_picture else "finish_picture")
         raise InputError(f"the plain view has no end for {picture}; leave one of them out")

@@ -98,7 +98,8 @@ def _fitting_terminal(recipe: Recipe, tell: Tell) -> Recipe:
         grid = lay_out(recipe)
     except TooSmallError:
         raise InputError(_TOO_SMALL) from None
-    if recipe.shape and grid.curve and grid.curve.size.max() < 0.7 * SHAPES[recipe.shape].least:
+    least = 0.7 * SHAPES[recipe.shape].least if recipe.shape else 0
+    if grid.flat.is_around or (grid.curve and grid.curve.size.max() < least):
         raise InputError(_TOO_SMALL)
     tell(f"size {grid.size}")
     return recipe

@@ -94,8 +94,8 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats, is_free: bool) 
     first = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
     first = max(first, _HIDING_SIDE * recipe.hides / frame.size.max())
     most = float(((sheets - 0.5) / room_needed(kind, frame)).min(axis=1).max())
-    if is_free:
-        most = max(0.85 * most, first * _GROWTH**2)
+    if is_free:  # A text keeps to a pencil's width while it can be read.
+        most = max(0.87 * most, subject.least * _GROWTH**2 if recipe.text else first * _GROWTH**2)
     first, tried = min(first, most), set()
     for step in *range(_GROWTHS), -0.5, -1, -1.5, -2:
         scale = min(first * round(_GROWTH**step, 4), most)

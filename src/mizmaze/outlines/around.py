@@ -13,6 +13,7 @@ from mizmaze.outlines.drawn import LEAST_PART
 _CLEAR = 0.85  # From a picture to the nearest center of a cell.
 _LANES = 3.4  # The cells that a maze needs to pass a picture and still have choices.
 _SHARE = 0.68  # Of the maze's width, the most that a picture in it takes.
+_NO_ROOM = "a {} maze has no room for this picture or text; use a larger size"
 _BANNER = 1.7  # A picture that is so many times wider than high stands above the maze.
 
 
@@ -22,7 +23,7 @@ def around(lattice: Grid, ink: Curve) -> Grid:
     size, is_disk = high - low, lattice.layout_class.shape != "rectangle"
     if is_disk:
         ink = ink.centered(
-            max(size[0] - 2 * _LANES, 0.4 * size[0]) / lengths(ink.size), (low + high) / 2
+            max(size[0] - 2 * _LANES, 0.55 * size[0]) / lengths(ink.size), (low + high) / 2
         )
         return without_pictures(lattice, [ink])
     if is_banner := ink.size[0] > _BANNER * ink.size[1]:
@@ -32,8 +33,10 @@ def around(lattice: Grid, ink: Curve) -> Grid:
         ink = ink.centered((np.minimum(room, _SHARE * size) / ink.size).min(), (low + high) / 2)
         return without_pictures(lattice, [ink])
     else:
-        ink = ink.placed((np.minimum(size - _LANES + 1, _SHARE * size) / ink.size).min())
+        ink = ink.placed((np.minimum(size - _LANES + np.array([1, 0]), _SHARE * size) / ink.size).min())
         ink = ink.centered(1, (high[0], low[1]) + ink.size * (-0.5, 0.5))
+    if ink.size.max() < 2:
+        raise TooSmallError(_NO_ROOM.format(lattice.size))
     left, bottom = low[0] if is_banner else ink.bounds[0][0], ink.bounds[1][1]
     box = Curve.of([[(left, low[1]), (high[0], low[1]), (high[0], bottom), (left, bottom)]])
     grid = without_pictures(lattice, [box]).inked(ink.rounded(3))
@@ -55,5 +58,5 @@ def without_pictures(lattice: Grid, inks: list[Curve]) -> Grid:
     grid = lattice.masked(free)
     part = label_regions(grid.unwalled(), grid.links)[0][cells]
     if (sizes := np.bincount(part, free)).max() < LEAST_PART:
-        raise TooSmallError(f"a {lattice.size} maze has no room for the picture; use a larger size")
+        raise TooSmallError(_NO_ROOM.format(lattice.size))
     return lattice.masked(part == sizes.argmax()).inked(ink)

@@ -18,12 +18,12 @@ from mizmaze.runtime.arrays import Floats, Ints
 
 LEAST_PART = 4  # Cells. A smaller part of a drawing is left empty.
 
-_CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, beside the walls.
+_CLEAR, _GATE = 0.32, 0.63  # A pen half a cell wide passes within so much room, beside the walls.
 _GAP = 0.76  # The width of a gap in a line.
 _SMALL_PART = 0.035  # So is a part with less than this share of the cells, such as an eye.
 _CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
 _DOORS, _BETWEEN = 20, 0.5  # How many are compared, and the least of the maze between two.
-_TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
+_TURN, _INK = 2, 12  # What a gap's way pays for each, beside its length.
 
 
 class Drawing(NamedTuple):
@@ -136,8 +136,9 @@ def _worth(found: Entrances, doors: Ints) -> Floats:
 class Joiner:
     """Joins a drawing's parts by gaps in its lines, or by corridors over the open page."""
 
-    def __init__(self, lattice: Grid, drawing: Drawing) -> None:
-        self._lattice, self._drawing = lattice, drawing
+    def __init__(self, lattice: Grid, drawing: Drawing, outside: float = _INK) -> None:
+        """`outside` is what a corridor pays for each step over the open page."""
+        self._lattice, self._drawing, self._outside = lattice, drawing, outside
         self.parts = walkable(lattice, drawing.floor)
         self.part = label_regions(self.parts.unwalled(), self.parts.links)[0]
         self._cuts = 0
@@ -150,7 +151,7 @@ class Joiner:
 
         def price(points: Floats) -> Floats:
             inked, on_floor = (each.contains(points).mean(axis=0) for each in (ink, floor))
-            return np.asarray(1 + _INK * inked + _OUTSIDE * (1 - inked - on_floor))
+            return np.asarray(1 + _INK * inked + self._outside * (1 - inked - on_floor))
 
         cells, costs = lattice.cells(), np.zeros((lattice.slots, len(lattice.sides)))
         centers = lattice.lattice.centers(cells).round(7)

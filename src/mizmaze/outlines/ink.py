@@ -22,7 +22,7 @@ STEPS = 4  # To a pixel. The ink's points are whole numbers of them, which a lin
 LONGEST = 80 * SIDE * STEPS  # The way round all the ink, past which a picture is too busy.
 _PEN = 2  # A line reaches so far to each side of its middle pixel.
 _MARGIN = 12
-_GAP = 26  # The widest that is closed.
+_GAP, _NECK = 26, 8  # The widest that is closed at the end of a line, and half that elsewhere.
 _DARK = 0.3  # The lightness below which a small part is solid.
 _FAINT = 0.04  # Less contrast than this is noise.
 _ROOMY = 20  # A dark part in which a disk of this radius fits may hold maze.
@@ -244,7 +244,15 @@ def _without_gaps(ink: Bools) -> Bools:
             way = ways[near[apart[near].argmin()]]
             x, y = (points[end] + way * np.linspace(0, 1, _GAP)[:, None]).astype(int).T
             bridges[y, x] |= outside[y, x].any()
-    return ink | grown(bridges, _PEN)
+    return _sealed(ink | grown(bridges, _PEN))
+
+
+def _sealed(ink: Bools) -> Bools:
+    """Return the ink with a line across each narrow neck between the outside and a large room."""
+    outside, roomy = px.labels(~ink) == 1, px.labels(~grown(ink, _NECK))
+    reached = grown(roomy == 1, _NECK + 1)
+    rooms = parts(outside & ~reached, roomy > 1, 0.02 * SIDE**2)
+    return np.asarray(ink | (rooms & grown(reached, 2 * _PEN)))
 
 
 def _smoothed(ink: Bools) -> Curve:

@@ -19,9 +19,9 @@ from mizmaze.runtime.arrays import Floats, Ints
 
 # Lengths are in ems.
 _LINE = 0.02  # The width of the line round a letter.
-_FATTER = 0.016  # By which a letter grows; twice that, if the fat font lacks it.
+_FATTER = 0.016  # By which a letter grows; more, if the fat font lacks it.
 _TUCK = 0.16  # The farthest that a letter moves in under its neighbor.
-_SPACE, _LINE_GAP = 0.42, 0.26
+_AJAR, _SPACE, _LINE_GAP = 0.075, 0.42, 0.26
 _DETAIL = 200  # Pixels to the em, at which overlapping letters are made one.
 _SHORT = 6  # So many letters stay on one line, and are stretched until it has this aspect:
 _ASPECT, _TALLEST = 0.4, 0.72
@@ -40,8 +40,8 @@ class Name:
 
     def __init__(self, rows: tuple[str, ...], face: Face, is_own: bool) -> None:
         words = lettering(rows, face)
-        fatter = 0 if is_own else _FATTER * (1 + (face is not fat_face("")))
-        lines = [[each.grown(fatter) for each in line] for line in words.lines]
+        fatter = 0 if is_own else _FATTER * (1 if face is fat_face("") else 1.5)
+        lines = [[_fattened(each, fatter) for each in line] for line in words.lines]
         stretch = 1 if is_own else _stretch(words)
         top, self.letters, self.backwards = 0.0, list[Curve](), words.backwards
         for line, loose in zip(lines, words.lines, strict=True):
@@ -61,7 +61,7 @@ class Name:
     def grid(self, lattice: Grid) -> Grid | None:
         """Return the lattice within the letters, or None if they cannot all be passed."""
         scale, shift = placing(lattice, self.drawing.ink)
-        joiner, cells = Joiner(lattice, self.drawing.placed(scale, shift)), lattice.cells()
+        joiner, cells = Joiner(lattice, self.drawing.placed(scale, shift), 1), lattice.cells()
         cells = cells[joiner.part[cells] > 0]
         centers, bodies = lattice.lattice.centers(cells).round(7), dict[int, Ints]()
         own: list[Ints] = []
@@ -103,6 +103,16 @@ class Name:
 _name = functools.lru_cache(maxsize=4)(Name)
 
 
+def _fattened(letter: Curve, reach: float) -> Curve:
+    """Return a fatter letter. Its dots and accents are lifted instead, or they would clog."""
+    bottoms = np.array([ring[:, 1].max() for ring in letter.rings()])
+    above = bottoms < letter.rings()[letter.areas.argmax()][:, 1].min()
+    if not above.any():
+        return letter.grown(reach)
+    dots = letter.only(above).grown(-0.4 * reach).placed(1, (0, -reach - _LINE))
+    return Curve.joined([letter.only(~above).grown(reach), dots])
+
+
 def _stretch(words: Lettering) -> float:
     width, height = words.whole.size.tolist()
     wanted = _ASPECT * width / height * (len(words.letters) <= _SHORT)
@@ -114,9 +124,15 @@ def _touching(letters: list[Curve], loose: list[Curve]) -> list[Curve]:
     placed, reach, shift, right = list(letters), np.full(2000, -np.inf), 0.0, -np.inf
     for at in sorted(range(len(letters)), key=lambda at: loose[at].bounds[0][0]):
         x, y = letters[at].grown(_LINE / 2).divided(0.005).points.T
-        rows, gap = (y * 100).astype(int) % len(reach), loose[at].bounds[0][0] - right
+        rows, gap = (y * 100 + 1000).astype(int) % len(reach), loose[at].bounds[0][0] - right
         if 0.01 < gap < np.inf:  # Letters of a joined script have none.
             nearest = max((reach[rows] - x).max(), reach.max() - x.min() - _TUCK)
+            gaps = np.full(len(reach), np.inf)
+            np.minimum.at(gaps, rows, x + nearest - reach[rows])
+            # Letters that touched twice would shut in a space, and an E would become a B.
+            touching = np.flatnonzero(gaps < 2.5 * _LINE)
+            shut_in = len(touching) and (gaps[touching[0] : touching[-1]] > 0.1).sum() > 8
+            nearest += _AJAR * bool(shut_in)
             shift = nearest if gap < 0.2 else reach.max() - x.min() + _SPACE
         np.maximum.at(reach, rows, x + shift)
         placed[at], right = letters[at].placed(1, (shift, 0)), max(right, loose[at].bounds[1][0])

@@ -63,8 +63,9 @@ def _best_source(
     carving: Carving, design: Callable[[Carving], Ints], tries: int, hardness: float, longest: float
 ) -> Ints:
     """Return the state of the random source from which the best design comes."""
-    merits, states = [], []
-    for _ in range(tries):
+    merits, states = list[tuple[float, ...]](), []
+    most = tries if longest == np.inf else 4 * tries  # A picture may need more, to keep its level.
+    while len(merits) < tries or (len(merits) < most and max(merits) < (2, True)):
         states.append(carving.rng.copy())
         trial = Carving(carving.grid, carving.cells.copy(), carving.rng)
         way = design(trial)
@@ -73,9 +74,16 @@ def _best_source(
         )
         miss = abs(len(way) / carving.grid.count - (0.3 + 0.08 * hardness))
         share = hardness * deep / carving.grid.count
-        merit = min(choices, _CHOICES) - 1.5 * (len(way) > longest)
-        merits.append((merit, min(share, _ENOUGH), 20 * share - 3 * miss))
-        if len(merits) >= _FEWEST_TRIES and max(merits) > (_CHOICES, hardness**2 * _ENOUGH):
+        promised = min(choices, 2), len(way) <= longest
+        merits.append(
+            (*promised, min(choices, _CHOICES), min(share, _ENOUGH), 20 * share - 3 * miss)
+        )
+        if len(merits) >= _FEWEST_TRIES and max(merits) > (
+            2,
+            True,
+            _CHOICES,
+            hardness**2 * _ENOUGH,
+        ):
             break
     return states[merits.index(max(merits))]
 

@@ -12,6 +12,7 @@ from mizmaze.drawing.makers.areas import TOLERANCE, area_of, filled, stroked
 from mizmaze.drawing.makers.passages import narrowest
 from mizmaze.drawing.makers.sizes import Process, Sizes, sizes_for
 from mizmaze.drawing.walls import wall_lines
+from mizmaze.grids import trace
 from mizmaze.maze import Maze
 
 _CRACK = 1e-6  # In cells. Rounding leaves narrower ones between cells that a curve has moved.
@@ -42,6 +43,7 @@ def plan_of(maze: Maze, style: Style, process: Process) -> Plan:
     ground = filled(cell_outlines(grid, cells)).offset(_CRACK, JoinType.Miter)
     # A maze of tiles has its walls between its cells, and so fills its rectangle.
     held = CrossSection.square((grid.width, grid.height)) if maze.unit == "tile" else ground
+    held = held + filled(Lines.round_about(trace.filled(grid.ink))) if grid.ink else held
     left, top, right, bottom = (round(each, 5) for each in held.bounds())
     passage = narrowest(ground, walls, grid.layout.centers(cells), grid.layout_class.narrowest)
     sizes = sizes_for((right - left, bottom - top), passage, style, process)
