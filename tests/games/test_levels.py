@@ -12,9 +12,11 @@ from level_search import explore, walk_to
 
 import mizmaze
 from mizmaze import InputError, NoPathError, generate
-from mizmaze.carvers import ANY_GRID
+from mizmaze.carvers import ANY_GRID, dungeon
 from mizmaze.formats import FORMATS
+from mizmaze.grids.search import label_regions
 from mizmaze.maze.moves import spell
+from mizmaze.runtime.random import source
 
 DUNGEONS = [
     {},
@@ -276,3 +278,20 @@ def test_a_key_and_its_lock_share_a_number_that_can_be_read():
 @pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"gif"}))
 def test_a_sparse_dungeon_goes_into_any_format(command, name):
     assert command(f"generate --size 7 --seed 1 --dungeon --sparse 0.5 -o a.{name}")[0] == 0
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_corridor_needs_a_stair_to_be_reached(seed):
+    grid = generate(shape="cat", floors=3, seed=0).grid
+    rng = source(seed, "dungeon", 0)
+    rooms = dungeon.room_numbers(grid, dungeon.place_rooms(grid, 0, None, rng))
+    inner = grid.closing(dungeon.room_walls(grid, rooms, rng)[0])
+    inner = inner.to_carve(source(seed, "stairs", 0))
+    assert label_regions(inner.unwalled(), inner.links)[1] == 1
+
+
+def test_a_pipe_gets_a_maze_with_keys_as_json(command):
+    status, printed, _ = command("generate --size 10 --keys 2 --seed 1")
+    assert status == 0
+    assert len(mizmaze.loads(printed).locks) == 2
+    assert "cannot hold keys" in command("generate --size 10 --keys 2 --seed 1 --format txt")[2]

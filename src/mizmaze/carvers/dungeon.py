@@ -120,7 +120,8 @@ def room_walls(grid: Grid, numbers: Ints, rng: Random) -> tuple[Bytes, Bytes]:
     """
     cells, inside = np.flatnonzero(numbers > 0), numbers > 0
     walls, doorways = np.zeros((2, grid.slots), np.uint8)
-    outside = sides_within(grid, (grid.blank() == 0) & ~inside)
+    level = sum(1 << side for side in grid.flat.sides)  # An area may get no stair.
+    outside = sides_within(grid, (grid.blank() == 0) & ~inside) & np.uint8(level)
     areas, count = label_regions(outside | inside * np.uint8(ABSENT) | grid.blank(), grid.links)
     _shuffled(cells, rng)
     for side in grid.flat.sides:

@@ -89,6 +89,8 @@ class Outputs(Options):
         """Write the maze everywhere it is wanted, or else to none of the files."""
         self.check(grid=maze.grid.kind)
         names = self.names(maze.grid.kind)
+        if maze.locks and self.to_stdout and not self.format and names[-1] == "txt":
+            names[-1] = "json"  # Tiles cannot hold keys.
         for name in names:
             formats.check_cost(formats.shown(maze, name, style), name, style)
         with together():
