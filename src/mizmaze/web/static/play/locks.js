@@ -1,6 +1,7 @@
 // @ts-check
 // The keys that a player holds, and the locks that bar the way. formats/board.py makes the data.
 import { disc, fill } from "./board.js";
+import { say } from "./parts.js";
 
 /** @typedef {{key: number, before: number, beyond: number, place: number[]}} Lock */
 
@@ -24,7 +25,7 @@ export class KeyRing {
    * @param {number} cell
    */
   visit(cell) {
-    return cell === this.wanted ? `You have key ${++this.held}.` : "";
+    return cell === this.wanted ? say("You have key {key}.", { key: ++this.held }) : "";
   }
 
   /**
