@@ -62,7 +62,8 @@ def masked_grid(recipe: Recipe, check: Check, sheets: Floats | None = None) -> G
             f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
         )
     is_free = bool(recipe.size) or (sheets is None and not levels.is_coarse(recipe.difficulty))
-    sheets = levels.sheets_at(recipe.difficulty) if sheets is None else sheets
+    if sheets is None:  # Floors share a page.
+        sheets = levels.sheets_at(recipe.difficulty) / np.sqrt(recipe.floors)
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
     fewest = np.clip(0 if is_free else 0.85 * recipe.cells_wanted, *_FEWEST_CELLS)
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets, is_free):

@@ -52,4 +52,4 @@ def _has_bridges(walls: Bools, line: float) -> bool:
         lengths = runs.lengths[1:-1][same_row[1:] & same_row[:-1]]
         single += int((lengths <= line).sum())
         double += len(lengths)
-    return bool(single > 0.015 * double and 2 * single < double)
+    return bool(0.015 * double < single < 0.36 * double)
