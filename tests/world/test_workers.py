@@ -1,6 +1,7 @@
 """The executors, and the map over them."""
 
 import itertools
+import operator
 import os
 import socket
 import subprocess
@@ -17,7 +18,8 @@ from mizmaze.runtime.workers import executor, map_in_order
 @pytest.mark.parametrize("count", [1, 2])
 def test_results_and_errors_come_in_order(count):
     with executor(count) as pool:
-        assert (pool.submit(os.getpid).result() == os.getpid()) == (count == 1)
+        where = next(map_in_order(pool, operator.call, [os.getpid]))
+        assert (where == os.getpid()) == (count == 1)
         results = map_in_order(pool, int, [*map(str, range(30)), "x"])
         assert list(itertools.islice(results, 30)) == list(range(30))
         with pytest.raises(ValueError, match="'x'"):
@@ -34,7 +36,7 @@ def test_only_a_few_tasks_run_ahead():
 def test_workers_that_join_late_are_soon_used():
     items, widths = itertools.count(), itertools.chain([1], itertools.repeat(10))
     with ThreadPoolExecutor(2) as pool:
-        workers._widths[pool] = lambda: next(widths)
+        workers._capacities[pool] = lambda: next(widths)
         assert list(itertools.islice(map_in_order(pool, abs, items), 3)) == [0, 1, 2]
     assert next(items) > 30
 

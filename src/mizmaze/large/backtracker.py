@@ -73,15 +73,8 @@ def carve(
             window.keep_all()
             pages.save()
             stack.save()
-            work.checkpoint(
-                {
-                    **state,
-                    "at": [x, y],
-                    "random": rng.tolist(),
-                    "depth": len(stack),
-                    "visited": visited,
-                }
-            )
+            now = {"at": [x, y], "random": rng.tolist(), "depth": len(stack), "visited": visited}
+            work.checkpoint(state | now)
             due = time.monotonic() + paging.checkpoint_seconds
     return pages.bands
 

@@ -25,12 +25,8 @@ def window(source: Maze | Path, x: int, y: int, width: int, height: int) -> Maze
         from mizmaze.formats.zarr import Store
 
         store = Store(source)
-        shape, origin, scale, block = (
-            store.array.shape,
-            store.origin,
-            1 + store.in_cells,
-            store.block,
-        )
+        shape, origin, scale = store.array.shape, store.origin, 2 if store.in_cells else 1
+        block = store.block
 
     x, y = whole_number("x", x), whole_number("y", y)
     width, height = whole_number("the width", width, 1), whole_number("the height", height, 1)

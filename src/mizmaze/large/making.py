@@ -83,18 +83,17 @@ def made_tiles(
 ) -> Iterator[Tiles]:
     """Yield the maze's tiles. The work file goes only once the caller has finished with them."""
     choices = recipe.record()
-    check_width(choices["width"])
+    width, height = choices["width"], choices["height"]
+    check_width(width)
     if recipe.algorithm == "eller":
-        width, height = choices["width"], choices["height"]
         yield _tiles(
             choices, lambda: Stream(width, recipe.seed, **recipe.options).bands(height), progress
         )
         return
 
     files.check_writable(work_path)
-    paging = paging or Paging(
-        min(max(memory.free() - estimates.for_rows(choices["width"]), 0) // 3, _MOST_ROOM)
-    )
+    spare = max(memory.free() - estimates.for_rows(width), 0)
+    paging = paging or Paging(min(spare // 3, _MOST_ROOM))
     with workfile.opened(work_path) as work:
         state = work.state() or backtracker.first_state(choices, paging)
         if not workload.is_same_job(state["recipe"], recipe):

@@ -66,19 +66,16 @@ def survey(path: Path, progress: Progress = quiet) -> Survey:
     tiles, marks = sources.saved_tiles(path)
     census = take_census(tiles.reporting("checking", progress).bands())
     tiles = tiles._replace(rows=2 * census.measures.height + 1)  # A text's were only estimated.
+    return Survey(path, census.measures, tiles, _ends(tiles, marks, census))
+
+
+def _ends(tiles: Tiles, marks: sources.Marks, census: Census) -> tuple[Position, ...] | None:
+    """Return the noted ends, the marks or two gaps; None if only the whole maze would tell."""
     if tiles.ends or tiles.recipe:
-        ends: tuple[Position, ...] | None = tiles.ends
-    elif marks.starts or marks.finishes:
-        ends = (
-            (*marks.starts, *marks.finishes) if len(marks.starts) == 1 and marks.finishes else None
-        )
-    else:
-        ends = _ends_at_gaps(census)
-    return Survey(path, census.measures, tiles, ends)
-
-
-def _ends_at_gaps(census: Census) -> tuple[Position, ...] | None:
-    """Return the two gaps as the ends, or None if only the whole maze would tell."""
+        return tiles.ends
+    starts, finishes = marks
+    if starts or finishes:
+        return (*starts, *finishes) if len(starts) == 1 and finishes else None
     if len(census.gaps) == 2:
         return tuple(census.gaps)
     return None if sum(census.gap_counts) - max(census.gap_counts) == 2 else ()

@@ -14,7 +14,7 @@ class Window:
     """The window. Kernels work on `flat` as on any maze, and pause when they reach its edge."""
 
     def __init__(
-        self, page_width: int, page_height: int, fill: Handler, keep: Handler | None = None
+        self, page_width: int, page_height: int, fill: Handler, keep: Handler = lambda *_: None
     ) -> None:
         """Make a window that calls `fill` for each page that enters, and `keep` as it leaves."""
         self._width, self._height, self._fill, self._keep = page_width, page_height, fill, keep
@@ -31,7 +31,7 @@ class Window:
         places = [(column + across, row + down) for down in range(3) for across in range(3)]
         old, self._pages = self._pages, dict(zip(places, self._parts, strict=True))
         for page, part in old.items():
-            if self._keep and page not in self._pages:
+            if page not in self._pages:
                 self._keep(page, part)
 
         # One shift of the flat array moves all the pages that stay.
@@ -50,8 +50,7 @@ class Window:
     def keep_all(self) -> None:
         """Call `keep` for the pages that are still in the window."""
         for page, part in self._pages.items():
-            if self._keep:
-                self._keep(page, part)
+            self._keep(page, part)
 
     def index(self, x: int, y: int) -> int:
         """Return where a position of the maze lies in `flat`."""

@@ -39,7 +39,7 @@ def from_lines(solid: Bools, marks: Marks, several: bool = True) -> Maze:
     filled = solid[1::2, 1::2]
     present, marks = ~filled, in_cells(marks, solid)
     if not filled.any():
-        present, marks = find_shape(horizontal, vertical, bare, marks)
+        present, marks = find_shape((horizontal, vertical), bare, marks)
     inner = present[:-1, :-1] & present[:-1, 1:] & present[1:, :-1] & present[1:, 1:]
     maze = from_walls(horizontal, vertical, present, rooms_of(bare[1:-1, 1:-1] & inner))
     return with_found_ends(maze, marks, several)

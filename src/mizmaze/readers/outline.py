@@ -15,33 +15,33 @@ from mizmaze.maze.tiles import from_walls
 from mizmaze.readers.ends import Marks
 from mizmaze.runtime.arrays import Bools, Ints
 
+Walls = tuple[Bools, Bools]  # The horizontal ones and the vertical ones.
 
-def find_shape(
-    horizontal: Bools, vertical: Bools, bare: Bools, marks: Marks
-) -> tuple[Bools, Marks]:
+
+def find_shape(walls: Walls, bare: Bools, marks: Marks) -> tuple[Bools, Marks]:
     """Return which cells belong to the maze, and the marks without any arrow that lies in a notch.
 
-    `level` and `upright` are the walls, and `bare` the posts at which nothing is drawn.
+    `bare` are the posts at which nothing is drawn.
     """
-    everything = np.ones((len(vertical), horizontal.shape[1]), bool)
-    before = _exits(horizontal, vertical, everything, marks)
+    everything = np.ones(np.subtract(bare.shape, 1), bool)
+    before = _exits(walls, everything, marks)
     if before in (0, 2) and not bare.any() and min(everything.shape) > 100:
         return everything, marks  # Spares a large, plain maze the search.
     present = ~_round_posts(_reached_from_edge(bare))
     # An outline closes most of the gaps that the whole rectangle would have.
     shaped = bool(present.any() and not present.all()) and _exits(
-        horizontal, vertical, _without_notches(horizontal, vertical, present, marks), marks
+        walls, _without_notches(walls, present, marks), marks
     ) <= max(min((before + 1) // 2, 2), before // 5)
     if not shaped:
         present = everything
     else:
-        marks = Marks(*(_without_arrow(horizontal, vertical, present, each) for each in marks))
-    trimmed = _without_notches(horizontal, vertical, present, marks, cut=shaped)
-    after = _exits(horizontal, vertical, trimmed, marks)
+        marks = Marks(*(_without_arrow(walls, present, each) for each in marks))
+    trimmed = _without_notches(walls, present, marks, cut=shaped)
+    after = _exits(walls, trimmed, marks)
     if shaped or (after in (0, 2) and after < before):
         present, shaped = trimmed, True
-    labels, blank = _blank_parts(horizontal, vertical, present, marks)
-    blank[labels[_open_to_page(horizontal, vertical, present) > 0]] = False
+    labels, blank = _blank_parts(walls, present, marks)
+    blank[labels[_open_to_page(walls, present) > 0]] = False
     if not shaped:  # In a plain rectangle, a sealed cell or corridor is a fault worth reporting.
         blank &= np.isin(np.arange(len(blank)), labels[_round_posts(bare)])
     return present & ~blank[labels], marks
@@ -60,8 +60,9 @@ def _round_posts(posts: Bools) -> Bools:
     return posts[:-1, :-1] | posts[:-1, 1:] | posts[1:, :-1] | posts[1:, 1:]
 
 
-def _open_to_page(horizontal: Bools, vertical: Bools, present: Bools) -> Ints:
+def _open_to_page(walls: Walls, present: Bools) -> Ints:
     """Return how many of each present cell's sides open onto the page."""
+    horizontal, vertical = walls
     page = np.pad(~present, 1, constant_values=True)
     sides = (
         page[:-2, 1:-1] & ~horizontal[:-1],
@@ -80,17 +81,16 @@ def _marked(present: Bools, marks: Marks) -> Bools:
     return marked & present
 
 
-def _exits(horizontal: Bools, vertical: Bools, present: Bools, marks: Marks) -> int:
+def _exits(walls: Walls, present: Bools, marks: Marks) -> int:
     """Return how many gaps the outline has that no mark explains."""
-    return int(_open_to_page(horizontal, vertical, present)[~_marked(present, marks)].sum())
+    return int(_open_to_page(walls, present)[~_marked(present, marks)].sum())
 
 
-def _blank_parts(
-    horizontal: Bools, vertical: Bools, present: Bools, marks: Marks
-) -> tuple[Ints, Bools]:
+def _blank_parts(walls: Walls, present: Bools, marks: Marks) -> tuple[Ints, Bools]:
     """Number the joined parts, and say which have no wall or mark inside and are not the maze."""
+    horizontal, vertical = walls
     grid = SquareGrid(present.shape[1], present.shape[0], present)
-    cells = from_walls(horizontal, vertical, present).passages
+    cells = from_walls(*walls, present).passages
     flat, count = label_regions(cells, grid.links)
     labels = grid.rows(flat)
     blank = np.ones(count + 1, bool)
@@ -103,26 +103,22 @@ def _blank_parts(
     return labels, blank
 
 
-def _without_notches(
-    horizontal: Bools, vertical: Bools, present: Bools, marks: Marks, cut: bool = True
-) -> Bools:
+def _without_notches(walls: Walls, present: Bools, marks: Marks, cut: bool = True) -> Bools:
     """Leave out blank parts that open onto the page. With `cut`, a marked cell ends such a part."""
     ends = _marked(present, marks) & cut
     rest = present & ~ends
-    labels, blank = _blank_parts(horizontal, vertical, rest, Marks() if cut else marks)
+    labels, blank = _blank_parts(walls, rest, Marks() if cut else marks)
     outer = np.zeros_like(blank)
-    outer[labels[(_open_to_page(horizontal, vertical, present) > 0) & rest]] = True
+    outer[labels[(_open_to_page(walls, present) > 0) & rest]] = True
     return present & ~(blank & outer)[labels]
 
 
-def _without_arrow(
-    horizontal: Bools, vertical: Bools, present: Bools, marks: Sequence[Position]
-) -> list[Position]:
+def _without_arrow(walls: Walls, present: Bools, marks: Sequence[Position]) -> list[Position]:
     """Drop the one of two like marks that is an arrow outside the door."""
     inside = [(x, y) for y, x in np.argwhere(_marked(present, Marks(marks))).tolist()]
     if len(inside) != 2 or math.dist(*inside) != 1:
         return list(marks)
-    maze = from_walls(horizontal, vertical, present)
+    maze = from_walls(*walls, present)
     doors = sorted({cell for cell, _ in maze.exits})
     if not doors:
         return list(marks)

@@ -16,6 +16,7 @@ from mizmaze.errors import (
     whole_position,
 )
 from mizmaze.grids import Position
+from mizmaze.grids.geometry import ramps
 from mizmaze.maze.route import Route
 from mizmaze.runtime.arrays import Bools, Bytes, Ints
 from mizmaze.solvers.search import Method
@@ -163,12 +164,7 @@ class Picture:
         return len({regions[y, x] for x, y in self.gaps}) > 1
 
     def _checked(self, position: Position, what: str) -> Position:
-        x, y = whole_position(what, position)
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            raise InputError(
-                f"{what} {x},{y} is outside the picture; the order is x,y, "
-                f"with x from 0 to {self.width - 1} and y from 0 to {self.height - 1}"
-            )
+        x, y = checked_pixel(what, position, self.width, self.height)
         near_x, near_y = self.nearest((x, y))
         # A point just outside a gap stands for the gap, if no wall lies between.
         line = in_unit_steps(np.array([self._sample((x, y)), self._sample((near_x, near_y))]))
@@ -213,11 +209,21 @@ class Picture:
         return f"<Picture {self.width}x{self.height} pixels>"
 
 
+def checked_pixel(what: str, position: Position, width: int, height: int) -> Position:
+    """Return a position as whole numbers, or refuse it if it is outside the picture."""
+    x, y = whole_position(what, position)
+    if not (0 <= x < width and 0 <= y < height):
+        raise InputError(
+            f"{what} {x},{y} is outside the picture; the order is x,y, "
+            f"with x from 0 to {width - 1} and y from 0 to {height - 1}"
+        )
+    return x, y
+
+
 def in_unit_steps(points: Ints) -> Ints:
     """Return the pixels through some points, each beside the one before."""
     moves = np.diff(points, axis=0)
-    leg = np.repeat(np.arange(len(moves)), lengths := np.abs(moves).sum(axis=1))
-    done = np.arange(len(leg)) - (lengths.cumsum() - lengths)[leg]
+    leg, done = ramps(lengths := np.abs(moves).sum(axis=1))
     across = (done * np.abs(moves[leg, 0]) + lengths[leg] // 2) // lengths[leg]
     along = points[leg] + np.sign(moves[leg]) * np.c_[across, done - across]
     return np.asarray(np.r_[along, points[-1:]])

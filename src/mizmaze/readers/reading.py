@@ -45,6 +45,7 @@ class Reading:
     image: "Image.Image | None" = None  # None unless the file was a picture.
     placement: Placement | None = None
     drawn_size: tuple[int, int] | None = None  # Of `image`, if the file was a PDF or an SVG.
+    doubt: str = ""  # Why the maze has no ends, though the file states some.
 
     @contextlib.contextmanager
     def naming_size(self, in_pixels: bool = True) -> Iterator[None]:
@@ -82,9 +83,9 @@ class Reading:
         suggest: bool = False,
     ) -> tuple[Route, Maze | None]:
         """The way and, unless the file is a picture with no cells, the maze that shows it."""
-        if suggest and not self.has_ends(start, finish, suggest):
+        if (suggest or self.doubt) and not self.has_ends(start, finish, suggest):
             why = f"this picture shows no clear ends, and {named('ends')} needs a maze with cells"
-            raise ends_needed(self.maze.unit, why, suggests=False)
+            raise ends_needed(self.maze.unit, self.doubt or why, suggests=False)
         if isinstance(self.maze, Picture) or not self.has_ends(start, finish, suggest):
             return self.maze.solve(start, finish, method), None  # Without ends, this says so.
         maze = self.maze.with_ends(start, finish).with_solution(method)

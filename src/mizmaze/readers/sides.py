@@ -88,7 +88,7 @@ def from_cells(places: Ints, flags: Bools) -> tuple[Maze, Callable[[Position], P
 
 
 def with_contest_ends(maze: Maze) -> Maze:
-    """Return a micromouse maze runs from the bottom left to the hollow center, if it has one."""
+    """Return the maze with micromouse's ends, if it has them: bottom left and hollow center."""
     x, y = maze.width // 2, maze.height // 2
     if maze.exits or maze.width % 2 or maze.height % 2 or min(x, y) < 2:
         return maze

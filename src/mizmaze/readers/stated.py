@@ -1,15 +1,9 @@
 """Ends that a file states as numbers, which may be x,y or row,column, from 0 or from 1."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mizmaze.errors import ends_needed
 from mizmaze.grids import Position
-from mizmaze.maze import Maze
-from mizmaze.maze.route import Route
-from mizmaze.readers.reading import Reading
-from mizmaze.solvers.search import Method
 
 Ends = tuple[Position, Position]
 
@@ -43,32 +37,3 @@ class StatedEnds(NamedTuple):
             return f"{ends} lie in a wall or outside the maze"
         counted = ", counted from 0 or from 1" * (len(self.bases) > 1)
         return f"{ends} may be x,y or row,column{counted}"
-
-
-@dataclasses.dataclass(frozen=True, eq=False)
-class ReadingInDoubt(Reading):
-    """A maze that is clear, from a file whose ends are not."""
-
-    doubt: str = ""
-
-    @classmethod
-    def of(cls, maze: Maze, doubt: str) -> "ReadingInDoubt":
-        """Return the maze without ends, and the reason to give whoever asks for them."""
-        return cls(maze.without_ends(), doubt=doubt)
-
-    def solve(
-        self,
-        start: Position | None = None,
-        finish: Position | None = None,
-        method: Method = "shortest",
-        suggest: bool = False,
-    ) -> tuple[Route, Maze | None]:
-        """Return the way between the ends that are given."""
-        if not self.has_ends(start, finish, suggest):
-            raise ends_needed(self.maze.unit, self.doubt, suggests=False)
-        return super().solve(start, finish, method, suggest)
-
-
-def why_no_ends(reading: Reading) -> str:
-    """Return why the ends of what was read must be given, if there is more to say than usual."""
-    return reading.doubt if isinstance(reading, ReadingInDoubt) else ""

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.errors import InputError, NoPathError, choose, ends_needed, whole_position
+from mizmaze.errors import InputError, NoPathError, choose, ends_needed
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
 from mizmaze.maze.route import Route
-from mizmaze.readers.picture import in_unit_steps
+from mizmaze.readers.picture import checked_pixel, in_unit_steps
 from mizmaze.readers.reading import Placement, Reading
-from mizmaze.readers.stated import why_no_ends
 from mizmaze.runtime.arrays import Ints
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS, cells_along, check_unit, solve_in_tiles, tile_of_cell
@@ -72,7 +71,7 @@ def _solve(
     if placement is None:
         check_unit(maze, unit)
     if not reading.has_ends(start, finish, suggest):
-        raise ends_needed(unit, why_no_ends(reading))
+        raise ends_needed(unit, reading.doubt)
     if placement is None:
         path = tiles = solve_in_tiles(maze, start, finish, method)
     else:
@@ -141,12 +140,7 @@ def _solve_in_pixels(
 def _open_tile(reading: Reading, tiling: _Tiling, pixel: Position, what: str) -> Position:
     """Return the tile that a pixel lies in, or the gap that it lies just outside."""
     assert reading.image is not None
-    (x, y), (width, height) = whole_position(what, pixel), reading.image.size
-    if not (0 <= x < width and 0 <= y < height):
-        raise InputError(
-            f"{what} {x},{y} is outside the picture; the order is x,y, "
-            f"with x from 0 to {width - 1} and y from 0 to {height - 1}"
-        )
+    x, y = checked_pixel(what, pixel, *reading.image.size)
     walls, tile = tiling.maze.to_array(), tiling.tile_at((x, y))
     column, row = np.clip(tile, 0, np.subtract(walls.shape[::-1], 1)).tolist()
     beyond = int(abs(tile - (column, row)).max())

@@ -65,15 +65,11 @@ class Option:
     @property
     def described(self) -> str:
         """Its help, with any choices and any default."""
-        choices = (
-            f"{', '.join([*self.choices, *['FILE.py:NAME'] * self.code])}." if self.choices else ""
-        )
-        usual = (
-            "x".join(map(str, self.default))
-            if self.metavar == "WxH" and self.default
-            else self.default
-        )
-        usual = "on" if usual is True else usual
+        names = ", ".join([*self.choices, *["FILE.py:NAME"] * self.code])
+        choices = f"{names}." if self.choices else ""
+        usual = "on" if self.default is True else self.default
+        if usual and self.metavar == "WxH":
+            usual = "x".join(map(str, usual))
         shown = usual and usual is not REQUIRED and type(usual) in (str, int, float)
         return " ".join(filter(None, [self.help, choices, f"[default: {usual}]" if shown else ""]))
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-Progress = Callable[
-    [str, int, int], None
-]  # What is being done, how much is done, and of what total.
+# It is told what is being done, how much is done, and of what total.
+Progress = Callable[[str, int, int], None]
 
 
 def quiet(task: str, done: int, total: int) -> None:

@@ -64,7 +64,7 @@ def serve() -> None:
     """Answer calls, in the worker process, until the server has gone."""
     calls: queue.SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...]]] = queue.SimpleQueue()
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # On Windows, loading a library such as SciPy's BLAS blocks while standard input is being read.
+    # On Windows, loading some libraries blocks while standard input is being read.
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)  # Nothing that a library prints may come between the answers.

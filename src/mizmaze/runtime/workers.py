@@ -38,16 +38,7 @@ Workers = Annotated[
 
 
 class InProcess(Executor):
-    """An executor that runs each task at once, in this process."""
-
-    def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
-        """Run the task, and return its finished future."""
-        future: Future[R] = Future()
-        try:
-            future.set_result(fn(*args, **kwargs))
-        except Exception as error:
-            future.set_exception(error)
-        return future
+    """Stands for no workers: `map_in_order` runs each task in this process."""
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from mizmaze.errors import InputError, TooLargeError
 from mizmaze.formats import FORMATS
 from mizmaze.formats.json import restored
 from mizmaze.grids import SquareGrid, estimates
-from mizmaze.grids.cells import EAST, MAX_CELLS, NORTH, SOUTH, WEST
+from mizmaze.grids.cells import MAX_CELLS
 from mizmaze.maze import Maze
 from mizmaze.maze.route import Route
 from mizmaze.maze.tiles import Tiles, tile_bands
@@ -48,12 +48,10 @@ def around(recipe: WorldRecipe, route: Route, margin: int = 0) -> Area:
 
 def with_route(window: Maze, route: Route) -> Maze:
     """Return a window that shows a route, all of which it holds. No wall is opened for the ends."""
-    cells, stride = window.cells_on(route), window.width + 2
+    cells = window.cells_on(route)
     moves, open_sides = np.diff(cells), window.passages[cells[:-1]]
-    steps = {NORTH: -stride, EAST: 1, SOUTH: stride, WEST: -1}
-    walked = sum(
-        np.count_nonzero(open_sides[moves == step] >> side & 1) for side, step in steps.items()
-    )
+    steps = enumerate(window.grid.links.step.tolist())
+    walked = sum(np.count_nonzero(open_sides[moves == step] >> side & 1) for side, step in steps)
     if walked < route.steps:
         raise InputError("the route passes through walls; give one from this world's solve")
     shown = window.route(cells)
@@ -90,16 +88,9 @@ def maze_of(recipe: WorldRecipe, area: Area, pool: Executor, progress: Progress 
         done += part.size
         progress("carving", done, rows.size)
 
-    xs, ys = np.arange(area.width), np.arange(area.height)
-    rims = {
-        NORTH: grid.index(xs, 0),
-        EAST: grid.index(area.width - 1, ys),
-        SOUTH: grid.index(xs, area.height - 1),
-        WEST: grid.index(0, ys),
-    }
-    exits = []
-    for side, rim in rims.items():
-        gaps = rim[cells[rim] >> side & 1 == 1]
+    rim, exits = grid.rim(), []
+    for side in grid.sides:
+        gaps = rim[(cells[rim] >> side & 1 == 1) & grid.faces(rim, side, cells)]
         cells[gaps] ^= 1 << side
         exits += [(cell, side) for cell in gaps.tolist()]
     maze = Maze(grid, cells, origin=(area.x, area.y), exits=tuple(sorted(exits)))

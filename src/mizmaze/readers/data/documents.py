@@ -15,7 +15,7 @@ from mizmaze.readers.data.obstacles import read_obstacles
 from mizmaze.readers.limits import Limits
 from mizmaze.readers.reading import Reading
 from mizmaze.readers.sides import from_cells
-from mizmaze.readers.stated import ReadingInDoubt, StatedEnds
+from mizmaze.readers.stated import StatedEnds
 from mizmaze.readers.text import read_page
 from mizmaze.readers.text.page import NoMazeError, Page
 
@@ -129,6 +129,6 @@ def _read_cells(cells: list[tuple[Position, Any]], ends: StatedEnds | None) -> R
     if not coordinates(cells[0][1]):
         ends = ends._replace(row_first=None)  # The names cannot be matched to the cells' own.
     if len(meanings := ends.meanings(is_cell)) != 1:
-        return ReadingInDoubt.of(maze, ends.doubt(meanings))
+        return Reading(maze.without_ends(), doubt=ends.doubt(meanings))
     start, finish = map(position_of, meanings[0])
     return Reading(dataclasses.replace(maze, start=start, finishes=(finish,)))

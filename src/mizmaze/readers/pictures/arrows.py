@@ -10,7 +10,7 @@ from mizmaze.readers.pictures import masks
 from mizmaze.runtime.arrays import Bools, Floats, Ints
 
 LONGEST = 5  # In passages.
-_NEAR = 2.5
+NEAR = 2.5  # In passages: how far a mark may lie from the gap that it stands for.
 _SLICES = 10
 
 
@@ -41,14 +41,14 @@ def _heading_at(
     entries: Ints, is_ink: Bools, gap: Floats, inward: Floats, passage: float
 ) -> int | None:
     """Return the heading of what stands outside a gap, or None if nothing does."""
-    reach = (LONGEST + _NEAR) * passage
+    reach = (LONGEST + NEAR) * passage
     (left, top), (right, bottom) = np.maximum([gap - reach, gap + reach], 0).astype(int)
     pieces = masks.pieces(is_ink[entries[top:bottom, left:right]])
     sides = pieces.sides.max(axis=1)
     found = []
     for piece in np.flatnonzero((sides > max(passage / 3, 4)) & (sides < LONGEST * passage))[:100]:
         points = pieces.points(piece) + np.array([left, top]) - gap
-        near = np.hypot(*points.T).min() < _NEAR * passage
+        near = np.hypot(*points.T).min() < NEAR * passage
         if near and points.mean(axis=0) @ inward < -passage / 4:
             found.append(points)
     return None if not found else heading(found[0], inward) if len(found) == 1 else 0

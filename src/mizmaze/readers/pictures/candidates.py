@@ -6,8 +6,8 @@ import numpy as np
 
 from mizmaze.maze.tiles import on_lattice
 from mizmaze.readers.pictures import evidence, masks
-from mizmaze.readers.pictures.clutter import maze_alone, within_border, without_shading
-from mizmaze.readers.pictures.colors import FAINT, FULL, HALF, Scheme
+from mizmaze.readers.pictures.clutter import maze_alone, within_border
+from mizmaze.readers.pictures.colors import FAINT, FULL, HALF, Scheme, shaded_share
 from mizmaze.readers.pictures.compare import has_unread_detail, has_unread_walls
 from mizmaze.readers.pictures.decode import Pixels
 from mizmaze.readers.pictures.hollow import filled_walls
@@ -18,10 +18,9 @@ from mizmaze.runtime.arrays import Bools, Bytes
 def lattices(pixels: Pixels, scheme: Scheme) -> Iterator[Lattice]:
     """Yield the lattices that make a maze, and leave no line of the picture unexplained."""
     tones = scheme.tones[pixels.entries]
-    shaded = bool(np.isin(scheme.tones[pixels.counts > 0], (FAINT, HALF)).any())
     believed = False
     counts = set()
-    for ink in _inks(tones, shaded):
+    for ink in _inks(tones, shaded_share(pixels, scheme) > 0):
         if (count := np.count_nonzero(ink)) in counts:
             continue  # The same ink again.
         counts.add(count)
@@ -53,9 +52,8 @@ def _fits_anything(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> bool:
     solid = lattice.solid
     if lattice.wall is not None or lattice.pitch.min() >= 4 or on_lattice(solid):
         return False
-    shades = pixels.counts[np.isin(scheme.tones, (FAINT, HALF))].sum()
-    border = evidence.border_share(solid)
-    return bool(shades > pixels.entries.size / 100 or (solid.size > 100**2 and border < 0.7))
+    unfenced = solid.size > 100**2 and evidence.border_share(solid) < 0.7
+    return unfenced or shaded_share(pixels, scheme) > 0.01
 
 
 def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
@@ -100,6 +98,7 @@ def _inks(tones: Bytes, shaded: bool) -> Iterator[Bools]:
     """What may be the walls. The most generous comes first, so that a faint wall is not lost."""
     yield tones >= FAINT
     if shaded:
-        yield without_shading(tones, 3)
+        # A middle tone counts only in thin lines, since a broad patch of it is shading.
+        yield (tones >= FAINT) & ~masks.opened((tones >= FAINT) & (tones < FULL), 3)
         yield tones >= HALF
         yield tones >= FULL

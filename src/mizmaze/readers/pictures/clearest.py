@@ -6,7 +6,6 @@ only if that is well below the ink of a wall.
 """
 
 import itertools
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -24,13 +23,6 @@ _TOLL = (8 * np.clip(np.arange(256) - 40, 0, WALL - 40) ** 2).astype(np.uint16)
 _SOLID = 170  # Ink that is surely a wall.
 _WIDTHS = 0.33, 0.18  # In passages. Anything narrower may be a crack in a wall,
 _NECK = 2.5  # unless it is so many times as wide as a wall is thick.
-
-
-class Barrier(NamedTuple):
-    """What parts two ends."""
-
-    regions: Ints  # Of the floor, where all that is in doubt counts as floor.
-    sure: bool
 
 
 def clearest_way(
@@ -51,8 +43,8 @@ def clearest_way(
     return None
 
 
-def barrier(ink: Bytes, inside: Bools, start: Position, finish: Position) -> Barrier:
-    """Find what parts two ends, and whether it is surely solid wall."""
+def barrier(ink: Bytes, inside: Bools, start: Position, finish: Position) -> tuple[Ints, bool]:
+    """Return the regions of all that may be floor, and whether solid wall parts two ends."""
     regions = masks.label(inside & (ink < _SOLID))
     sizes = masks.areas(regions)
     one, other = regions[start[::-1]], regions[finish[::-1]]
@@ -62,7 +54,7 @@ def barrier(ink: Bytes, inside: Bools, start: Position, finish: Position) -> Bar
     # A route or a mark in the walls' color is thicker than they are.
     walls = inside & (ink >= _SOLID)
     plain = masks.distance_to(~walls).max() < thickness(walls) + 1.5
-    return Barrier(regions, bool(one and other and one != other and whole and roomy and plain))
+    return regions, bool(one and other and one != other and whole and roomy and plain)
 
 
 def passages(ink: Bytes, inside: Bools, passage: float) -> Bools:

@@ -1,17 +1,12 @@
-"""Clear away what is drawn in the walls' color and is no wall: titles, frames and shading."""
+"""Clear away what is drawn in the walls' color and is no wall: titles, frames and letters."""
 
 import cv2
 import numpy as np
 
 from mizmaze.readers.pictures import masks
-from mizmaze.readers.pictures.colors import FAINT, FULL
+from mizmaze.readers.pictures.colors import FULL
 from mizmaze.readers.pictures.masks import Pieces, overlap, slices, union
 from mizmaze.runtime.arrays import Bools, Bytes, Ints
-
-
-def without_shading(tones: Bytes, width: int) -> Bools:
-    """Return the walls, where a middle tone counts only in lines thinner than `width`."""
-    return np.asarray((tones >= FAINT) & ~masks.opened((tones >= FAINT) & (tones < FULL), width))
 
 
 def maze_alone(ink: Bools) -> Bools | None:

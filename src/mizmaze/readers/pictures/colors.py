@@ -92,6 +92,11 @@ def is_colorful(pixels: Pixels, scheme: Scheme) -> bool:
     return bool(2 * pixels.counts[colored].sum() > pixels.counts[walls].sum())
 
 
+def shaded_share(pixels: Pixels, scheme: Scheme) -> float:
+    """Return the share of a picture that has a middle tone."""
+    return float(pixels.counts[np.isin(scheme.tones, (FAINT, HALF))].sum() / pixels.entries.size)
+
+
 def on_white(pixels: Pixels, wall: Floats) -> Scheme:
     """Return the scheme of a photograph whose paper has been made white."""
     colors = np.array([np.full(3, 255.0), np.minimum(wall, 254)])

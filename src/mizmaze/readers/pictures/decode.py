@@ -31,10 +31,8 @@ def decode(data: bytes, kind: str, limits: Limits) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # About metadata that changes no pixel.
             image: Image.Image = opener(io.BytesIO(data))
             limits.check_area(*image.size)
-            if kind == "Jpeg":  # It may be reduced before its colors are counted.
-                check_picture(image.size, copies=len(image.getbands()))
-            else:
-                check_picture(image.size, copies=6)
+            # A JPEG may be reduced before its colors are counted.
+            check_picture(image.size, copies=len(image.getbands()) if kind == "Jpeg" else 6)
             animated = getattr(image, "is_animated", False)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)

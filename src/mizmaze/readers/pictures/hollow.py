@@ -11,13 +11,8 @@ from mizmaze.readers.pictures.masks import opened
 from mizmaze.runtime.arrays import Bools
 
 
-def check_no_bridges(ink: Bools, widest: float) -> None:
-    """Refuse a weave, whose hollow walls are at most `widest` inside."""
-    filled_walls(ink, widest)
-
-
 def filled_walls(ink: Bools, widest: float = np.inf) -> Bools | None:
-    """Return the walls made solid, or None if they are not hollow. A weave is refused."""
+    """Return the walls made solid, if hollow and at most `widest` inside. A weave is refused."""
     runs = list(both_ways(~ink))
     gaps = np.concatenate([each.lengths for each in runs])
     if len(gaps) < 100:

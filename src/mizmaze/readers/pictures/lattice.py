@@ -91,9 +91,8 @@ def _as_tiles(ink: Bools, rulers: tuple[Ruler, Ruler]) -> Lattice | None:
     """Tiles of one size, each filled or clear, with a line between no two clear ones or all."""
     cuts, corner = [], []
     for (first, pitch, wall), length in zip(rulers, ink.shape[::-1], strict=True):
-        edge = (
-            first + (wall if wall < pitch / 2 else wall - pitch) / 2 + pitch / 2
-        ) % pitch - pitch / 2
+        line = wall if wall < pitch / 2 else wall - pitch
+        edge = (first + line / 2 + pitch / 2) % pitch - pitch / 2
         count = round((length - edge) / pitch)
         if count < 3 or max(abs(edge), abs(edge + count * pitch - length)) > max(pitch / 4, 1):
             return None
@@ -158,9 +157,8 @@ def _as_lines(
         middles = ink[np.ix_(*((each[:-1] + each[1:]) // 2 for each in (ys, xs)))]
         expected = solid.copy()
         expected[::2, ::2] = touched_posts(solid)
-        if (expected & ~middles & ~broken)[1:-1, 1:-1].any() or 2 * middles[
-            solid
-        ].sum() < solid.sum():
+        missing = (expected & ~middles & ~broken)[1:-1, 1:-1].any()
+        if missing or 2 * middles[solid].sum() < solid.sum():
             return None
         # A hairline across a gap in a thick border is a frame that touches the maze.
         hairlines = places & solid & ~middles & ~broken

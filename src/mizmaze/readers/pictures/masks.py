@@ -37,9 +37,8 @@ class Pieces(NamedTuple):
         top, left, bottom, right = box = self.boxes[piece]
         own, rows = self.labels[slices(box)] == piece + 1, np.arange(top, bottom)
         ends = np.r_[left + own.argmax(axis=1), right - 1 - own[:, ::-1].argmax(axis=1)]
-        return np.asarray(cv2.convexHull(np.c_[ends, np.r_[rows, rows]].astype(np.int32))).reshape(
-            -1, 2
-        )
+        corners = cv2.convexHull(np.c_[ends, np.r_[rows, rows]].astype(np.int32))
+        return np.asarray(corners).reshape(-1, 2)
 
 
 def label(mask: Bools, connectivity: int = 4) -> Ints:
@@ -92,11 +91,6 @@ def dilated(mask: Bools, side: int) -> Bools:
     return np.asarray(cv2.dilate(_bytes(mask), square(side))).view(bool)
 
 
-def eroded(mask: Bools, side: int) -> Bools:
-    """Shrink a mask by a square with that side."""
-    return ~dilated(~mask, side)
-
-
 def rim(mask: Bools) -> Bools:
     """Return the pixels that have a side on the outside."""
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -106,7 +100,7 @@ def rim(mask: Bools) -> Bools:
 
 def opened(mask: Bools, side: int) -> Bools:
     """Return only the parts that a square with that side fits into."""
-    return dilated(eroded(mask, side), side)
+    return dilated(~dilated(~mask, side), side)
 
 
 def square(side: int) -> Bytes:

@@ -9,12 +9,10 @@ import numpy as np
 from mizmaze.grids import Position
 from mizmaze.readers.picture import WALL
 from mizmaze.readers.pictures import masks
-from mizmaze.readers.pictures.arrows import LONGEST, heading
+from mizmaze.readers.pictures.arrows import LONGEST, NEAR, heading
 from mizmaze.readers.pictures.marks import Spots
 from mizmaze.readers.pictures.silhouette import cropped
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
-
-_NEAR = 2.5  # In passages: how far a mark may lie from the gap that it stands for.
 
 
 class _Gap(NamedTuple):
@@ -66,10 +64,8 @@ def _one_opening(
     ends = np.array([one, other])
     if math.dist(one, other) > (4 if _arrow_between(walls, ends, passage) else 2) * passage:
         return False
-    low, high = (
-        np.maximum(ends.min(axis=0) - int(passage / 2), 0),
-        ends.max(axis=0) + int(passage / 2),
-    )
+    margin = int(passage / 2)
+    low, high = np.maximum(ends.min(axis=0) - margin, 0), ends.max(axis=0) + margin
     near = masks.label(roomy[low[1] : high[1] + 1, low[0] : high[0] + 1])
     x, y = (ends - low).T
     return bool(np.ptp(near[y, x]) == 0)
@@ -103,7 +99,7 @@ def find_ends(
     plain: Spots,
 ) -> tuple[Position, Position] | None:
     """Return the start and the finish, if the picture shows both clearly."""
-    floor, near = inside & ~walls, _NEAR * passage
+    floor, near = inside & ~walls, NEAR * passage
     starts, finishes = (_placed(each, floor, gaps, near) for each in spots.middles())
     if starts and finishes and math.dist(starts[0], finishes[0]) < 0.7 * passage:
         return None  # A mark and its own fringe.

@@ -10,9 +10,9 @@ from mizmaze.readers.assemble import from_blocks, from_lines
 from mizmaze.readers.ends import Marks, gaps
 from mizmaze.readers.pictures import arrows, evidence, masks
 from mizmaze.readers.pictures.candidates import lattices
-from mizmaze.readers.pictures.colors import FAINT, FLOOR, HALF, Scheme, is_colorful
+from mizmaze.readers.pictures.colors import FLOOR, HALF, Scheme, is_colorful, shaded_share
 from mizmaze.readers.pictures.decode import Pixels
-from mizmaze.readers.pictures.hollow import check_no_bridges
+from mizmaze.readers.pictures.hollow import filled_walls
 from mizmaze.readers.pictures.lattice import Lattice
 from mizmaze.readers.pictures.marks import Spots, find_spots, greenness, plain_spots
 from mizmaze.readers.reading import Placement
@@ -38,7 +38,7 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
             if _is_too_open(maze, lattice, cells):
                 continue
             cropped = plainest is not None and np.allclose(plainest[1].pitch, found[1].pitch, 0.05)
-            if cells < _FEW and (least > _FEW or _is_blurred(pixels, scheme)):
+            if cells < _FEW and (least > _FEW or shaded_share(pixels, scheme) > 0.2):
                 continue
             if cells < least and (cropped or scheme is not schemes[0]):
                 continue  # The margin alone, or an island of walls, may pass for a small maze.
@@ -55,8 +55,8 @@ def read_square(pixels: Pixels, schemes: list[Scheme]) -> tuple[Maze, Placement]
                 continue
             if evidence.stand_apart(lattice.solid):
                 raise evidence.several_mazes()
-            if joined < 1 and lattice.wall is not None:
-                check_no_bridges((scheme.tones >= HALF)[pixels.entries], lattice.pitch.min() / 2)
+            if joined < 1 and lattice.wall is not None:  # It may be a weave, which this refuses.
+                filled_walls((scheme.tones >= HALF)[pixels.entries], lattice.pitch.min() / 2)
             if whole:
                 return found
             plainest, least = found, max(cells / 3, least)
@@ -83,11 +83,6 @@ def _may_be_shading(maze: Maze, lattice: Lattice, joined: float) -> bool:
     if maze.unit == "tile":
         return evidence.border_share(solid) < 0.7
     return 0.9 < joined < 1 or (lattice.wall is not None and bool(solid[1::2, 1::2].any()))
-
-
-def _is_blurred(pixels: Pixels, scheme: Scheme) -> bool:
-    middle = np.isin(scheme.tones, (FAINT, HALF))
-    return bool(pixels.counts[middle].sum() > pixels.entries.size / 5)
 
 
 def _maze(pixels: Pixels, scheme: Scheme, lattice: Lattice) -> tuple[Maze, Placement]:

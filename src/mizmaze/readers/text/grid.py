@@ -8,7 +8,7 @@ from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks
 from mizmaze.readers.ends import Marks
 from mizmaze.readers.reading import Reading
-from mizmaze.readers.stated import ReadingInDoubt, StatedEnds
+from mizmaze.readers.stated import StatedEnds
 from mizmaze.readers.text.page import border
 from mizmaze.runtime.arrays import Bools
 
@@ -36,14 +36,14 @@ def _with_stated_ends(solid: Bools, stated: StatedEnds) -> Reading:
 
     meanings = stated.meanings(is_open)
     if len(meanings) != 1:
-        return ReadingInDoubt.of(from_blocks(solid, Marks()), stated.doubt(meanings))
+        return Reading(from_blocks(solid, Marks()).without_ends(), doubt=stated.doubt(meanings))
     start, finish = meanings[0]
     maze = from_blocks(solid, Marks([start], [finish]))
     # In the commonest such format, a gap leads round to the one opposite.
     facing = (~solid[0] & ~solid[-1]).any() or (~solid[:, 0] & ~solid[:, -1]).any()
     if facing and border(solid).mean() > 0.5 and not _is_solvable(maze):
         doubt = "the file's ends are not joined, unless its edges wrap round, which is not read"
-        return ReadingInDoubt.of(maze, doubt)
+        return Reading(maze.without_ends(), doubt=doubt)
     return Reading(maze)
 
 

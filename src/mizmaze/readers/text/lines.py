@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 import numpy as np
 
@@ -85,10 +86,7 @@ def _is_route(crosses: Bools, corner: Position, pitch: Position, solid: Bools, m
     if maze.start is None or maze.finish is None:
         return False
     rows, columns = np.nonzero(crosses)
-    x, y = (
-        2 * (place // step) + (place % step > 0)
-        for place, step in zip((columns - corner[0], rows - corner[1]), pitch, strict=True)
-    )
+    x, y = tile_of(columns - corner[0], pitch[0]), tile_of(rows - corner[1], pitch[1])
     if min(x.min(), y.min()) < 0 or x.max() >= solid.shape[1] or y.max() >= len(solid):
         return False
     trail = np.zeros_like(solid)
@@ -119,8 +117,8 @@ def _with_blank_rows(page: Page) -> Page:
     return page.with_blank_rows(lambda row: horizontal[row - 1] and horizontal[row])
 
 
-def tile_of(place: int, pitch: int) -> int:
-    """Return the tile that a character lies in, counted from the first post."""
+def tile_of(place: Any, pitch: int) -> Any:
+    """Return the tile that a character lies in, or each of many, counted from the first post."""
     return 2 * (place // pitch) + (place % pitch > 0)
 
 
@@ -147,22 +145,18 @@ def _pitches(page: Page, arms: Bytes, style: str) -> tuple[int, int]:
 
     across = column_pitch(page, arms & (_UPRIGHT | _POST) > 0)
     across = step(np.r_[across, np.flatnonzero(((arms == E) | (arms == W)).any(axis=0))])
-    down = step(np.flatnonzero(((arms > 0) & (arms != _UPRIGHT)).any(axis=1)))
+    horizontal = np.asarray(((arms > 0) & (arms != _UPRIGHT)).any(axis=1))
+    down = step(np.flatnonzero(horizontal))
+    doubled = np.flatnonzero(horizontal[1:] == horizontal[:-1])
     if style == "posts":
-        horizontal = np.asarray((arms & (_LEVEL | _POST) > 0).any(axis=1))
         if down == 1 or across == 1:
-            row = (
-                int((horizontal[1:] == horizontal[:-1]).argmax()) + 1 if len(horizontal) > 1 else 0
-            )
-            raise page.error(
-                row, None, "a row is missing or out of line", "give every row, lined up"
-            )
+            row = int(doubled[0]) + 1 if len(doubled) else int(len(horizontal) > 1)
+            cause = "a row is missing or out of line"
+            raise page.error(row, None, cause, "give every row, lined up")
         return across, down
     # Box drawing shows no post along a straight wall, so a long corridor looks like one cell.
     if down % 2 == 0 and (across % 4 == 0 or across < 4):
         return min(across, 4), 2
-    horizontal = np.asarray(((arms > 0) & (arms != _UPRIGHT)).any(axis=1))
-    doubled = np.flatnonzero(horizontal[1:] == horizontal[:-1])
     if down == 1 and len(horizontal) > 6 and 0 < len(doubled) <= 2 and across > 1:
         raise page.error(int(doubled[0]) + 1, None, "a row is missing", "give every row")
     return across, down
