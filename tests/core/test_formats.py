@@ -163,6 +163,7 @@ def test_version_1_opens_whole():
     "choices", [{}, {"shape": "moon", "braid": 0.5}, {"rooms": 2, "seed": 10**40}]
 )
 def test_json_keeps_everything(tmp_path, grid, choices):
+    choices = {name: choices[name] for name in choices if name not in GRIDS[grid].excludes}
     maze = generate(12, grid=grid, **{"seed": 1, **choices})
     for view in maze, maze.with_ends(), maze.with_solution("backtracker"):
         view.save(tmp_path / "maze.json")

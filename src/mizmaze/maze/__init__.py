@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mizmaze.errors import InputError, whole_position, written
+from mizmaze.errors import InputError, named, whole_position, written
 from mizmaze.grids import Finishes, Grid, Position, positions_in
 from mizmaze.grids.cells import OUTSIDE
 from mizmaze.maze.locks import Lock
@@ -447,16 +447,16 @@ class Maze:
         (left, top), grid = self.origin, self.grid
         x, y, floor = given[0] - left, given[1] - top, given[2:]
         if not (
-            0 <= y < grid.height
+            0 <= y < grid.row_count
             and 0 <= x < grid.row_length(y)
             and 0 <= sum(floor) < grid.sheet_count
         ):
             across, down, *up = grid.axes.split(",")
-            last = grid.row_length(min(max(y, 0), grid.height - 1)) - 1
+            last = grid.row_length(min(max(y, 0), grid.row_count - 1)) - 1
             raise InputError(
                 f"{what} {written(given)} is outside the maze; the order is {grid.axes}, with "
                 f"{across} from {left} to {left + last} "
-                f"and {down} from {top} to {top + grid.height - 1}"
+                f"and {down} from {top} to {top + grid.row_count - 1}"
                 + f", on floors 0 to {grid.sheet_count - 1}"
                 * len(up)
             )
@@ -496,6 +496,10 @@ class Maze:
     def with_cell_edges(self) -> "Maze":
         """Return the same maze without its curve, so that it is drawn as a staircase."""
         grid = self.grid
+        if grid.follows_curve:
+            raise InputError(
+                f"{grid.kind.described()} has no outline but its curve; omit {named('outline')}"
+            )
         return (
             self
             if grid.curve is None
