@@ -66,6 +66,7 @@ def test_cells_and_stack_really_spill(tmp_path):
     database.close()
 
 
+@pytest.mark.thorough
 def test_killed_at_random_moments_it_resumes_to_the_same_maze(tmp_path):
     rng, resumed_at = random.Random(1), []
     while not (tmp_path / "done.npy").exists():
@@ -174,6 +175,7 @@ def test_a_containers_limit_counts(tmp_path):
     assert min(memory._container_room(50, tmp_path / "cgroup", tmp_path)) == 950
 
 
+@pytest.mark.thorough
 def test_whole_processes_stay_under_the_least_budget(tmp_path):
     path = tmp_path / "a.zarr"
     runs = [

@@ -83,6 +83,7 @@ def scribbled_picture(seed):
     return saved(image)
 
 
+@pytest.mark.thorough
 def test_scribbled_pictures():
     assert 5 <= sum(read_or_refuse(scribbled_picture(seed)) for seed in range(40)) < 40
 

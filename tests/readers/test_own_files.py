@@ -98,7 +98,11 @@ def test_text(kind, format):
 @pytest.mark.parametrize("kind", KINDS)
 def test_png(kind, style):
     for seed in range(3):
-        check(made(kind, seed), "png", **STYLES[style](random.Random(seed)))
+        maze, look = made(kind, seed), STYLES[style](random.Random(seed))
+        # A color is refused if there is nothing for it to paint.
+        parts = {"start": maze.start, "finish": maze.finish, "solution": maze.solution}
+        unused = [f"{name}_color" for name, part in parts.items() if part is None]
+        check(maze, "png", **{name: look[name] for name in look if name not in unused})
 
 
 @pytest.mark.parametrize(
@@ -107,8 +111,9 @@ def test_png(kind, style):
         ({}, 21),
         ({"wall_width": 1}, 20),
         ({"wall_width": 3}, 21),
-        ({"heatmap": True}, 14),
-        ({"wall_color": "navy"}, 3),  # Its marks outweigh so few walls of a vivid color.
+        pytest.param({"heatmap": True}, 14, marks=pytest.mark.thorough),
+        # Its marks outweigh so few walls of a vivid color.
+        pytest.param({"wall_color": "navy"}, 3, marks=pytest.mark.thorough),
     ],
     ids=str,
 )

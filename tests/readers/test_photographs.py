@@ -10,6 +10,7 @@ from photographs import photograph
 from PIL import Image, ImageDraw
 
 from mizmaze import InputError, ReadError
+from mizmaze.grids.estimates import for_picture
 from mizmaze.readers import Limits, pictures, read
 from mizmaze.runtime import memory
 
@@ -17,7 +18,7 @@ from mizmaze.runtime import memory
 @pytest.mark.parametrize(
     ("options", "seeds", "floor"),
     [
-        ({}, 14, 12),
+        pytest.param({}, 14, 12, marks=pytest.mark.thorough),
         ({"harsh": 2}, 5, 2),
         ({"grid": "polar"}, 3, 2),
         ({"grid": "hex", "most": 8}, 3, 2),
@@ -80,4 +81,4 @@ def test_the_limit_and_the_memory_count_what_is_left_after_reduction(monkeypatch
     reading = read(saved(large, "JPEG"), limits=Limits(free_form_pixels=450 * 600))
     way = reading.maze.solve()
     assert photo.shows(way.points[::4] / 4)
-    assert max(asked) < 15 * 1800 * 2400
+    assert max(asked) == asked[0] == for_picture(large.size, copies=3)  # To decode it.

@@ -92,6 +92,7 @@ def with_discs(seed, width):
     return image, list(maze.solve(*cells))
 
 
+@pytest.mark.thorough
 def test_lettered_discs_that_touch_walls_give_the_true_way_or_none():
     solved = 0
     for seed in *range(20), 80, 190:  # In the last two, a disc touches a short, thin wall.

@@ -137,7 +137,10 @@ def check(style, seed):
     assert_reads_as(STYLES[style](tiles, random.Random(seed)), tiles, ends)
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "style",
+    [pytest.param(name, marks=[pytest.mark.thorough] * (name == "outlined")) for name in STYLES],
+)
 def test_a_style_reads_back(style):
     for seed in range(4):
         check(style, seed)

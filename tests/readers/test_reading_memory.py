@@ -87,6 +87,7 @@ def with_gaps(width, height):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads peaks from /proc")
+@pytest.mark.thorough
 def test_each_job_on_a_picture_stays_within_its_estimate(tmp_path):
     hexagons = mizmaze.generate(70, 70, grid="hex", seed=1).with_ends()
     pictures = {
@@ -120,7 +121,7 @@ def test_a_picture_of_dots_is_refused_before_the_work(monkeypatch):
     monkeypatch.setattr(memory, "fits", lambda needed: asked.append(needed) or True)
     with pytest.raises(ReadError, match="no maze"):
         read(data)
-    assert max(asked) < 12 * 1581**2
+    assert len(asked) == 1  # To decode it, and neither to fit a lattice nor to solve it.
 
 
 def test_a_picture_is_neither_decoded_nor_drawn_over_without_room(monkeypatch):

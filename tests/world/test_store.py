@@ -159,6 +159,7 @@ def test_a_world_too_large_for_the_disk_is_refused(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.thorough
 def test_a_killed_run_leaves_no_workers_and_the_same_command_finishes_it(tmp_path, interpreted):
     path = tmp_path / "a.zarr"
     words = command(path, "--workers", "2", size=LONG)  # With no seed.
@@ -229,6 +230,7 @@ def test_a_cluster_feeds_other_formats(cluster, tmp_path):
     assert np.array_equal(np.load(tmp_path / "a.npy"), expected(size))
 
 
+@pytest.mark.thorough
 def test_a_cluster_outlives_a_killed_worker(cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # The workers stay where they were.
     words = command("a.zarr", "--seed", "7", "--scheduler", cluster.scheduler_address, size=LONG)
