@@ -19,14 +19,14 @@ from mizmaze.recipe.levels import level_of
 # A children's theme's activities, with the levels and the ages that each suits.
 _SUITED = {
     "scene": (range(1, 7), range(3, 19)),
-    "drawing": (range(4, 11), range(3, 19)),
+    "drawing": (range(5, 11), range(3, 19)),
     "trail": (range(3, 6), range(4, 11)),
     "contour": (range(5, 11), range(6, 19)),
     "weave": (range(5, 11), range(7, 19)),
     "hidden": (range(7, 11), range(6, 19)),
 }
-# Pages before or after its turn: no two drawings are alike, and hidden pictures all sort last.
-_DELAY = {"drawing": -2, "hidden": 6}
+# Pages after its turn: plain outlines are much alike, and hidden pictures all sort last.
+_DELAY = {"contour": 2, "hidden": 6}
 _PLAIN_EVERY = 3  # In a discreet theme. Those pages have room for weaves, tubes and other grids.
 _SHORTFALL = 0.6  # A drawing or a weave may have this share of the cells wanted, if no more fit.
 _PLAIN_SIDE = 16  # A picture that needs more cells along its side has too fussy an outline.
@@ -66,9 +66,7 @@ class Activities:
     def _as(self, name: str, page: Page) -> Page | None:
         """Return the page as that activity, if the room and the book's options allow it."""
         recipe, turn, level = self._recipe, self._times[name], level_of(page.cells)
-        usual = (
-            "hex" if turn % 4 == 3 and name in ("scene", "drawing") and level > 2.5 else "square"
-        )
+        usual = "hex" if turn % 4 == 3 and name == "scene" and level > 2.5 else "square"
         grid = page.kind.grid if recipe.grids else usual
         kind, options = Kind(grid, GRIDS[grid].layout_class.shape), dict[str, Any]()
         if tuple(recipe.looks) == ("weave",) and name in ("trail", "contour", "hidden"):
