@@ -66,7 +66,8 @@ class Activities:
     def _as(self, name: str, page: Page) -> Page | None:
         """Return the page as that activity, if the room and the book's options allow it."""
         recipe, turn, level = self._recipe, self._times[name], level_of(page.cells)
-        usual = "hex" if turn % 4 == 3 and name == "scene" and level > 2.5 else "square"
+        varies = self._theme.discreet or (name == "scene" and level > 2.5)
+        usual = "hex" if varies and turn % 4 == 3 else "square"
         grid = page.kind.grid if recipe.grids else usual
         kind, options = Kind(grid, GRIDS[grid].layout_class.shape), dict[str, Any]()
         if tuple(recipe.looks) == ("weave",) and name in ("trail", "contour", "hidden"):
