@@ -179,3 +179,12 @@ def test_a_weaves_answer_is_one_unbroken_line():
     [line] = (each.lines.points for each in layers if each.role == "solution")
     gaps = np.linalg.norm(line[:, None] - (tunnels * pitch + shift), axis=2).min(axis=0)
     assert len(tunnels) and gaps.max() < 0.01
+
+
+def test_a_trail_gives_way_where_its_numbers_would_be_too_small():
+    recipe = BookRecipe(theme="sea", seed=1, easiest=5, hardest=5)
+    for per_page, has_trails in (1, True), (4, False):
+        geometry = PageGeometry(recipe.replace(per_page=per_page), 8, True, Extras(True, True))
+        room = geometry.maze_room(geometry.puzzle_slots(1)[0])
+        pages = planned_pages(recipe, themes()["sea"], 8, room)
+        assert any(page.trail for page in pages) == has_trails

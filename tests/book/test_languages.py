@@ -102,7 +102,7 @@ def test_an_export_can_be_made_again_in_another_language(command):
     listed = Path("a/book.toml")
     listed.write_text(re.sub('caption = ".*"', 'caption = "Mine"', listed.read_text(), count=1))
     mine, other = make_book(io.BytesIO(), pages=listed, language="es").puzzles
-    assert mine.story.caption == "Mine" and re.match("Ayuda|Guía", other.story.caption)
+    assert mine.story.caption == "Mine" and re.match("Ayuda|Dirige", other.story.caption)
 
 
 @pytest.mark.parametrize(

@@ -145,3 +145,13 @@ def test_books_made_at_once_do_not_disturb_each_other():
     with ThreadPoolExecutor(3) as pool:
         together = list(pool.map(lambda title: small_book(title=title), titles))
     assert together == [small_book(title=title) for title in titles]
+
+
+def test_pages_that_wait_in_a_file_come_back_in_order(face):
+    document = Document(200, 100)
+    for word in "one", "two":
+        document.write(word, face, 12, (10, 50))
+        document.end_page()
+        document._spool.rollover()
+    pages = pypdfium2.PdfDocument(document.to_bytes())
+    assert [page.get_textpage().get_text_range() for page in pages] == ["one", "two"]

@@ -87,3 +87,10 @@ def test_own_art_fills_the_front_to_the_bleed_or_is_refused(tmp_path, monkeypatc
     assert (shown[[0, -2]][:, [shown.shape[1] // 2 + 2, -2]] == (255, 0, 0)).all()
     (image,) = pypdf.PdfReader("c.pdf").pages[0]["/Resources"]["/XObject"].values()
     assert "/SMask" not in image.get_object() and "By Me" in texts("c.pdf")[0]
+
+
+def test_a_small_cover_shows_a_trail_and_gives_the_ages_as_the_language_does():
+    pages, cover = [{"trail": [100, 200, 300], "level": 4}] * 4, io.BytesIO()
+    options = {"paper": "a5", "language": "fr", "ages": "7-9", "answers": False, "seed": 1}
+    make_book(io.BytesIO(), cover=cover, pages=pages, **options)
+    assert "7\u20139 ans" in " ".join(texts(cover.getvalue())[0].split())

@@ -30,6 +30,7 @@ _DELAY = {"contour": 2, "hidden": 6}
 _PLAIN_EVERY = 3  # In a discreet theme. Those pages have room for weaves, tubes and other grids.
 _SHORTFALL = 0.6  # A drawing or a weave may have this share of the cells wanted, if no more fit.
 _PLAIN_SIDE = 16  # A picture that needs more cells along its side has too fussy an outline.
+_LABELED = 6  # For its numbers to be read, a trail needs room for so many times its cells.
 _MARGINS = 8  # The cells beside a hidden picture.
 
 
@@ -93,7 +94,7 @@ class Activities:
             if not picture or grid != "square" or recipe.algorithm != "puzzle":
                 return None
             options = {"reveal": picture}
-        if kind.most(self._room) < _SHORTFALL * page.cells:
+        if kind.most(self._room) < (_LABELED if name == "trail" else _SHORTFALL) * page.cells:
             return None
         return page._replace(kind=kind, options=options, may_change=True)
 

@@ -68,14 +68,14 @@ class Cover:
         self._author = lines("author", recipe.author, 0.8, most=2)
         self._blurb = self._paragraphs(recipe.blurb or "")
 
-    def to_bytes(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
+    def draw(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> Document:
         """Return the PDF. The title maze stands on a front that has no hero and no picture."""
         self.document.paint([Layer("ground", self._ground, rounded_box(self._whole))])
         self._draw_front(title_maze, puzzles)
         self._draw_back(puzzles, [] if self._story or self._art else [title_maze])
         self._draw_spine()
         self.document.end_page()
-        return self.document.to_bytes()
+        return self.document
 
     def _safe(self, face: Box) -> Box:
         return face.inset(*[max(kdp.SAFE + 6, 1.1 * self._unit)] * 4)
@@ -133,11 +133,11 @@ class Cover:
             at, radius, [(f"{count}", 0.95), (words["mazes" if count > 1 else "maze"], 0.4)]
         )
         if span := self._recipe.ages or _ages_of(theme, puzzles):
-            label, span = ("for", words["adults"]) if span == "adult" else ("ages", span)
+            label = words["adults" if span == "adult" else "ages"].split()
+            span = span.replace("-", "\u2013")
+            lines = [(span, 0.75) if word == "{ages}" else (word, 0.42) for word in label]
             at = room.left + radius, room.top + radius if self._story and not self._art else at[1]
-            self._badge(
-                at, 0.85 * radius, [(words[label], 0.42), (span.replace("-", "\u2013"), 0.75)]
-            )
+            self._badge(at, 0.85 * radius, lines)
 
     def _rays(self) -> Layer:
         """Return paler rays, from behind the hero to the edges of the front."""
@@ -209,7 +209,11 @@ class Cover:
             wrapped("credit", credits, words.plain, SMALLEST_TYPE, beside.width, 7),
             self._ink,
         )
-        for puzzle, slot in zip(samples, room.divided(len(samples), self._unit / 2), strict=True):
+        rows, gap = 1 + (len(samples) > 3), self._unit / 2  # So that cards are upright, like pages.
+        down = (room.height + gap) / rows
+        first = room._replace(bottom=room.top + down - gap).divided(len(samples) // rows, gap)
+        slots = (slot.moved(0, row * down) for row in range(rows) for slot in first)
+        for puzzle, slot in zip(samples, slots, strict=True):
             spare = np.maximum((slot.width - 1.4 * slot.height, slot.height - 1.4 * slot.width), 0)
             self._card(puzzle, slot.inset(*np.tile(spare / 2, 2).tolist()))
 
@@ -244,7 +248,8 @@ class Cover:
         if (side := min(box.width, box.height)) < 2 * self._unit:
             return
         style = Style(wall_color=self._dark, label_font=self._recipe.font)
-        room, signs = box.inset(*[side / 22] * 4), Signs(side / 18, 0, side / 6.5)
+        room = box.inset(*[side / 22] * 4)
+        signs = Signs(side / 24, 0, side / (14 if self._theme.discreet else 8))
         layers, pitch, shift = figures.puzzle_figure(puzzle, room, style, signs, bold)
         floor = cell_outlines(puzzle.maze.grid, puzzle.maze.grid.cells())
         pale = Style(wall_color=self._theme.accent).tint(0.3)

@@ -53,6 +53,8 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
         return Signs(signs.arrow / pitch, signs.type_size / pitch, signs.picture / pitch)
 
     pitch, shift, in_cells = fit(maze, style, room, signs_at, 0)
+    if not signs.type_size:  # A sample is not to be solved, so its labels may be of any size.
+        in_cells = in_cells._replace(least_type=0)
     pictures: list[Layer] = []
     has_pictures = signs.picture and any([*story[1:3], *story.scenery])
     for left in reversed(range(_ROUNDS if has_pictures else 0)):

@@ -65,6 +65,7 @@ class Clearings:
         tail = np.array(gap[0]) + np.array(gap[1]) * self._signs.arrow
         shape, best = np.ptp(bounds_of([self._layer(picture, 2 * least)]), axis=0), []
         worth = 2.2 if maze.grid.mask is not None and not maze.grid.curve else 1  # Of its size.
+        pull = 0.5 if maze.grid.curve else 0.22  # By a drawing, a far picture seems to be scenery.
         for side in least * np.array(_HERO_SIZES if large else [1]):
             half = side * shape / shape.max() / 2
             if not len(spots := self._spots(half, tail, 3 * least + side)):
@@ -73,7 +74,7 @@ class Clearings:
             scale = (self._room / whole).min(axis=1)
             apart = lengths((abs(spots - tail) - half).clip(min=0))
             merit = worth * np.log(scale) + 6 * np.log(scale / self._sure).clip(max=0)
-            merit += 0.3 * np.log(side) - 0.22 * apart / least - 0.1 * lengths(spots - tail) / side
+            merit += 0.3 * np.log(side) - pull * apart / least - 0.1 * lengths(spots - tail) / side
             at = int(merit.round(6).argmax())
             best.append((round(float(merit[at]), 6), float(side), spots[at]))
         _, side, spot = max(best, key=lambda each: each[:2])

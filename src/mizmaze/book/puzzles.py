@@ -69,8 +69,9 @@ def stars_of(puzzles: Sequence[Puzzle]) -> list[int]:
 
 def detached(maze: Maze) -> Maze:
     """Return the maze on a copy of its grid, without the large tables that it has cached."""
-    grid = copy.deepcopy(maze.grid)
-    vars(grid).update((name, each) for name, each in vars(maze.grid).items() if name in _KEPT)
+    kept = {name: each for name, each in vars(maze.grid).items() if name in _KEPT}
+    grid, kept = copy.deepcopy((maze.grid, kept))  # A copied curve drops its tables too.
+    vars(grid).update(kept)
     return dataclasses.replace(maze, grid=grid)
 
 

@@ -23,6 +23,7 @@ from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
 from mizmaze.drawing.paper import PAPERS
 from mizmaze.errors import InputError, named
+from mizmaze.formats.document import Document
 from mizmaze.grids import estimates
 from mizmaze.outlines.shapes import is_file
 from mizmaze.recipe.fields import check_seed
@@ -125,10 +126,10 @@ def write_book(
         if recipe.answers:
             answers.add_answers(puzzles)
         book.add_blanks(geometry.pages)
-        _write(targets.book, book.document.to_bytes)
-        _write(targets.answers, answers.document.to_bytes)
+        _write(targets.book, book.document)
+        _write(targets.answers, answers.document)
         if cover:
-            _write(targets.cover, lambda: cover.to_bytes(title_maze, puzzles))
+            _write(targets.cover, cover.draw(title_maze, puzzles))
     for line in report:
         tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)
@@ -196,10 +197,10 @@ def _is_text(entry: listing.Entry) -> bool:
     return bool(entry.text)
 
 
-def _write(target: Target | None, contents: Callable[[], bytes]) -> None:
+def _write(target: Target | None, document: Document) -> None:
     if target is not None:
         with files.replacing(target) as file:
-            file.write(contents())
+            document.save(file)
 
 
 def _check_paths(paths: list[files.FilePath]) -> None:

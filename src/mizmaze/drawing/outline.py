@@ -16,7 +16,7 @@ def door_of(maze: Maze, cell: int, side: int) -> tuple[Door, float]:
     """Return a gap in a curved outline, on the first sheet, and the depth of the ink beyond it."""
     regions = maze.grid.regions
     assert regions is not None
-    door = regions.door(cell % maze.grid.flat.slots, side)
+    (door,) = regions.doors(np.array([cell % maze.grid.flat.slots]), np.array([side]))
     depth = regions.depth(door) if maze.grid.ink else 0
     return door, depth if depth < np.inf else 1
 

@@ -70,8 +70,8 @@ def end_layers(maze: Maze, style: Style, clear: float, signs: Signs) -> list[Lay
 
 def bounds_of(layers: list[Layer]) -> tuple[Floats, Floats]:
     """Return the top left and the bottom right of their lines."""
-    points = np.concatenate([layer.lines.points for layer in layers])
-    return points.min(axis=0), points.max(axis=0)
+    rows = np.concatenate([layer.lines.points for layer in layers]).T.copy()  # Quicker to reduce.
+    return rows.min(axis=1), rows.max(axis=1)
 
 
 def _board(extent: float, style: Style, name: str, signs: Signs, keyed: bool) -> list[Layer]:

@@ -1,9 +1,11 @@
 """A PDF that is painted page by page. Lengths are in points, from the page's top left."""
 
 import io
+import tempfile
+import weakref
 import zlib
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pydyf
@@ -68,12 +70,27 @@ class Box(NamedTuple):
         return scale, (x - scale * (low[0] + high[0]) / 2, y - scale * (low[1] + high[1]) / 2)
 
 
+class _Spooled(pydyf.Object):  # type: ignore[misc]
+    """An object whose data waits in a file, so that a long book's pages are not all in memory."""
+
+    def __init__(self, data: bytes, spool: IO[bytes]) -> None:
+        super().__init__()
+        self._spool, self._at, self._length = spool, spool.seek(0, io.SEEK_END), spool.write(data)
+
+    @property
+    def data(self) -> bytes:
+        self._spool.seek(self._at)
+        return self._spool.read(self._length)
+
+
 class Document:
     """A PDF being written. The same calls give the same bytes."""
 
     def __init__(self, width: float, height: float, title: str = "") -> None:
         self._size, self._pdf = (width, height), pydyf.PDF()
         self._page: list[str] = []
+        self._spool = tempfile.SpooledTemporaryFile(max_size=4_000_000)  # noqa: SIM115
+        weakref.finalize(self, self._spool.close)
         self._fonts = pydyf.Dictionary()
         self._pdf.add_object(self._fonts)
         self._images = pydyf.Dictionary()
@@ -182,7 +199,7 @@ class Document:
         contents = pydyf.Stream(
             [zlib.compress("\n".join(self._page).encode())], {"Filter": "/FlateDecode"}
         )
-        self._pdf.add_object(contents)
+        self._pdf.add_object(contents := _Spooled(contents.data, self._spool))
         self._page = []
         resources = {"Font": self._fonts.reference} | (
             {"XObject": self._images} if self._images else {}
@@ -196,11 +213,15 @@ class Document:
         }
         self._pdf.add_page(pydyf.Dictionary(page))
 
-    def to_bytes(self) -> bytes:
-        """Return the finished file."""
+    def save(self, file: IO[bytes]) -> None:
+        """Write the finished file."""
         for place, (face, glyphs) in enumerate(self._used.items()):
             self._fonts[f"F{place}"] = face.embed(self._pdf, glyphs)
-        self._pdf.write(file := io.BytesIO(), version=b"1.4")
+        self._pdf.write(file, version=b"1.4")
+
+    def to_bytes(self) -> bytes:
+        """Return the finished file."""
+        self.save(file := io.BytesIO())
         return file.getvalue()
 
 

@@ -55,7 +55,7 @@ def near_pairs(points: Floats, others: Floats, reach: float) -> tuple[Ints, Ints
     first, end = np.searchsorted(keys[order], [rows - 1, rows + 2])
     row, place = ramps(end - first)
     point, other = row // 3, order[first[row] + place]
-    near = lengths(points[point] - others[other]) <= reach
+    near = lengths(points.take(point, 0) - others.take(other, 0)) <= reach  # Quicker than [point].
     return point[near], other[near]
 
 

@@ -78,7 +78,7 @@ class Pieces:
         flat = points.reshape(-1, 2)
         point, other = near_pairs(flat, self.floor.points, _ROOMY)
         found = np.full(len(flat), _ROOMY)
-        np.minimum.at(found, point, lengths(flat[point] - self.floor.points[other]))
+        np.minimum.at(found, point, lengths(flat.take(point, 0) - self.floor.points.take(other, 0)))
         return np.asarray((found * self.floor.contains(flat)).reshape(points.shape[:-1]).round(6))
 
     @cached_property

@@ -59,14 +59,18 @@ class RegionLayout(Layout):
     def clearance(self, cells: Ints) -> Floats:
         """Return how far each cell's center is from the outline, up to half a cell."""
 
-    def door(self, cell: int, side: int) -> Door:
-        """Return the stretch of a cell's outline that lies most nearly beyond one of its sides."""
-        points, following, cells = self.edge.points, self.edge.following, np.array([cell])
-        begin, end = (each[0] for each in self.grid.lattice.side_ends(cells, side))
+    def doors(self, cells: Ints, sides: Ints) -> list[Door]:
+        """Return the stretch of each cell's outline that lies most nearly beyond its side."""
+        begins, ends = self.grid.lattice.gates(cells, sides)
+        gates = (begins + ends) / 2, outward(ends - begins)
+        return list(map(self._door, cells.tolist(), self.centers(cells), *gates))
+
+    def _door(self, cell: int, center: Floats, gate: Floats, out: Floats) -> Door:
+        points, following = self.edge.points, self.edge.following
         if not len(own := np.flatnonzero(self.edge_cells == cell)):
-            return Door([], (begin + end) / 2, outward(end - begin), 0)
-        begins, ends, out = points[own], points[following[own]], outward(end - begin)
-        away = (begins + ends) / 2 - self.centers(cells)
+            return Door([], gate, out, 0)
+        begins, ends = points[own], points[following[own]]
+        away = (begins + ends) / 2 - center
         misses = abs(cross(out, away)) + 0.2 * lengths(away) + 9 * (dot(out, away) < 0)
         widths = lengths(ends - begins[:, None]).round(6).tolist()  # From one segment to another.
         places = {segment: at for at, segment in enumerate(own.tolist())}
@@ -103,7 +107,7 @@ class RegionLayout(Layout):
         good = np.bincount(self.edge_cells, steps, self.grid.slots)[cells].round(6) > 0.6
         if self.grid.ink and good.any():
             cells, sides = cells[good], sides[good]
-            doors = list(map(self.door, cells.tolist(), sides.tolist()))
+            doors = self.doors(cells, sides)
             middles, outs, widths = (np.array([door[part] for door in doors]) for part in (1, 2, 3))
             gates = np.mean(self.grid.lattice.gates(cells, sides), axis=0)
             inner = middles - 0.3 * outs
