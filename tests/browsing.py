@@ -52,6 +52,12 @@ def locator_of_cells(page, width, height, color=WALL):
     return lambda x, y: (float(left + (x + 0.5) * pitch), float(top + (y + 0.5) * pitch))
 
 
+def paper_of(image):
+    """The rows and the columns of the canvas that Make's sheet covers."""
+    ys, xs = np.nonzero(image[..., 3] > 128)
+    return slice(ys.min(), ys.max() + 1), slice(xs.min(), xs.max() + 1)
+
+
 def field(page, label):
     """The control with that label in the section that is shown, unfolded if need be."""
     found = page.locator(".view:visible").get_by_label(label, exact=True)

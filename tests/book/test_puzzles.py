@@ -6,6 +6,7 @@ import itertools
 import numpy as np
 import pytest
 from drawings import strays
+from mizmaze.grids.fitted import straying
 from pdf_reading import book_bytes
 from simulated_solver import simulated_steps
 
@@ -13,7 +14,6 @@ import mizmaze
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import OUTLINES
 from mizmaze.formats.document import Box
-from mizmaze.grids.fitted import straying
 
 
 def puzzles(**choices):

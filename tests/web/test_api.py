@@ -149,7 +149,7 @@ def test_a_book_is_what_the_command_writes(api, command):
     answer = api.get("book.pdf", params={"count": 2, "hardest": 3, "seed": 1, "title": 'Zoë "1"'})
     command("book --count 2 --hardest 3 --seed 1 -o a.pdf --title", 'Zoë "1"')
     assert answer.content == Path("a.pdf").read_bytes()
-    assert answer.headers["content-disposition"] == 'attachment; filename="mazes-1.pdf"'
+    assert answer.headers["content-disposition"].startswith('attachment; filename="mazes-1-')
 
 
 @pytest.mark.parametrize("format", ["png", "txt", "json"])

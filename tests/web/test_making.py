@@ -5,7 +5,19 @@ import io
 import numpy as np
 import pypdfium2
 import pytest
-from browsing import PHONE, SOLUTION, WALL, button, canvas, downloaded, field, held, pixels, where
+from browsing import (
+    PHONE,
+    SOLUTION,
+    WALL,
+    button,
+    canvas,
+    downloaded,
+    field,
+    held,
+    paper_of,
+    pixels,
+    where,
+)
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from scipy import ndimage
@@ -37,6 +49,15 @@ def assert_same_sheet(found, maze, **style):
         assert (ink & ~ndimage.binary_dilation(near, iterations=2)).sum() < ink.sum() / 500
 
 
+def assert_shows_sheet(page, maze, **style):
+    image = pixels(page)
+    (pdf,) = pages_of(maze.to_bytes("pdf", **style))
+    shown = Image.fromarray(image[paper_of(image)].astype(np.uint8)).resize(pdf.shape[1::-1])
+    inks = [each[..., 0] < 160 for each in (np.asarray(shown), pdf)]
+    for ink, near in inks, inks[::-1]:
+        assert (ink & ~ndimage.binary_dilation(near, iterations=2)).sum() < ink.sum() / 100
+
+
 def test_print_straight_after_typing_offers_ends_and_gives_the_pdfs_sheet(visit):
     page = visit("#make?seed=1", script=COUNTING, locale="en-GB")
     field(page, "A name or a word").fill("Al")
@@ -50,13 +71,14 @@ def test_print_straight_after_typing_offers_ends_and_gives_the_pdfs_sheet(visit)
     field(page, "Title").fill("For Al")
     page.keyboard.press("Control+p")
     assert_same_sheet(printed(page, 2), maze, paper="letter", title="For Al")
+    assert_shows_sheet(page, maze, paper="letter", title="For Al")
     assert downloaded(page, button(page, "PDF")) == maze.to_bytes(
         "pdf", paper="letter", title="For Al"
     )
 
 
 def test_nothing_is_printed_during_an_error_least_of_all_the_old_answer(visit):
-    page = visit("#make?seed=1&text=Emma&solution=1", refusals=True, script=COUNTING)
+    page = visit("#make?seed=1&text=Emma&solution=1&edition=2", refusals=True, script=COUNTING)
     assert where(pixels(page), SOLUTION).any()
     field(page, "Width").fill("4")
     page.get_by_role("switch", name="Solution").uncheck()
@@ -103,14 +125,16 @@ def test_a_shape_a_level_a_look_and_a_picture_are_picked(visit):
     assert downloaded(page, button(page, "SVG")) == maze.to_bytes(
         "svg", look="tubes", finish_picture="octopus"
     )
-    assert downloaded(page, button(page, "Game")) == maze.to_bytes("html")
+    assert downloaded(page, button(page, "Game")) == maze.to_bytes(
+        "html", look="tubes", finish_picture="octopus"
+    )
 
 
 def test_an_own_picture_shapes_the_maze_and_its_link_holds_it(visit):
     picture = Image.new("RGB", (600, 300), "white")
     ImageDraw.Draw(picture).ellipse((20, 20, 580, 280), outline="black", width=6)
     picture.save(file := io.BytesIO(), "PNG")
-    page = visit("#make?seed=1&shape=cat")
+    page = visit("#make?seed=1&shape=cat&edition=2")
     chooser = page.get_by_label("Or your own picture")
     chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"no picture"})
     expect(page.get_by_role("alert")).to_contain_text("choose a PNG")
@@ -121,12 +145,13 @@ def test_an_own_picture_shapes_the_maze_and_its_link_holds_it(visit):
     assert downloaded(again, button(again, "SVG")) == wanted
 
 
-def test_a_puzzle_and_its_answer_have_names_of_their_own(api):
-    names = [
-        api.get(f"maze.svg?seed=1&{view}=1").headers["content-disposition"]
-        for view in ("ends", "solution")
-    ]
-    assert names == ['inline; filename="maze-1.svg"', 'inline; filename="maze-1-answer.svg"']
+def test_mazes_with_one_seed_and_their_answers_have_names_of_their_own(api):
+    puzzle, answer, *others = (
+        api.get(f"maze.svg?seed=1&{choice}").headers["content-disposition"]
+        for choice in ("ends=1", "solution=1", "grid=hex", "size=9", "start=3,3")
+    )
+    assert answer == puzzle.replace(".svg", "-answer.svg")
+    assert len({puzzle, *others}) == 4
 
 
 @pytest.mark.parametrize("window", [(390, 720), (320, 568), (844, 390)], ids=str)

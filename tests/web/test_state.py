@@ -163,8 +163,8 @@ def test_the_world_keeps_a_typed_place_and_a_chosen_start(visit):
 
 def test_solve_takes_pasted_text_and_downloads_the_way_that_is_typed(visit):
     maze, page = mizmaze.generate(7, 5, seed=3).with_ends((0, 0), (6, 4)), visit("#solve")
-    field(page, "Or paste it here").fill(maze.to_bytes("json").decode())
-    page.keyboard.press("Tab")
+    field(page, "Or paste or type it here").fill(maze.to_bytes("json").decode())
+    button(page, "Solve this text").click()
     expect(field(page, "Finish at")).to_have_value("6,4")
     field(page, "Finish at").fill("3,2")
     saved = downloaded(page, button(page, "Download"))

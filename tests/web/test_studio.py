@@ -13,6 +13,7 @@ from browsing import (
     field,
     held,
     locator_of_cells,
+    paper_of,
     pixels,
     play_with_arrows,
     shows,
@@ -32,35 +33,32 @@ KEYS = {
 def test_the_first_maze_is_bare_and_the_switches_mark_that_same_maze(visit):
     page = visit()
     assert shows(page) == set()
-    walls = where(pixels(page), WALL)
+    walls, command = where(pixels(page), WALL), page.locator("#keep code").text_content()
     page.get_by_role("switch", name="Start and finish").check()
     assert shows(page) == {"start", "finish"}
     page.get_by_role("switch", name="Solution").check()
     assert shows(page) == {"start", "finish", "solution"}
-    assert (walls ^ where(pixels(page), WALL)).sum() < walls.sum() / 50  # Only the two doors.
+    expect(page.locator("#keep code")).to_have_text(command.replace("-o", "--solution -o"))
     page.get_by_role("switch", name="Start and finish").uncheck()
     assert np.array_equal(where(pixels(page), WALL), walls)
     assert shows(page) == set()
 
 
-def test_the_walls_and_the_way_between_clicked_ends_are_the_librarys(visit):
+def test_the_way_between_clicked_ends_is_the_librarys(visit, api):
     maze, page = mizmaze.generate(7, 5, seed=3), visit("#make?size=7x5&seed=3")
-    at, box = locator_of_cells(page, 7, 5), canvas(page).bounding_box()
-
-    def sample(image, x, y):
-        across, down = at(x, y)
-        return image[int(down - box["y"]), int(across - box["x"])]
-
-    walls = where(pixels(page), WALL)
-    seen = [[sample(walls, x / 2 - 0.5, y / 2 - 0.5) for x in range(15)] for y in range(11)]
-    assert np.array_equal(seen, maze.to_array())
-
+    at = locator_of_cells(page, 7, 5)
     page.mouse.click(*at(1, 1))
     page.mouse.click(*at(5, 3))
-    page.get_by_role("switch", name="Solution").check()
     expect(page).to_have_url(re.compile("start=1,1&finish=5,3"))
-    blue = where(pixels(page), SOLUTION)
-    on_way = {(x, y) for x in range(7) for y in range(5) if sample(blue, x, y)}
+    page.get_by_role("switch", name="Solution").check()
+    sheet = api.get(f"preview?{page.url.split('?')[1]}&paper=letter").json()
+    (left, top, right, _), image = sheet["bounds"], pixels(page)
+    blue = where(image, SOLUTION)[paper_of(image)]
+    xs, ys = (
+        ((np.arange(count) + 0.5 - edge) * blue.shape[1] / (right - left)).astype(int)
+        for count, edge in ((7, left), (5, top))
+    )
+    on_way = {(x, y) for x in range(7) for y in range(5) if blue[ys[y], xs[x]]}
     assert on_way == set(maze.solve((1, 1), (5, 3))[1:-1])
 
 

@@ -39,7 +39,7 @@ class Cover:
         self._ground, self._accent = recipe.cover_color or theme.colors[0], theme.colors[1]
         light = np.dot(rgb(self._ground), (0.3, 0.6, 0.1)) > 150
         self._ink, self._accent = (Style.wall_color,) * 2 if light else (_WHITE, self._accent)
-        self._document = Document(self._whole.width, self._whole.height)
+        self.document = Document(self._whole.width, self._whole.height)
 
         def lines(name: str, text: str, size: float, most: int = 3) -> list[Text]:
             width = self._safe(self._front).width
@@ -52,14 +52,14 @@ class Cover:
 
     def to_bytes(self, title_maze: Puzzle, puzzles: Sequence[Puzzle]) -> bytes:
         """Return the PDF, with the title maze on the front and some of the puzzles on the back."""
-        self._document.paint([Layer("ground", self._ground, _outline(self._whole))])
+        self.document.paint([Layer("ground", self._ground, _outline(self._whole))])
         self._strew()
         self._draw_front(title_maze)
         samples = [puzzles[(len(puzzles) - 1) * step // 3] for step in range(4)]
         self._draw_back(samples[: 4 if len(puzzles) > 3 else 1], len(puzzles), title_maze)
         self._draw_spine()
-        self._document.end_page()
-        return self._document.to_bytes()
+        self.document.end_page()
+        return self.document.to_bytes()
 
     def _safe(self, face: Box) -> Box:
         return face.inset(*[max(kdp.SAFE + 6, 1.1 * self._unit)] * 4)
@@ -72,7 +72,7 @@ class Cover:
         places = itertools.product(range(int(front.height / step) + 1), range(7))
         for (row, column), name in zip(places, itertools.cycle(dict.fromkeys(names))):
             at = front.left + (column + 0.4 + row % 2 / 2) * step, front.top + (row + 0.3) * step
-            self._document.paint([picture_layer(name, 0.62 * step, tint, tint).placed(1, at)])
+            self.document.paint([picture_layer(name, 0.62 * step, tint, tint).placed(1, at)])
 
     def _draw_front(self, title_maze: Puzzle) -> None:
         room = self._safe(self._front)
@@ -122,13 +122,13 @@ class Cover:
             downward = dataclasses.replace(
                 layer.lines, points=layer.lines.points[:, ::-1] * (-1, 1)
             )
-            self._document.paint([layer._replace(lines=downward, texts=()).placed(1, spine.middle)])
+            self.document.paint([layer._replace(lines=downward, texts=()).placed(1, spine.middle)])
 
     def _head(self, room: Box, lines: list[Text], color: str) -> Box:
         """Write lines at the top of a room. Returns what is left of it."""
         for line in lines:
             at = room.middle[0] - line.width / 2, room.top + 0.95 * line.size
-            self._document.write(*line, at, color)
+            self.document.write(*line, at, color)
             room = room.inset(top=1.25 * line.size)
         return room
 
@@ -144,7 +144,7 @@ class Cover:
         pale = Style(wall_color=self._theme.colors[1]).tint(0.3)
         layers.insert(0, Layer("ground", pale, floor).placed(pitch, shift))
         card = Layer("card", _WHITE, _outline(box, side / 16))
-        self._document.paint([card, *(layer._replace(texts=()) for layer in layers)])
+        self.document.paint([card, *(layer._replace(texts=()) for layer in layers)])
 
 
 def _outline(box: Box, radius: float = 0) -> Lines:

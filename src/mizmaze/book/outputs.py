@@ -23,3 +23,4 @@ class Targets(NamedTuple):
     answers: Target | None = None
     cover: Target | None = None
     export: files.FilePath | None = None
+    preview: list[str] | None = None  # Is given the cover and the first pages, as SVG.

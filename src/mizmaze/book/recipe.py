@@ -43,7 +43,8 @@ def _listed(name: str, names: str | os.PathLike[str] | Sequence[Any]) -> list[An
 
 def _some_of(name: str, choices: Collection[str], label: str) -> Option:
     def parse(names: str | Sequence[str]) -> tuple[str, ...]:
-        chosen = (choose(name.removesuffix("s"), each, choices) for each in _listed(name, names))
+        what = name.removesuffix("s")
+        chosen = (choose(what, each, choices, {"round": "polar"}) for each in _listed(name, names))
         return tuple(dict.fromkeys(chosen))
 
     return Option(f"Mix only some of {', '.join(choices)}.", "NAMES", parse=parse, label=label)
@@ -101,7 +102,7 @@ class BookRecipe(Options):
     hardest: Annotated[
         int | str | None, _level("hardest", "The last: such a level, or full to fill the page.")
     ] = None
-    grids: Annotated[Sequence[str], _some_of("grids", GRIDS, "Kinds to mix")] = ()
+    grids: Annotated[Sequence[str], _some_of("grids", GRIDS, "Grids to mix")] = ()
     shapes: Annotated[Sequence[str], _SHAPES] = ()
     looks: Annotated[Sequence[str], minor(_some_of("looks", BOOK_LOOKS, "Looks to mix"))] = ()
     algorithm: Annotated[

@@ -123,6 +123,8 @@ def write_book(
         _write(targets.answers, answers.document.to_bytes)
         if cover:
             _write(targets.cover, lambda: cover.to_bytes(title_maze, puzzles))
+    if cover and targets.preview is not None:
+        targets.preview.extend(cover.document.preview() + book.document.preview())
     for line in report:
         tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)

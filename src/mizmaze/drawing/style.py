@@ -13,7 +13,7 @@ from mizmaze.runtime.options import Option, Options, declared, minor, refuse_tog
 
 TRANSPARENT = "transparent"
 
-_PICTURE, _MARKED = ("picture",), ("picture", "html", "overlay")
+_PICTURE, _DRAWN, _MARKED = ("picture",), ("picture", "html"), ("picture", "html", "overlay")
 _MADE = ("solid", "laser")
 
 
@@ -61,7 +61,7 @@ def _sheet_words(name: str, help: str, needs: str = "") -> Option:
 
 
 def _end_picture(end: str) -> Option:
-    return picture(f"{end}_picture", f"A shape or a picture at the {end}.", applies_to=_PICTURE)
+    return picture(f"{end}_picture", f"A shape or a picture at the {end}.", applies_to=_DRAWN)
 
 
 PAPER = Option(
@@ -74,6 +74,7 @@ _OUTLINE = Option(
     applies_to=("any",),
     minor=True,
 )
+_TITLE = replace(words("title", "For PDF and HTML: a heading."), applies_to=("pdf", "html"))
 _CELL = _pixels("From one wall to the next; in Tiled, a tile.", 2, 1000, "tileset")
 _WALL = color("wall_color", "A name such as navy, or #rrggbb.", "picture", "html", "tileset")
 _GROUND = color("background", "A color, or transparent.", "picture", "html", "tileset")
@@ -113,9 +114,7 @@ class Style(Options):
     ] = None
     passage_tiles: Annotated[int, _tiles("passage")] = 1
     wall_tiles: Annotated[int, _tiles("wall")] = 1
-    look: Annotated[str, Option("How walls are drawn:", choices=LOOKS, applies_to=_PICTURE)] = (
-        "lines"
-    )
+    look: Annotated[str, Option("How walls are drawn:", choices=LOOKS, applies_to=_DRAWN)] = "lines"
     outline: Annotated[str, _OUTLINE] = "smooth"
     start_picture: Annotated[str | os.PathLike[str] | None, _end_picture("start")] = None
     finish_picture: Annotated[str | os.PathLike[str] | None, _end_picture("finish")] = None
@@ -127,7 +126,7 @@ class Style(Options):
         int,
         Option("For PNG: pixels to an inch.", low=10, high=9600, applies_to=("png",), minor=True),
     ] = 300
-    title: Annotated[str, _sheet_words("title", "a heading.")] = ""
+    title: Annotated[str, _TITLE] = ""
     start_label: Annotated[str, _sheet_words("start_label", "marks the way in.", "ends")] = "Start"
     finish_label: Annotated[str, _sheet_words("finish_label", "marks the way out.", "ends")] = (
         "Finish"
@@ -174,9 +173,14 @@ class Style(Options):
                 f"below {named('cell_size')}"
             )
         refuse_together(wall_width=self.wall_width, wall_mm=self.wall_mm)
-        red, green, blue = rgb(self.background)
-        if "wall_color" not in self.given and 3 * red + 6 * green + blue < 1000:
+        if "wall_color" not in self.given and self.is_dark:
             self._set("wall_color", "#f2f2f2")  # The usual walls would not show.
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether the background needs light lines."""
+        red, green, blue = rgb(self.background)
+        return 3 * red + 6 * green + blue < 1000
 
     @property
     def paper_color(self) -> str:

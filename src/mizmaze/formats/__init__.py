@@ -29,6 +29,8 @@ from mizmaze.runtime import files, memory
 from mizmaze.runtime.options import declared
 
 _ALL = "sheets", "portals", "crossings"
+# The formats that can hold what an option adds to a maze.
+HOLDING = {"trail": ("png", "svg", "pdf", "html", "gif", "json", "box")}
 
 
 class Format(NamedTuple):
@@ -281,7 +283,7 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
     A drawing of a puzzle has its ends, unless the plain view was asked for.
     """
     is_picture = "picture" in FORMATS[name].kinds
-    if maze.labels and not (is_picture or name in ("html", "json", "box")):
+    if maze.labels and name not in HOLDING["trail"]:
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
     if maze.stays_plain and is_picture and style.has_pictures:
         picture = named("start_picture" if style.start_picture else "finish_picture")

@@ -10,6 +10,7 @@ from mizmaze.drawing import Layer, Lines, Style, scene
 from mizmaze.drawing.heat import outlines_by_cell
 from mizmaze.drawing.outline import edge_lines, ink_lines
 from mizmaze.drawing.walls import walls_of
+from mizmaze.formats.svg import data_url
 from mizmaze.grids import Grid
 from mizmaze.grids.search import breadth_first
 from mizmaze.maze import Maze
@@ -35,34 +36,25 @@ def scene_of(maze: Maze, style: Style) -> list[dict[str, Any]]:
     """Return the maze's layers. The page has colors of its own for their roles."""
     under = *scene.floor_layers(maze, style, WALL), *scene.wall_layers(maze, style, WALL)
     marks = scene.mark_layers(maze, style, WALL)
-    return [_layer(each) for each in under] + [_layer(each, mark=True) for each in marks]
+    return [*map(packed_layer, under), *(packed_layer(each, mark=True) for each in marks)]
 
 
-def _layer(layer: Layer, mark: bool = False) -> dict[str, Any]:
+def packed_layer(layer: Layer, mark: bool = False) -> dict[str, Any]:
+    """Return a layer for the scripts. A mark is drawn over a player's trail."""
     about = {name: getattr(layer, name) for name in ("role", "width", "square")}
+    about |= {} if layer.image is None else {"image": data_url(layer.image)}
     return about | {"mark": mark and layer.role != "solution"} | packed_lines(layer.lines)
 
 
 def all_walls(maze: Maze) -> dict[str, Any]:
     """Every wall that could stand in the maze and whose side each is, and what never changes."""
     grid, gaps = maze.grid, maze.with_gaps() ^ maze.passages | maze.grid.blank()
-    bridges, sides = grid.crossings(maze.passages)
-    bridges, sides = np.r_[bridges, bridges], np.r_[sides, sides ^ 2]
-    np.bitwise_or.at(gaps, bridges, (1 << sides).astype(np.uint8))
-    gaps[grid.beside(bridges, sides)] |= (1 << (sides ^ 2)).astype(np.uint8)
-    corners, centers = grid.layout.gates(bridges, sides), grid.layout.centers(bridges)
-    rails = np.stack(
-        [corners[0], *(0.55 * each + 0.45 * centers for each in corners), corners[1]], 1
-    )
     walls = walls_of(grid, gaps)
     lines = Lines.of(np.stack([walls.begins, walls.ends], axis=1), walls.bends[:, None])
-    fixed = Lines.joined([Lines.of(rails), *([edge_lines(maze)] if grid.regions else ())])
     owners = {"cells": packed(walls.cells, "<i4"), "sides": packed(walls.sides, "u1")}
-    return (
-        owners
-        | packed_lines(lines)
-        | {"rails": packed_lines(fixed), "ink": packed_lines(ink_lines(maze))}
-    )
+    edge = edge_lines(maze) if grid.regions else Lines.joined([])
+    fixed = {"edge": packed_lines(edge), "ink": packed_lines(ink_lines(maze))}
+    return owners | packed_lines(lines) | fixed | {"tubes": grid.has_crossings}
 
 
 def board_of(maze: Maze, style: Style | None = _PLAIN) -> dict[str, Any]:

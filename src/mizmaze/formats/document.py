@@ -1,20 +1,24 @@
 """A PDF that is painted page by page. Lengths are in points, from the page's top left."""
 
+import functools
 import io
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pydyf
 
 from mizmaze.drawing import Layer, Lines, Point
+from mizmaze.drawing.layer import Text
 from mizmaze.drawing.style import rgb
 from mizmaze.formats.numbers import Words, joined, number, only_at, text, words
 from mizmaze.runtime.arrays import Bytes, Floats
 
 if TYPE_CHECKING:
     from mizmaze.formats.typeface import Typeface
+
+_PREVIEWED = 4  # Pages.
 
 
 class Box(NamedTuple):
@@ -78,6 +82,8 @@ class Document:
         self._pdf.add_object(self._fonts)
         self._images = pydyf.Dictionary()
         self._used: dict[Typeface, dict[int, str]] = {}  # Glyphs, with the text of each.
+        self._painted: list[Callable[[], Layer]] = []
+        self._first_pages: list[list[Callable[[], Layer]]] = []
         if title:
             self._pdf.info["Title"] = pydyf.String(title)
 
@@ -90,6 +96,8 @@ class Document:
     ) -> None:
         """Paint a scene, with its words in `face`. A point lands at `point * scale + shift`."""
         for layer in layers:
+            if not (layer.texts and face):
+                self._painted.append(functools.partial(layer.placed, scale, shift))
             if layer.image is not None:
                 self._place(layer.image, layer.lines.placed(scale, shift).points)
                 continue
@@ -158,6 +166,7 @@ class Document:
         self, line: str, face: "Typeface", size: float, at: Point, color: str = "#000000"
     ) -> None:
         """Write a line of text whose baseline begins, on the left, `at` that point."""
+        self._painted.append(functools.partial(_outlined, line, face, size, at, color))
         meanings = self._used.setdefault(face, {})
         parts = [f"BT {_color(color)} 1 0 0 1 {at[0]:.2f} {self._size[1] - at[1]:.2f} Tm"]
         parts.append(f"/F{list(self._used).index(face)} {size:.2f} Tf 0 Ts")
@@ -183,7 +192,9 @@ class Document:
             [zlib.compress("\n".join(self._page).encode())], {"Filter": "/FlateDecode"}
         )
         self._pdf.add_object(contents)
-        self._page = []
+        if self._painted and len(self._first_pages) < _PREVIEWED:
+            self._first_pages.append(self._painted)
+        self._page, self._painted = [], []
         resources = {"Font": self._fonts.reference} | (
             {"XObject": self._images} if self._images else {}
         )
@@ -196,12 +207,25 @@ class Document:
         }
         self._pdf.add_page(pydyf.Dictionary(page))
 
+    def preview(self) -> list[str]:
+        """Return the first few pages that are not blank, as SVG."""
+        from mizmaze.formats.svg import on_paper
+
+        pages = ([layer() for layer in page] for page in self._first_pages)
+        return [on_paper(page, *self._size).decode() for page in pages]
+
     def to_bytes(self) -> bytes:
         """Return the finished file."""
         for place, (face, glyphs) in enumerate(self._used.items()):
             self._fonts[f"F{place}"] = face.embed(self._pdf, glyphs)
         self._pdf.write(file := io.BytesIO(), version=b"1.4")
         return file.getvalue()
+
+
+def _outlined(line: str, face: "Typeface", size: float, at: Point, color: str) -> Layer:
+    from mizmaze.drawing.words import text_layer
+
+    return text_layer("text", color, face, [Text(line, *at, size, 0)])
 
 
 def _color(color: str) -> str:

@@ -29,15 +29,15 @@ _COLORS = {
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write the game. A maze with no ends gets the suggested pair."""
     board = board_of(maze, style=None)  # The route has it, with the doors open.
-    data = {"board": board, "route": route_of(maze), "solved": maze.solution is not None}
+    data = {"board": board, "route": route_of(maze, style), "solved": maze.solution is not None}
     script = re.sub(
         r"(?m)^import [^;]*;\n", "", "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
     )
     colors = _colors(style)
     page = string.Template(_read("file.html")).substitute(
-        title=html.escape(str(maze.recipe.get("text", "Find the way"))),
-        theme="light" if colors else "",  # They were chosen to go with the light ones.
-        style=f"{_read('base.css')}{_read('file.css')}:root {{ {colors} }}",
+        title=html.escape(style.title or str(maze.recipe.get("text", "Find the way"))),
+        theme=("dark" if style.is_dark else "light") if colors else "",
+        style=f"{_read('base.css')}{_read('file.css')}body {{ {colors} }}",
         data=json.dumps(data, separators=(",", ":")),
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -99,7 +99,8 @@ def mesh_bytes(maze: Subject, style: Style) -> int:
 def game_bytes(maze: Subject, style: Style) -> int:
     """Bound the game file, which holds every cell's place."""
     _check_cells(maze.grid, MAX_PLAYED_CELLS, "play")
-    return 2 * OBJECTS * maze.grid.slots + LINE * estimates.usual_steps(maze.grid)
+    look = 0 if style.look == "lines" else line_bytes(maze, style)
+    return 2 * OBJECTS * maze.grid.slots + LINE * estimates.usual_steps(maze.grid) + look
 
 
 def box_bytes(maze: Subject, style: Style) -> int:

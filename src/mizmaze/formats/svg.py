@@ -15,6 +15,7 @@ from mizmaze.drawing.signs import Signs
 from mizmaze.drawing.style import TRANSPARENT
 from mizmaze.formats.numbers import joined, number, only_at, text, words
 from mizmaze.maze import Maze
+from mizmaze.runtime.arrays import Bytes
 
 INKSCAPE = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 
@@ -106,15 +107,20 @@ def _texts(layer: Layer, scale: float, shift: Point) -> Iterator[bytes]:
     yield b"</g>\n"
 
 
-def _image(layer: Layer, scale: float, shift: Point) -> bytes:
+def data_url(pixels: Bytes | None) -> str:
+    """Return a layer's pixels as a PNG within a URL."""
     from PIL import Image
 
-    Image.fromarray(np.asarray(layer.image)).save(png := io.BytesIO(), "PNG")
+    Image.fromarray(np.asarray(pixels)).save(png := io.BytesIO(), "PNG")
+    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+
+
+def _image(layer: Layer, scale: float, shift: Point) -> bytes:
     corner, _, opposite, _ = layer.lines.placed(scale, shift).points
     x, y, width, height = map(number, [*corner, *(opposite - corner)])
     return (
         f'<image class="{layer.role}" x="{x}" y="{y}" width="{width}" height="{height}" '
-        f'href="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"/>\n'
+        f'href="{data_url(layer.image)}"/>\n'
     ).encode()
 
 

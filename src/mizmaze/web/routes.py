@@ -8,7 +8,7 @@ from typing import Any
 import anyio
 from fastapi import FastAPI, HTTPException, Request, Response
 
-from mizmaze.errors import NoRoomError, TooLargeError
+from mizmaze.errors import NoRoomError, TooLargeError, spelling
 from mizmaze.runtime.options import REQUIRED, Option, gather
 from mizmaze.web import api
 from mizmaze.web.api import limits
@@ -35,7 +35,8 @@ def install(app: FastAPI) -> None:
 def _handler(path: str, endpoint: api.Endpoint) -> Callable[[Request], Awaitable[Response]]:
     async def reply(request: Request, data: bytes, heavy: bool) -> Response:
         lane, pairs = request.app.state.lanes[heavy], request.query_params.multi_items()
-        query = gather(pairs, endpoint.options)
+        with spelling(str):
+            query = gather(pairs, endpoint.options)
         async with lane.turn():
             call = api.answer_within, path, query, data, heavy, request.path_params
             content, media_type, headers = await lane.run(request, *call)

@@ -6,7 +6,7 @@ import numpy as np
 
 from mizmaze.drawing.films import sets
 from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, PLAIN, SOLID, Events, Film, Recorder
-from mizmaze.drawing.films.lessons import CARVING, OWN_CARVING
+from mizmaze.drawing.films.lessons import CARVING, OWN_CARVING, WOVEN
 from mizmaze.drawing.films.weaving import unspanned
 from mizmaze.grids import Grid
 from mizmaze.runtime.arrays import Ints
@@ -33,6 +33,7 @@ def film(grid: Grid, algorithm: str, events: Ints) -> Film:
     recorder.count *= algorithm not in _LETTING_GO
     if grid.has_crossings:
         recorder = unspanned(recorder.finish(lesson), inner, grid)
+        lesson = lesson._replace(note=f"{lesson.note} {WOVEN}".strip())
     for _, cell, other in events[extra].tolist():
         if not recorder.is_open(cell, other):
             recorder.step(0, "Open another wall, which makes a room or a loop", cell, other)
@@ -176,12 +177,15 @@ def _north_or_east(recorder: Recorder, events: Events) -> None:
             row = range(cell, other + 1)
             recorder.show_all(row, FOCUS)
         else:
-            recorder.step(
-                2 if other == cell + 1 else 3,
-                "Open east" if other == cell + 1 else "Open north",
-                cell,
-                other,
+            east, end = other == cell + 1, cell
+            while not east and recorder.is_open(end, end + 1):
+                end += 1
+            x, y = recorder.grid.positions(end)
+            forced = y == 0 if east else x == recorder.grid.width - 1
+            caption = f"Open {'east' if east else 'north'}" + ": there is no choice here" * bool(
+                forced
             )
+            recorder.step(4 if forced else 2 if east else 3, caption, cell, other)
             recorder.carve(cell, other)
             recorder.count += 1
 

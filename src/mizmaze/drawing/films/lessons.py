@@ -3,6 +3,8 @@
 from mizmaze.drawing.films.film import DROPPED, FOCUS, HELD, SOLID, Lesson
 
 _SETS = "Cells with the same color and number are one set: a path already joins them."
+_EDGES = "Toss no coin at an edge: the top row opens east, and the right side north."
+WOVEN = "A bridge or a tunnel is carved with its two ends, and the three count as one cell."
 _START = "Begin at a random cell."
 
 CARVING = {
@@ -104,13 +106,14 @@ CARVING = {
             "Take the rows in turn, and toss a coin for each cell.",
             "Heads: open east, which makes the run longer.",
             "Tails: end the run, and open north from a random cell of it.",
+            _EDGES,
         ),
         "Passages",
         {FOCUS: "The row"},
     ),
     "binary-tree": Lesson(
         "Binary tree",
-        ("Toss a coin for each cell.", "Heads: open east.", "Tails: open north."),
+        ("Toss a coin for each cell.", "Heads: open east.", "Tails: open north.", _EDGES),
         "Passages",
         {},
     ),

@@ -42,6 +42,8 @@ ENDPOINTS = {
     "route": Endpoint(mazes.route, for_page=True),
     "film": Endpoint(mazes.film, for_page=True),
     "sheet": Endpoint(mazes.sheet, for_page=True),
+    "preview": Endpoint(mazes.preview, for_page=True),
+    "book/preview": Endpoint(books.preview, heavy=True, for_page=True),
     "shapes": Endpoint(outlines.shapes, for_page=True),
     "outline": Endpoint(outlines.outline, "file"),
     "reading": Endpoint(uploads.shown, "file", heavy=True, for_page=True),

@@ -8,7 +8,7 @@ from mizmaze.book.recipe import BookRecipe
 from mizmaze.drawing.paper import INCH, paper_size
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.web.api import limits
-from mizmaze.web.api.replies import Reply
+from mizmaze.web.api.replies import Reply, mark_of
 
 
 def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
@@ -25,13 +25,26 @@ def cover(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
     return _written(recipe, progress, is_cover=True)
 
 
+def preview(recipe: BookRecipe, progress: Progress = quiet) -> list[str]:
+    """Return the book's cover and its first pages, as SVG."""
+    pages: list[str] = []
+    _write(recipe, Targets(None, cover=io.BytesIO(), preview=pages), progress)
+    return pages
+
+
 def _written(recipe: BookRecipe, progress: Progress, is_cover: bool) -> Reply:
+    file = io.BytesIO()
+    name, targets = ("cover", Targets(None, cover=file)) if is_cover else ("mazes", Targets(file))
+    seed = _write(recipe, targets, progress)
+    name = f"{name}-{seed}-{mark_of(file.getvalue())}.pdf"
+    return Reply.file(file.getvalue(), "application/pdf", name, seed, keep=True)
+
+
+def _write(recipe: BookRecipe, targets: Targets, progress: Progress) -> int:
+    """Write a book that is within the limits, and return its seed."""
     from mizmaze.book.writing import write_book  # A browser fetches its packages now.
 
     limits.check("the number of puzzles", recipe.count or 0, limits.BOOK_PUZZLES)
     inches = math.ceil(max(paper_size(recipe.paper)) / INCH)
     limits.check("the paper's longer side, in inches,", inches, limits.PAPER_INCHES)
-    file = io.BytesIO()
-    name, targets = ("cover", Targets(None, cover=file)) if is_cover else ("mazes", Targets(file))
-    seed = write_book(recipe, targets, progress=progress).seed
-    return Reply.file(file.getvalue(), "application/pdf", f"{name}-{seed}.pdf", seed, keep=True)
+    return write_book(recipe, targets, progress=progress).seed

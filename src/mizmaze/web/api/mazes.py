@@ -6,10 +6,13 @@ import re
 import shlex
 from typing import Annotated, Any
 
+import numpy as np
+
 from mizmaze import formats
-from mizmaze.drawing import Style, films, scene
+from mizmaze.drawing import Layer, Lines, Style, films, scene
+from mizmaze.drawing.signs import bounds_of
 from mizmaze.errors import InputError
-from mizmaze.formats.board import all_walls, board_of, packed, route_of
+from mizmaze.formats.board import all_walls, board_of, packed, packed_layer, route_of
 from mizmaze.grids import GRIDS, Finishes, Grid, Position
 from mizmaze.jobs.views import Finish, KeepWalls, Plain, Start, View
 from mizmaze.large.workload import Workload
@@ -20,7 +23,7 @@ from mizmaze.runtime.options import Option, Options, refuse_together
 from mizmaze.solvers import SOLVERS
 from mizmaze.web.api import limits
 from mizmaze.web.api.outlines import LinkedRecipe
-from mizmaze.web.api.replies import Reply
+from mizmaze.web.api.replies import Reply, mark_of
 
 _Record = tuple[tuple[str, Any], ...]
 
@@ -62,7 +65,8 @@ def maze_file(format: str, wanted: Wanted, style: Style) -> Reply:
     if "tilemap" in kind.kinds:
         tiles = maze.width * maze.height * (style.passage_tiles + style.wall_tiles) ** 2
         limits.check("the number of tiles", tiles, limits.TILES)
-    name = f"maze-{recipe.seed}{'-answer' * view.solution}.{format}"
+    stem = f"maze-{recipe.seed}-{mark_of(maze.passages.tobytes(), view.start, view.finish)}"
+    name = f"{stem}{'-answer' * view.solution}.{format}"
     # A game's own script would not run under this site's policy.
     data = formats.to_bytes(maze, format, style)
     return Reply.file(data, kind.media_type, name, recipe.seed, keep=format == "html")
@@ -78,6 +82,21 @@ def sheet(wanted: Wanted, style: Style) -> dict[str, Any]:
     placed = ([layer.placed(fit.pitch, fit.shift) for layer in page] for page in pages)
     drawings = [on_paper(paper + page, *size).decode() for page in placed]
     return {"size": size, "pages": drawings, "ends": maze.start is not None}
+
+
+def preview(wanted: Wanted, style: Style) -> dict[str, Any]:
+    """Return the PDF's sheet as a scene in the maze's own units, so that cells can be chosen."""
+    from mizmaze.formats.sheet import sheet_of
+
+    formats.check_cost(maze := formats.shown(wanted.maze(), "pdf", style), "svg", style)
+    (width, height), paper, (page, *_), (pitch, (x, y), _) = sheet_of(maze, style)
+    blank = Layer("sheet", "", Lines.of([(0, 0), (width, 0), (width, height), (0, height)]))
+    blank, *paper = (each.placed(1 / pitch, (-x / pitch, -y / pitch)) for each in (blank, *paper))
+    return {
+        "scene": [packed_layer(each) for each in (blank, *paper, *page)],
+        "bounds": np.ravel(bounds_of([blank])).tolist(),
+        "inked": np.ravel(bounds_of([*paper, *page])).tolist(),
+    }
 
 
 def measures(

@@ -11,8 +11,8 @@ from mizmaze.drawing.films.lessons import SOLVING
 from mizmaze.grids import GRIDS
 from mizmaze.grids.transforms import TRANSFORMS
 from mizmaze.outlines.library import THEMES
-from mizmaze.outlines.shapes import SHAPES, words_for
-from mizmaze.recipe import clashes, levels
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, words_for
+from mizmaze.recipe import EDITION, clashes, levels
 from mizmaze.runtime.options import Option, declared
 from mizmaze.solvers import SOLVERS
 from mizmaze.web.api import limits
@@ -39,6 +39,8 @@ def choices() -> dict[str, Any]:
             for theme, names in THEMES.items()
         },
         "favorites": FAVORITES,
+        "edition": str(EDITION),
+        "geometric": GEOMETRIC,
         "clashes": clashes(),
         "transforms": list(TRANSFORMS),
         "difficulties": list(levels.WORDS),
@@ -51,6 +53,7 @@ def choices() -> dict[str, Any]:
         "formats": {
             name: {"about": kind.about, "square_only": kind.square_only, "joins": _transforms(kind)}
             | {"heeds": formats.applicable(name), "solved": kind.solved}
+            | {"lacks": [part for part, names in formats.HOLDING.items() if name not in names]}
             for name, kind in formats.FORMATS.items()
             if kind.single
         },

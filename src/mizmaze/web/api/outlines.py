@@ -74,7 +74,7 @@ def _unpacked(mask: str | Curve) -> Curve:
         whole = counts.min() >= 3 and counts.sum() == len(ink.points)
         if whole and ink.size.max() < 2 * SIDE * STEPS and ink.area > 0 and ink.length <= LONGEST:
             return ink
-    raise InputError("the mask is not one that /api/outline gave; choose the picture again")
+    raise InputError("this link's picture is cut short; copy it whole, or choose the picture again")
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """The reply to a request, and the status of a refusal."""
 
+import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Reply(NamedTuple):
         how = "attachment" if keep else "inline"
         headers = {"Content-Disposition": f'{how}; filename="{name}"'}
         return cls(data, media_type, headers | ({} if seed is None else {"X-Seed": str(seed)}))
+
+
+def mark_of(data: bytes, *more: object) -> str:
+    """Return four characters for a file's name, which tell apart mazes that share a seed."""
+    return f"{zlib.crc32(data + repr(more).encode()) & 0xFFFF:04x}"
 
 
 def status_of(error: MazeError) -> int:

@@ -20,6 +20,9 @@ from mizmaze.web.api import limits
 from mizmaze.web.api.mazes import check_picture
 from mizmaze.web.api.replies import Reply
 
+_JPEG = b"\xff\xd8"
+_LEAST_SIDE = 600  # Pixels along the longer side of a solved picture that the page saves.
+
 
 @dataclasses.dataclass(frozen=True)
 class UploadQuestion(Question):
@@ -57,7 +60,12 @@ def solve(data: bytes, question: UploadQuestion, no_path: NoPath = False) -> Rep
     return Reply("".join(answer.as_json(no_path)).encode())
 
 
-def solved_picture(data: bytes, question: UploadQuestion, style: Style) -> Reply:
+def solved_picture(
+    data: bytes,
+    question: UploadQuestion,
+    style: Style,
+    enlarge: Annotated[bool, Option("Enlarge a picture too small to look at.")] = False,
+) -> Reply:
     """Return the same way, drawn over the picture or on a drawing of the maze."""
     reading = question.read(data)
     check_applicable(style, ["png" if reading.image is None else "overlay"])
@@ -65,7 +73,19 @@ def solved_picture(data: bytes, question: UploadQuestion, style: Style) -> Reply
     if reading.image is None and maze is not None:
         check_picture(maze, style)
         return Reply.file(maze.to_bytes("png", style), "image/png", "solved.png")
+    if enlarge:
+        reading = _enlarged(reading)
     return Reply.file(reading.to_png(route, style), "image/png", "solved.png")
+
+
+def _enlarged(reading: Reading) -> Reading:
+    from PIL.Image import Resampling
+
+    image, placement = reading.image, reading.placement
+    if image is None or placement is None or (scale := _LEAST_SIDE // max(image.size)) < 2:
+        return reading
+    larger = image.resize((image.width * scale, image.height * scale), Resampling.NEAREST)
+    return dataclasses.replace(reading, image=larger, placement=placement.scaled(scale))
 
 
 def shown(data: bytes, question: UploadQuestion) -> dict[str, Any]:
@@ -74,7 +94,8 @@ def shown(data: bytes, question: UploadQuestion) -> dict[str, Any]:
     answer: dict[str, Any] = {"unit": reading.maze.unit}
     if reading.image is not None and reading.placement is not None:
         answer["passage"] = reading.placement.passage
-        if reading.drawn_size:  # A browser would not give the same pixels.
+        # A browser would draw other pixels, and may heed only a JPEG's orientation.
+        if reading.drawn_size or ("exif" in reading.image.info and data[:2] != _JPEG):
             answer["drawn_size"] = reading.drawn_size
             reading.image.save(file := io.BytesIO(), "PNG", compress_level=1)
             answer["picture"] = base64.b64encode(file.getvalue()).decode()

@@ -19,6 +19,11 @@ _FIRST_REQUESTS: tuple[tuple[str, dict[str, str]], ...] = (
     ("board", {"seed": FIRST_SEED}),
     ("measures", {"seed": FIRST_SEED, "keep_walls": "1"}),
     ("route", {"seed": FIRST_SEED}),
+    *(
+        ("preview", {"seed": FIRST_SEED, "paper": paper} | view)
+        for paper in ("a4", "letter")
+        for view in ({"plain": "1"}, {"ends": "1"}, {"ends": "1", "solution": "1"})
+    ),
 )
 _LETTERS = *range(0x20, 0x180), *range(0x2010, 0x2030)  # Latin, and punctuation.
 

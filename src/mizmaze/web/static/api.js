@@ -1,7 +1,7 @@
 // @ts-check
 // The one way to ask for anything: it retries what fails, and drops answers that came too late.
 import { UNREACHABLE, send } from "./backend.js";
-import { complain, showBusy } from "./status.js";
+import { complain, retries, showBusy } from "./status.js";
 
 /**
  * @typedef {Record<string, string>} Query
@@ -84,6 +84,7 @@ export async function attempt(part, work) {
   const own = new AbortController();
   running.get(part)?.abort();
   running.set(part, own);
+  retries.delete(part);
   part.ariaBusy = "true";
   showBusy(cancel);
   try {
@@ -91,7 +92,7 @@ export async function attempt(part, work) {
     return true;
   } catch (thrown) {
     const error = own.signal.aborted ? own.signal.reason : thrown;
-    if (error instanceof Problem) complain(error.message, error.passing ? again : null);
+    if (error instanceof Problem) report(error, part, () => attempt(part, work));
     else if (!own.signal.aborted) throw error;
     return false;
   } finally {
@@ -101,10 +102,15 @@ export async function attempt(part, work) {
       if (!running.size) showBusy(null);
     }
   }
+}
 
-  function again() {
-    attempt(part, work);
-  }
+/**
+ * Show a problem and, if it may pass, offer to do its owner's work again.
+ * @type {(problem: Problem, owner: object, again: () => unknown) => void}
+ */
+export function report(problem, owner, again) {
+  if (problem.passing) retries.set(owner, again);
+  complain(problem.message);
 }
 
 function cancel() {

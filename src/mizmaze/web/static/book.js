@@ -1,18 +1,12 @@
 // @ts-check
-// The form that downloads a puzzle book and its cover.
+// The form that shows and downloads a puzzle book and its cover.
 import { amend, current, newSeed } from "./address.js";
-import { ask, attempt, save } from "./api.js";
-import { buildForm, paperName } from "./controls.js";
+import { Problem, abandon, ask, attempt, remembering, save } from "./api.js";
+import { buildForm, capitalized, paperName } from "./controls.js";
 import { partsOf } from "./dom.js";
 import { fieldsOf, onChange, settle, showValue, usualPaper, valueOf } from "./fields.js";
+import { decodeDrawing } from "./pictures.js";
 import { complain } from "./status.js";
-
-/** @type {Record<string, string>[]} */
-const SAMPLES = [
-  { size: "6x8", seed: "3", look: "tubes", start_picture: "dog", finish_picture: "bone" },
-  { shape: "cat", seed: "4", difficulty: "medium", solution: "1" },
-  { size: "19x19", shape: "heart", seed: "2", look: "rounded", ends: "1" },
-];
 
 export class Book {
   seeded = true; // So that a cover is that of the book which was downloaded.
@@ -20,6 +14,7 @@ export class Book {
   form = /** @type {HTMLFormElement} */ (this.root.querySelector("form"));
   fields = fieldsOf(this.form);
   parts = partsOf(this.root);
+  #preview = remembering("book/preview");
 
   /** @param {{forms: {book: import("./controls.js").Control[]}}} menus */
   constructor({ forms }) {
@@ -33,6 +28,7 @@ export class Book {
       // The address leaves out what is empty, so a word that is rubbed out becomes a space.
       amend({ [field.name]: value === this.usual[field.name] ? "" : value || " " });
       complain("");
+      this.#showPages();
     });
     this.parts.book.addEventListener("click", () => this.#download("book"));
     this.parts.cover.addEventListener("click", () => this.#download("cover"));
@@ -41,14 +37,35 @@ export class Book {
   /** @param {Record<string, string>} choices */
   enter(choices) {
     for (const [name, usual] of Object.entries(this.usual)) showValue(this.fields[name], (choices[name] ?? usual).trim());
-    this.parts.news.textContent = "";
-    this.root.querySelectorAll("img").forEach((image, i) => image.src || this.#sample(image, SAMPLES[i]));
+    this.#showPages();
   }
 
-  /** @type {(image: HTMLImageElement, query: Record<string, string>) => Promise<void>} */
-  async #sample(image, query) {
-    const response = await ask("maze.svg", query).catch(() => null); // It is only decoration.
-    if (response) image.src = URL.createObjectURL(await response.blob());
+  leave() {
+    abandon(this.parts.pages);
+  }
+
+  /** The request for this book. */
+  #query() {
+    if (!current().choices.seed?.trim()) amend({ seed: newSeed() });
+    const choices = { paper: this.usual.paper, ...current().choices };
+    const query = Object.fromEntries(Object.entries(choices).filter(([name]) => name in this.usual));
+    showValue(this.fields.seed, query.seed);
+    return query;
+  }
+
+  #showPages() {
+    const { pages, news } = this.parts;
+    news.textContent = "";
+    pages.classList.add("outdated");
+    attempt(pages, async (signal) => {
+      /** @type {string[]} */
+      const drawings = await this.#preview(this.#query(), signal).catch(inFormsWords);
+      const images = await Promise.all(drawings.map(decodeDrawing));
+      signal.throwIfAborted();
+      images.forEach((image, i) => (image.alt = i ? "One of the first pages" : "The cover"));
+      pages.replaceChildren(...images);
+      pages.classList.remove("outdated");
+    });
   }
 
   /** @param {"book" | "cover"} what */
@@ -56,13 +73,18 @@ export class Book {
     const { news, [what]: button } = this.parts;
     if (button.ariaBusy === "true") return;
     settle();
-    if (!current().choices.seed?.trim()) amend({ seed: newSeed() });
-    const choices = { paper: this.usual.paper, ...current().choices };
-    const query = Object.fromEntries(Object.entries(choices).filter(([name]) => name in this.usual));
-    showValue(this.fields.seed, query.seed);
-    news.textContent = `Making the ${what}…`;
-    complain("");
-    const done = await attempt(button, async (signal) => save(await ask(`${what}.pdf`, query, { signal })));
-    news.textContent = done ? `The ${what} is saved. Seed ${query.seed} makes it again.` : "";
+    attempt(button, async (signal) => {
+      const [query, address] = [this.#query(), location.hash];
+      const say = (/** @type {string} */ words) => address === location.hash && (news.textContent = words);
+      say(`Making the ${what}…`);
+      await ask(`${what}.pdf`, query, { signal }).then(save, inFormsWords).finally(() => say(""));
+      say(`The ${what} is saved. Seed ${query.seed} makes it again.`);
+    });
   }
+}
+
+/** @type {(error: Error) => never} These names are plain words, so only a book's refusal may be reworded. */
+function inFormsWords(error) {
+  if (error instanceof Problem) error.message = error.message.replace(/\b(grids|looks)\b/g, (name) => `“${capitalized(name)} to mix”`);
+  throw error;
 }

@@ -3,12 +3,14 @@ import { disc, fill, stroke, trace } from "./play/board.js";
 import { Lines, unpack } from "./play/scene.js";
 
 const [SHADE, THREAD, SET] = [6, 9, 12];
-const [HELD, DROPPED, WAY] = [2, 3, 5];
+const PASSAGES = (1 << SHADE) - 1;
+const [SOLID, HELD, DROPPED, WAY] = [1, 2, 3, 5];
 export const SHADES = [null, "solid", "held", "dropped", "focus", "spent"];
 export const SIGNS = { [HELD]: "•", [DROPPED]: "×", [WAY]: "━" };
 
 const HUES = 24;
 const WALL = 0.125;
+const TUBE = 0.56; // The width of a weave's passages.
 
 export class Film {
   at = 0; // How many steps have been played.
@@ -20,7 +22,7 @@ export class Film {
     this.changes = unpack(data.changes, Int32Array);
     this.steps = unpack(data.steps, Int32Array);
     this.walls = new Lines(data.walls);
-    this.rails = new Lines(data.walls.rails).path();
+    this.edge = new Lines(data.walls.edge).path();
     this.ink = new Lines(data.walls.ink).path();
     this.owners = [unpack(data.walls.cells, Int32Array), unpack(data.walls.sides)];
     this.length = this.steps.length / 5;
@@ -48,6 +50,7 @@ export class Film {
     const floors = new Map();
     const [dots, crosses, threads, way] = Array.from({ length: 4 }, () => new Path2D());
     const numbered = [];
+    const tubes = new Map(); // A weave has those for walls, so that one can pass under another.
     for (const cell of board.cells) {
       const [x, y] = board.center(cell);
       const [across, down] = stage.toScreen([x, y]);
@@ -56,8 +59,8 @@ export class Film {
       const look = this.looks[cell];
       const [shade, thread, set] = [(look >> SHADE) & 7, (look >> THREAD) & 7, look >> SET];
       const color = set ? setColor(set) : colors[SHADES[shade]];
-      if (color && !floors.has(color)) floors.set(color, new Path2D());
-      if (color) board.traceCell(floors.get(color), cell);
+      if (this.data.walls.tubes && (look & PASSAGES || shade !== SOLID)) traceTube(pathFor(tubes, color), board, cell, look);
+      else if (color) board.traceCell(pathFor(floors, color), cell);
       if (thread) board.traceStep(shade === WAY ? way : threads, cell, thread - 1);
       else if (shade === HELD) disc(dots, [x, y], 0.13);
       else if (shade === DROPPED) cross(crosses, x, y);
@@ -66,8 +69,9 @@ export class Film {
     for (const [color, path] of floors) fill(pen, path, color);
     const [cells, sides] = this.owners;
     const standing = this.walls.path((wall) => !((this.looks[cells[wall]] >> sides[wall]) & 1));
-    standing.addPath(this.rails);
-    stroke(pen, standing, colors.wall, WALL, board.slanted ? "round" : "square");
+    standing.addPath(this.edge);
+    if (this.data.walls.tubes) drawTubes(pen, colors, tubes);
+    else stroke(pen, standing, colors.wall, WALL, board.slanted ? "round" : "square");
     fill(pen, this.ink, colors.wall);
     stroke(pen, crosses, colors.thread, 0.05);
     stroke(pen, threads, colors.thread, 0.13);
@@ -84,6 +88,25 @@ export class Film {
     const head = disc(new Path2D(), center, Math.max(0.27, 4 / scale));
     if (!other) fill(pen, head, colors.paper);
     stroke(pen, head, colors.thread, Math.max(0.14, 2 / scale));
+  }
+}
+
+function pathFor(paths, color) {
+  if (!paths.has(color)) paths.set(color, new Path2D());
+  return paths.get(color);
+}
+
+function traceTube(path, board, cell, look) {
+  const center = board.center(cell);
+  trace(path, [center, [center[0] + 0.01, center[1]], center, [center[0] + 0.01, center[1]]]); // Its joins make a round end.
+  for (const side of board.sides) if ((look >> side) & 1) trace(path, [center, board.gate(cell, side)]);
+}
+
+function drawTubes(pen, colors, tubes) {
+  for (const path of tubes.values()) stroke(pen, path, colors.wall, TUBE + 1.5 * WALL, "butt");
+  for (const [color, path] of tubes) {
+    stroke(pen, path, colors.paper, TUBE, "butt");
+    if (color) stroke(pen, path, color, TUBE, "butt");
   }
 }
 

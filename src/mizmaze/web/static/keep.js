@@ -32,10 +32,11 @@ export class Keep {
   show(choices) {
     const square = this.menus.about_grids[choices.grid]?.tiled ?? true;
     /** @type {string[]} */
-    const transforms = this.menus.transforms.filter((/** @type {string} */ name) => choices[name]);
+    const transforms = this.menus.transforms;
     for (const { name, item } of this.items) {
-      const { square_only, joins } = this.menus.formats[name];
-      item.hidden = transforms.some((each) => !joins.includes(each)) || (!square && square_only);
+      const { square_only, joins, lacks } = this.menus.formats[name];
+      const cannot = [...transforms.filter((each) => !joins.includes(each)), ...lacks];
+      item.hidden = cannot.some((each) => choices[each]) || (!square && square_only);
     }
   }
 
@@ -62,8 +63,7 @@ export class Keep {
       save(await ask(`maze.${name}`, this.studio.queryFor(name), { signal }));
     button.addEventListener("click", async () => {
       settle();
-      const { ends, difficulty } = this.studio.choices; // A puzzle's sheet has its own ends.
-      if (name === "pdf" && !ends && !difficulty && !(await this.studio.printing.offerEnds())) return;
+      if (name === "pdf" && !this.studio.choices.ends && !(await this.studio.printing.offerEnds())) return;
       attempt(button, download);
     });
     return button;

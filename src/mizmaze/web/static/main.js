@@ -47,6 +47,11 @@ function start(menus) {
   const left = new Map(); // The choices that each view was left with.
   let [shown, section] = [null, ""];
 
+  /** A new seed is always one of today's edition. */
+  function seeded(seed) {
+    return { seed, edition: studio.form.editionOf(current().choices) };
+  }
+
   function showLinks() {
     const { name, choices } = current();
     left.set(views[name], choices);
@@ -64,7 +69,7 @@ function start(menus) {
     }
     const view = views[current().name];
     const readyMade = !shown && view === studio && firstSeed;
-    if (view.seeded && !current().choices.seed) amend({ seed: readyMade || newSeed() });
+    if (view.seeded && !current().choices.seed) amend(seeded(readyMade || newSeed()));
     const { name, choices } = current();
     if (shown && shown !== view) {
       if (shown !== views.solve) abandon(shown.root); // An upload is not in the address to ask again.
@@ -79,6 +84,12 @@ function start(menus) {
     view.enter?.(choices, name);
   }
 
+  for (const button of document.querySelectorAll("[data-new-seed]")) {
+    button.addEventListener("click", () => {
+      settle();
+      change({ ...seeded(newSeed()), height: "", start: "", finish: "" });
+    });
+  }
   addEventListener("hashchange", show);
   addEventListener("amend", showLinks);
   show();
@@ -88,12 +99,6 @@ chooseTheme(storage().theme ?? "");
 document.getElementById("theme").addEventListener("click", switchTheme);
 for (const button of document.querySelectorAll("[data-copy-link]")) {
   button.addEventListener("click", copyLink);
-}
-for (const button of document.querySelectorAll("[data-new-seed]")) {
-  button.addEventListener("click", () => {
-    settle();
-    change({ seed: newSeed(), height: "", start: "", finish: "" });
-  });
 }
 document.querySelector("nav").addEventListener("click", settle);
 attempt(document.body, async (signal) => start(await get("choices", {}, { signal })));

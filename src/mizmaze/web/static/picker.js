@@ -3,6 +3,7 @@
 import { get } from "./api.js";
 import { capitalized } from "./controls.js";
 import { element, partsOf } from "./dom.js";
+import { retries } from "./status.js";
 
 /** @typedef {"outline" | "picture"} Kind */
 
@@ -64,6 +65,7 @@ export class Picker {
   async draw(root, kind, theme = "") {
     if (!this.#paths.has(theme)) this.#paths.set(theme, get("shapes", theme ? { theme } : {}));
     const paths = await this.#paths.get(theme)?.catch(() => void this.#paths.delete(theme));
+    if (!paths) retries.set(root, () => this.draw(root, kind, theme));
     for (const button of root.querySelectorAll("button")) {
       const path = paths?.[button.value]?.[kind];
       if (path) button.querySelector("path")?.setAttribute("d", path);

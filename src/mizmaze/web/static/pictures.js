@@ -18,6 +18,11 @@ export async function decode(file) {
   return image;
 }
 
+/** @param {string} svg A page that the library has drawn. */
+export function decodeDrawing(svg) {
+  return decode(new Blob([svg], { type: "image/svg+xml" }));
+}
+
 /**
  * Its pixels, with so many along the longer side.
  * @type {(image: HTMLImageElement, side: number) => ImageData}

@@ -96,6 +96,7 @@ export class Player {
     parts.scrub.ariaValueText = `${film.at} of ${film.length}`;
     parts.caption.textContent = film.step.caption;
     parts.count.textContent = film.at ? `${film.data.lesson.counted}: ${number(film.step.count)}` : "";
+    parts.rule.textContent = film.data.lesson.rules[film.step.rule - 1] ?? "";
     for (const [place, rule] of [...this.lesson.rules.children].entries()) {
       rule.ariaCurrent = place + 1 === film.step.rule ? "step" : null;
     }

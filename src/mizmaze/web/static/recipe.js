@@ -1,7 +1,7 @@
 // @ts-check
 // The form that chooses a maze and its look.
 import { change, current } from "./address.js";
-import { attempt, get } from "./api.js";
+import { Problem, attempt, get } from "./api.js";
 import { buildForm, capitalized } from "./controls.js";
 import { partsOf } from "./dom.js";
 import { checkCount, fieldsOf, onChange, showValue, valueOf } from "./fields.js";
@@ -12,6 +12,8 @@ import { notify } from "./status.js";
 /** @typedef {Record<string, string>} Choices */
 
 const EASY_CELLS = 450; // Six or seven letters.
+const TIMES = /[x×*]/gi;
+const DESIGNS = ["difficulty", "trail", "reveal", "reveal_text"]; // Each is made for the maze's own ends.
 const STYLE = ["look", "title", "start_picture", "finish_picture"];
 const OUTLINES = ["shape", "text", "mask"];
 /** @type {Choices} */
@@ -27,7 +29,7 @@ export class RecipeForm {
     const { form, fields, parts } = this;
     this.menus = menus;
     /** @type {import("./controls.js").Control[]} */
-    const recipe = menus.forms.maze;
+    const recipe = menus.forms.maze.filter((/** @type {any} */ { name }) => name !== "edition");
     const controls = [...recipe, ...menus.forms.style.filter((/** @type {any} */ { name }) => STYLE.includes(name))];
     this.names = recipe.map(({ name }) => name);
     this.controls = Object.fromEntries(controls.map((control) => [control.name, control]));
@@ -71,6 +73,8 @@ export class RecipeForm {
     parts.file.parentElement.classList.toggle("chosen", Boolean(choices.mask));
 
     if (choices.algorithm in menus.algorithms) showValue(fields.algorithm, choices.algorithm);
+    fields.around.closest("label").hidden = !OUTLINES.some((name) => choices[name]);
+    fields.silhouette.closest("label").hidden = !choices.shape && !choices.mask;
     const own = menus.algorithms[choices.algorithm]?.options ?? [];
     for (const name of this.ownOptions) fields[name].closest("label").hidden = !own.includes(name);
     for (const option of fields.algorithm.options) {
@@ -93,8 +97,24 @@ export class RecipeForm {
     }
   }
 
-  /** @param {Choices} choices Refuse a size in the form's words, which are not the library's. */
+  /**
+   * Today's edition, if a link to that maze must carry it: if its outline is a picture or a text.
+   * @type {(choices: Choices) => string}
+   */
+  editionOf({ text, mask, shape }) {
+    return text || mask || (shape && !this.menus.geometric.includes(shape.toLowerCase())) ? this.menus.edition : "";
+  }
+
+  /** @param {Choices} choices Whether their seed gave another maze when their link was made. */
+  isStale(choices) {
+    return ![choices.edition, ""].includes(this.editionOf(choices));
+  }
+
+  /** @param {Choices} choices Refuse an old link, or a size in the form's own words. */
   check(choices) {
+    if (this.isStale(choices)) {
+      throw new Problem("this link was made by another version of mizmaze, whose picture and name mazes differ from today's");
+    }
     if (!choices.size) return;
     const sides = sidesOf(choices.size);
     this.#grid(choices).sizes.forEach((/** @type {string} */ label, /** @type {number} */ i) => checkCount(label, sides[i]));
@@ -114,6 +134,7 @@ export class RecipeForm {
 
   /** @param {string} name */
   #usual(name) {
+    if (this.controls[name].type === "bool") return "false";
     return String({ braid: "0", weave: "0", pick: this.menus.picks[0] }[name] ?? (this.controls[name].usual || ""));
   }
 
@@ -129,7 +150,12 @@ export class RecipeForm {
     const [name, value] = [field.name, valueOf(field)];
     if (name !== "width" && name !== "height") return this.#choose({ [name]: value === this.#usual(name) ? "" : value });
     const boxes = [this.fields.width, this.fields.height].slice(0, this.#grid(current().choices).sizes.length);
-    this.#choose({ size: value && boxes.map((box) => valueOf(box) || box.placeholder || value).join("x") });
+    // A whole size may be typed in either box. Otherwise no box may spill into the other.
+    const own = (/** @type {HTMLInputElement} */ box) => valueOf(box).replace(TIMES, " ").trim();
+    const whole = value.split(TIMES).map((side) => side.trim());
+    const isWhole = whole.length === boxes.length && whole.every(Number);
+    const sides = isWhole ? whole : boxes.map((box) => own(box) || (value && (box.placeholder || own(field))));
+    this.#choose({ size: sides.some(Boolean) ? sides.join("x") : "" });
   }
 
   async #takePicture() {
@@ -159,10 +185,12 @@ export class RecipeForm {
 
     const changes = { ...chosen, ...cleared(dropped) };
     if ("algorithm" in changes) Object.assign(changes, cleared(this.ownOptions));
-    if (["size", "grid", "floors", "difficulty", ...OUTLINES].some((name) => name in changes)) {
+    if (["size", "grid", "floors", "silhouette", "around", ...DESIGNS, ...OUTLINES].some((name) => name in changes)) {
       Object.assign(changes, cleared(["start", "finish"]), (was.start || was.finish) && { ends: "1" });
     }
-    if (chosen.difficulty) changes.ends = "1"; // A puzzle is made for its ends.
+    if (DESIGNS.some((name) => chosen[name])) changes.ends = "1";
+    if (["seed", ...OUTLINES].some((name) => name in changes)) changes.edition = this.editionOf(now);
+    if (!OUTLINES.some((name) => now[name])) Object.assign(changes, cleared(["silhouette", "around"]));
     change(changes);
 
     const swapped = given.some((name) => OUTLINES.includes(name)) ? OUTLINES : [];
@@ -189,8 +217,8 @@ function cleared(names) {
 
 /** @param {string} size */
 function sidesOf(size) {
-  const [width, ...rest] = size.split(/[x×*]/i);
-  return [width, rest.join("x") || width];
+  const [width, ...rest] = size.split(TIMES);
+  return [width, rest.length ? rest.join("x") : width];
 }
 
 /** @type {(name: string, value: string, title?: string) => HTMLElement} */

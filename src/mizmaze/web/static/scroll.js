@@ -17,6 +17,7 @@ export class Scroll extends Viewport {
   #bands = []; // Each has its walls, and the stream's state after them.
   #loading = null; // The bands that a request is out for.
   #frame = 0;
+  #wasRolling = false;
 
   constructor(menus) {
     const root = document.getElementById("scroll");
@@ -41,10 +42,11 @@ export class Scroll extends Viewport {
     if (!same) [this.#bands, this.y] = [[], EDGE];
     this.resized();
     this.#describe();
-    this.#roll(!stillness.matches);
+    this.#roll(same ? this.#wasRolling : !stillness.matches);
   }
 
   leave() {
+    this.#wasRolling = Boolean(this.#frame);
     this.#roll(false);
   }
 

@@ -10,7 +10,8 @@ import { Board, fill, stroke } from "./play/board.js";
 import { unpack } from "./play/scene.js";
 import { Stage } from "./play/stage.js";
 import { INKS } from "./play/theme.js";
-import { complain } from "./status.js";
+import { printStage } from "./printing.js";
+import { complain, notify } from "./status.js";
 
 const UNSOLVED = { ends: null, points: null, route: null, measures: null };
 
@@ -28,11 +29,14 @@ export class Solve {
       this.#open(input.files[0]);
       input.value = ""; // So that the same file can be chosen again.
     });
-    this.parts.text.addEventListener("change", ({ target }) => target.value.trim() && this.#open(new Blob([target.value])));
+    const { text, submit } = this.parts;
+    const takeText = () => (text.value.trim() ? this.#open(new Blob([text.value])) : text.focus());
+    submit.addEventListener("click", takeText);
+    text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && takeText());
     this.parts.pictures.hidden = !elsewhere.readsPictures;
     this.parts.elsewhere.textContent = elsewhere.note;
     const take = (event, { files }, text = "") => {
-      if (root.hidden || (!files.length && !isMazeLike(text))) return;
+      if (root.hidden || (!files.length && (event.target === this.parts.text || !isMazeLike(text)))) return;
       event.preventDefault();
       this.parts.text.value = files.length ? "" : text;
       this.#open(files[0] ?? new Blob([text]));
@@ -44,6 +48,7 @@ export class Solve {
     });
     onChange(this.parts.ends, () => this.#solve(this.#typed));
     this.parts.page.addEventListener("change", () => this.#begin());
+    addEventListener("beforeprint", () => !root.hidden && this.board && printStage(this.stage));
     this.parts.save.addEventListener("click", () => this.#download());
   }
 
@@ -84,11 +89,19 @@ export class Solve {
         answer.ends?.forEach((end, i) => showValue(fields[i ? "finish" : "start"], end));
         if (problem) throw new Problem(problem);
       } catch (error) {
+        const pages = error instanceof Problem && error.message.match(/the PDF has (\S+) pages/);
+        if (pages) return this.#askForPage(pages[1]);
         // The way that is drawn is not between the ends that are typed, so it goes.
         if (!signal.aborted && this.board && this.answer.ends) this.#show({ ...this.answer, ...UNSOLVED });
         throw error;
       }
     });
+  }
+
+  #askForPage(pages) {
+    notify(`This PDF has ${pages} pages. Choose the one with the maze.`);
+    this.parts.page.placeholder = `1 to ${pages}`;
+    this.parts.page.focus();
   }
 
   async #read(file, ends, signal) {
@@ -119,10 +132,12 @@ export class Solve {
     const { unit, steps, ends, measures, problem } = answer;
     Object.assign(this, { answer, first: null, way: answer.points && wayOf(answer.points) });
     this.#showSheet(true);
+    const drawWalls = picture && ((pen) => this.#drawPicture(pen, picture));
     stage.tool = {
       tap: (point) => this.#tap(point),
       draw: (pen, colors) => this.#drawChosen(pen, picture ? INKS : colors),
-      drawWalls: picture && ((pen) => this.#drawPicture(pen, picture)),
+      drawWalls,
+      print: drawWalls,
     };
     stage.show(this.board, answer.route, true);
     if (measures) showMeasures(parts.measures, measures);
@@ -176,7 +191,7 @@ export class Solve {
     if (!(await this.solved)) return;
     if (!this.answer.ends) return complain("there is no solution to save yet; choose the two ends");
     const [start, finish] = this.answer.ends;
-    const [query, body] = [{ start, finish, ...this.#page }, this.file];
+    const [query, body] = [{ start, finish, ...this.#page, ...(this.picture && { enlarge: "1" }) }, this.file];
     attempt(this.parts.save, async (signal) => save(await ask("solve.png", query, { body, signal })));
   }
 }

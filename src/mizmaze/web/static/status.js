@@ -10,23 +10,28 @@ let loading = false;
 /** @type {Map<string, string>} */
 let labels = new Map();
 
+/** @type {Map<object, () => unknown>} What has failed, and what would do it again. */
+export const retries = new Map();
+
 /** @param {import("./controls.js").Control[]} controls Messages will call them what the page does. */
 export function learnLabels(controls) {
   labels = new Map(controls.map(({ name, label }) => [name, label]));
 }
 
-/**
- * Show a problem until the next change. An empty one clears it.
- * @param {string} message
- * @param {(() => void) | null} again What tries again, if that may help.
- */
-export function complain(message, again = null) {
+/** @param {string} message A problem to show until the next change. An empty one clears it. */
+export function complain(message) {
+  if (!message) retries.clear();
   message = message.replace(/^\w+(?= must)|\b[a-z]+_[a-z_]+\b/g, (name) => labels.get(name) ?? name);
   parts.problem.textContent = message && `${message[0].toUpperCase()}${message.slice(1)}.`;
   parts.trouble.hidden = !message;
-  parts.again.hidden = !again;
-  parts.again.onclick = () => (complain(""), again?.());
+  parts.again.hidden = !retries.size;
 }
+
+parts.again.addEventListener("click", () => {
+  const failed = [...retries.values()];
+  complain("");
+  for (const again of failed) again();
+});
 
 /** @param {string} message */
 export function notify(message) {

@@ -28,6 +28,7 @@ export class Studio {
   seeded = true;
   root = /** @type {HTMLElement} */ (document.getElementById("studio"));
   figures = /** @type {HTMLElement} */ (document.getElementById("measures"));
+  renew = /** @type {HTMLElement} */ (document.getElementById("renew"));
   stage = new Stage(this.root.querySelector("canvas"));
   mode = "";
   /** @type {Choices} What the address holds, in the API's words. */
@@ -36,6 +37,7 @@ export class Studio {
   isShown = false;
   #board = remembering("board", (data) => new Board(data));
   #route = remembering("route");
+  #preview = remembering("preview");
   #film = remembering("film");
   #measures = remembering("measures");
 
@@ -48,6 +50,7 @@ export class Studio {
     this.game = new Game(this.stage, document.getElementById("game"));
     this.keep = new Keep(menus, this);
     this.printing = new Printing(this);
+    this.renew.addEventListener("click", () => change({ edition: menus.edition, start: "", finish: "" }));
     this.form.form.addEventListener("keydown", ({ key, target }) => {
       const typed = target instanceof HTMLInputElement && key === "Enter";
       if (typed && this.mode === "play") this.stage.canvas.focus({ preventScroll: true });
@@ -61,11 +64,13 @@ export class Studio {
     const solution = isOn(given.solution);
     const marked = Boolean(needsEnds || solution || isOn(given.ends) || given.start || given.finish);
     // Only Make shows the solution, so only there may a print or a download have it.
-    const choices = only({ ...given, ends: marked && "1", solution: solution && mode === "make" && "1" });
+    const size = given.size?.replace(/^x|x$/, ""); // A side that is left empty follows the other.
+    const choices = only({ ...given, size, ends: marked && "1", solution: solution && mode === "make" && "1" });
     if (mode === "play" && mode !== this.mode) stage.canvas.focus({ preventScroll: true });
     this.leave();
     Object.assign(this, { mode, choices });
-    this.form.show(choices);
+    this.form.show({ ...choices, size: given.size });
+    this.renew.hidden = !this.form.isStale(choices);
     this.ends.show(choices, needsEnds);
     this.keep.show(choices);
     this.printing.show(choices);
@@ -89,17 +94,18 @@ export class Studio {
     const { stage, choices, mode } = this;
     const recipe = only(choices, this.form.names);
     const withEnds = { ...recipe, ...only(choices, ["start", "finish"]) };
-    const look = mode === "watch" ? {} : only(choices, ["look"]);
+    const look = mode === "play" ? only(choices, ["look", ...PICTURES]) : {};
     const solving = mode === "watch" && (choices.film ?? "carving") !== "carving";
     const needsRoute = mode === "play" || solving || (mode === "make" && choices.ends);
 
     this.form.check(choices);
-    const board = await this.#board({ ...recipe, ...look }, signal);
+    const board = await this.#board(recipe, signal);
     this.form.showMade(board, choices);
     showAlgorithm(this.menus.algorithms[board.algorithm]);
-    const [route, film] = await Promise.all([
-      needsRoute ? this.#route({ ...withEnds, ...look, ...only(choices, PICTURES) }, signal) : null,
+    const [route, film, sheet] = await Promise.all([
+      needsRoute ? this.#route({ ...withEnds, ...look }, signal) : null,
       mode === "watch" && this.#film(solving ? { ...withEnds, film: choices.film } : recipe, signal),
+      mode === "make" ? this.#preview(this.#query("pdf"), signal) : null,
     ])
       .then((answers) => (answers[0]?.steps === 0 && choices.start ? Promise.reject(new Problem(SAME_CELL)) : answers))
       .catch((error) => {
@@ -107,7 +113,7 @@ export class Studio {
         throw error;
       });
 
-    stage.show(board, route, Boolean(choices.solution));
+    stage.show(board, route, Boolean(choices.solution), sheet);
     stage.canvas.ariaLabel = `A ${board.grid} maze, size ${board.size}. ${KEYS[mode]}`;
     if (mode === "make") this.ends.take();
     if (mode === "watch") this.player.take(film, choices.film ?? "carving");
@@ -139,14 +145,20 @@ export class Studio {
    */
   queryFor(format) {
     settle();
+    const [start, finish] = [this.choices.start, this.choices.finish].map((end) => end?.match(/-?\d+/g)?.map(Number).join());
+    this.form.check(this.choices);
+    if (start && start === finish) throw new Problem(SAME_CELL);
+    return this.#query(format);
+  }
+
+  /** @type {(format: string) => Choices} */
+  #query(format) {
     const { choices } = this;
-    this.form.check(choices);
     // A game that is sent to a class should not come solved.
     const view = ["ends", "start", "finish", ...(format !== "html" && this.menus.formats[format].solved ? ["solution"] : [])];
     const names = [...this.form.names, ...view, ...this.menus.formats[format].heeds];
     const keep_walls = (choices.start || choices.finish) && "1";
-    // A download is what the stage shows, but a sheet always has a puzzle's ends.
-    const plain = !choices.ends && format !== "pdf" && "1";
+    const plain = !choices.ends && "1"; // A download is what the stage shows.
     return only({ ...choices, keep_walls, plain, paper: this.printing.paper }, [...names, "keep_walls", "plain"]);
   }
 

@@ -1,8 +1,7 @@
 // The squares of the world that have been fetched, and the fetching of those in sight.
-import { Problem, get } from "./api.js";
+import { Problem, get, report } from "./api.js";
 import { stroke } from "./play/board.js";
 import { Lines } from "./play/scene.js";
-import { complain } from "./status.js";
 
 const SIDE = 128; // Cells.
 const AT_ONCE = 3; // Requests, so that a long drag does not queue up places already passed.
@@ -70,7 +69,7 @@ export class Tiles {
       .catch((error) => {
         this.#failed = true;
         this.#tiles.delete(`${x},${y}`);
-        if (error instanceof Problem) complain(error.message, error.passing ? retry : null);
+        if (error instanceof Problem) report(error, this, retry);
       })
       .finally(() => ((this.#waiting -= 1), this.arrived()));
     return tile;

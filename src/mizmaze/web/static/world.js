@@ -30,8 +30,9 @@ export class World extends Viewport {
     const names = Object.keys(algorithms).filter((name) => !algorithms[name].needs_rows);
     addOptions(fields.algorithm, names, (name) => algorithms[name].title);
     onChange(form, ({ name, value }) => {
-      const at = `${fields.x.value.trim()},${fields.y.value.trim()}`;
-      change(name.length > 1 ? { [name]: value.trim() } : { at });
+      // Commas may mark thousands. Any other is a decimal point, and must not part x from y.
+      const at = [fields.x, fields.y].map((box) => box.value.trim().replace(/,(?=\d{3}\b)/g, "").replaceAll(",", "."));
+      change(name.length > 1 ? { [name]: value.trim() } : { at: at.join() });
     });
     form.addEventListener("submit", settle);
     this.parts.far.addEventListener("click", () => change({ at: [farAway(), farAway()].join() }));
@@ -55,26 +56,10 @@ export class World extends Viewport {
     this.#points = [];
     this.#say(start ? "Now choose the finish." : `${CLICK} two cells to see the way between them.`);
     this.measure();
+    let arrived = false; // Trying again must leave the view where the user has since moved it.
     attempt(this.root, async (signal) => {
-      const { tiles } = this;
-      this.tiles = null; // A place that is refused shows nothing.
-      this.#ends = [];
-      this.redraw();
-      const place = readPlace(at);
-      this.#ends = [start, finish].filter(Boolean).map(readPlace);
-      const stays = tiles?.isOf(seed, algorithm) && String(place) === String(this.#middle);
-      this.tiles = tiles;
-      if (!stays) {
-        tiles?.stop();
-        this.#anchor = place;
-        this.tiles = new Tiles({ seed, algorithm }, this.#anchor, () => this.redraw());
-        this.scale = Math.min(
-          Math.max(Number(zoom) || USUAL_SCALE, this.scales[0]),
-          this.scales[1],
-        );
-        this.centreOn([0.5, 0.5]);
-      }
-      this.redraw();
+      if (!arrived) this.#goTo({ seed, algorithm }, at, zoom, [start, finish]);
+      arrived = true;
       if (this.#ends.length < 2) return;
       this.#say("Two cells are chosen.");
       const [from, to] = this.#ends.map(String);
@@ -88,6 +73,22 @@ export class World extends Viewport {
       this.#say(`The one way between them is ${count(steps, "step")}.`);
       this.redraw();
     });
+  }
+
+  #goTo(world, at, zoom, ends) {
+    const { tiles } = this;
+    this.tiles = null; // A place that is refused shows nothing.
+    this.#ends = [];
+    this.redraw();
+    const place = readPlace(at);
+    this.#ends = ends.filter(Boolean).map(readPlace);
+    this.tiles = tiles;
+    if (tiles?.isOf(world.seed, world.algorithm) && String(place) === String(this.#middle)) return;
+    tiles?.stop();
+    this.#anchor = place;
+    this.tiles = new Tiles(world, place, () => this.redraw());
+    this.scale = Math.min(Math.max(Number(zoom) || USUAL_SCALE, this.scales[0]), this.scales[1]);
+    this.centreOn([0.5, 0.5]);
   }
 
   #say(news) {
@@ -159,7 +160,7 @@ function readPlace(text) {
   const parts = text.replaceAll("−", "-").replace(/\s/g, "").split(",");
   const found = parts.map((part) => part.match(/^(-?)(\d+)(?:([e^])\+?(\d{1,3}))?$/i));
   if (found.length !== 2 || found.includes(null)) {
-    throw new Problem("give x and y as whole numbers without commas, such as -250 or 10^30");
+    throw new Problem("give x and y as whole numbers, such as -250 or 10^30");
   }
   return found.map(([, minus, digits, mark, power = 0]) => {
     const [base, exponent] = [BigInt(digits), BigInt(power)];

@@ -5,6 +5,8 @@ import { TOUCH, count, number, partsOf } from "./parts.js";
 import { unpack } from "./scene.js";
 
 const HINT = 6; // Steps that a hint shows.
+const FINGER = 28; // Pixels.
+const SAVED = "mizmaze-game";
 const BAR = `
   <dl class="score">
     <div><dt>Time</dt><dd data-part="time"></dd></div>
@@ -18,6 +20,15 @@ const BAR = `
     <button data-part="restart">Start again</button>
   </div>`;
 
+/** Use the browser's storage, which may be blocked or full. */
+function stored(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 export class Game {
   constructor(stage, bar) {
     Object.assign(this, { stage, bar });
@@ -30,15 +41,35 @@ export class Game {
       });
     }
     setInterval(() => this.since && this.#showTime(), 250);
+    document.addEventListener("visibilitychange", () => this.#save());
   }
 
   /** Play the maze that is on the stage, going on from where it was left if it is the same. */
   take() {
     const { board, route } = this.stage;
+    const puzzle = JSON.stringify([board.grid, board.size, board.passages.join(""), route.start, route.finishes, route.locks]);
+    const same = puzzle === this.puzzle;
     this.stage.tool = this;
-    if (board === this.board && route === this.route) return;
-    Object.assign(this, { board, route, towards: unpack(route.towards) });
+    Object.assign(this, { board, route, puzzle, towards: unpack(route.towards) });
+    if (!same) this.#resume();
+    // A finger needs larger cells than the whole of a large maze leaves room for.
+    const { scale, fitted } = this.stage;
+    if (TOUCH && fitted && scale < FINGER / 2) this.stage.zoom(FINGER / scale, this.stage.toScreen(board.center(this.cell)));
+  }
+
+  /** Begin, and make again any moves that this tab made in the same puzzle before a reload. */
+  #resume() {
     this.restart();
+    const { puzzle, moves, hints, taken } = JSON.parse(stored(() => sessionStorage.getItem(SAVED)) ?? "{}");
+    if (puzzle !== this.puzzle || !moves.length) return;
+    for (const side of moves) this.move(side);
+    Object.assign(this, { hints, taken, since: null });
+    this.#update();
+  }
+
+  #save() {
+    const { puzzle, moves, hints } = this;
+    if (puzzle) stored(() => sessionStorage.setItem(SAVED, JSON.stringify({ puzzle, moves, hints, taken: this.#elapsed })));
   }
 
   /** Stop the clock until the next move. */
@@ -51,7 +82,7 @@ export class Game {
   }
 
   restart() {
-    Object.assign(this, { trail: [this.route.start], steps: 0, hints: 0, hinted: [] });
+    Object.assign(this, { trail: [this.route.start], moves: [], hints: 0, hinted: [] });
     Object.assign(this, { since: null, taken: 0, walked: new Path2D() });
     const { sides, stairs } = this.board;
     const keys = sides.length - stairs.length > 4 ? " (Q E Z C for slants)" : "";
@@ -61,6 +92,10 @@ export class Game {
 
   get cell() {
     return this.trail.at(-1);
+  }
+
+  get steps() {
+    return this.moves.length;
   }
 
   get won() {
@@ -74,7 +109,7 @@ export class Game {
     this.board.traceStep(this.walked, this.cell, side);
     if (next === this.trail.at(-2)) this.trail.pop();
     else this.trail.push(next);
-    this.steps += 1;
+    this.moves.push(side);
     this.hinted = next === this.hinted[1] ? this.hinted.slice(1) : [];
     if (this.won) this.pause();
     this.#update();
@@ -92,9 +127,11 @@ export class Game {
   }
 
   key(event) {
-    const way = wayOfKey(event.code);
-    if (event.code === "KeyH") this.hint();
-    if (!way) return event.code === "KeyH";
+    const letter = `Key${event.key.toUpperCase()}`; // For a keyboard that has it elsewhere.
+    const way = wayOfKey(event.code) ?? wayOfKey(letter);
+    const wantsHint = !way && [event.code, letter].includes("KeyH");
+    if (wantsHint) this.hint();
+    if (!way) return wantsHint;
     const back = this.board.sideTo(this.cell, this.trail.at(-2));
     const side = sideFor(this.board, this.cell, way, back);
     if (side !== undefined) this.move(side);
@@ -126,7 +163,7 @@ export class Game {
 
   tap(point) {
     const stair = this.board.openSides(this.cell).find((side) => this.board.stairs.includes(side));
-    if (stair !== undefined && this.board.distance(this.cell, point) < 0.7) this.move(stair);
+    if (stair !== undefined && this.board.distance(this.cell, point) < Math.max(0.7, FINGER / 2 / this.stage.scale)) this.move(stair);
     else this.drag(point);
   }
 
@@ -137,7 +174,7 @@ export class Game {
     stroke(pen, this.walked, colors.spent, 0.1);
     stroke(pen, line, colors.solution, 0.28);
     const dots = new Path2D();
-    for (const cell of this.hinted.slice(1)) disc(dots, board.center(cell), 0.16);
+    for (const cell of this.hinted.slice(1)) disc(dots, board.center(cell), Math.max(0.16, 3 / this.stage.scale));
     fill(pen, dots, colors.thread);
   }
 

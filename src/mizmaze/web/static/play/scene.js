@@ -3,13 +3,13 @@
 
 /**
  * @typedef {{points: string, firsts: string}} PackedLines
- * @typedef {PackedLines & {role: string, width: number | null, square: boolean, mark: boolean}} PackedLayer
+ * @typedef {PackedLines & {role: string, width: number | null, square: boolean, mark: boolean, image?: string}} PackedLayer
  * @typedef {{path: Path2D, box: number[]}} Patch
  * @typedef {Record<string, string>} Colors
  */
 
 /** @type {Record<string, string>} */
-const COLORS = { ground: "between", shadow: "solid", tags: "paper" };
+const COLORS = { ground: "between", shadow: "solid", tags: "paper", sheet: "paper" };
 const PATCH = 24; // Lines are kept in patches this many cells across, to skip those out of sight.
 
 /**
@@ -90,6 +90,7 @@ export class Layer {
     this.data = data;
     this.role = data.role;
     this.mark = data.mark;
+    this.image = data.image ? Object.assign(new Image(), { src: data.image }) : null;
   }
 
   /** A fill cannot be cut up, so it is one patch that is always in sight. */
@@ -107,6 +108,10 @@ export class Layer {
    * @param {{path: Path2D}[]} patches Those to paint.
    */
   paint(pen, colors, scale, patches = this.patches) {
+    if (this.image) {
+      const [left, top, , , right, bottom] = new Lines(this.data).points;
+      return pen.drawImage(this.image, left, top, right - left, bottom - top);
+    }
     const { role, width, square } = this.data;
     const color = colors[COLORS[role] ?? role] ?? colors.wall;
     Object.assign(pen, {

@@ -5,6 +5,7 @@ import { INKS, palette } from "./theme.js";
 import { Viewport, sizeCanvas } from "./viewport.js";
 
 const QUICK = 24; // Patches that can be drawn afresh in every frame.
+const LOW = 400; // Pixels of height.
 const PAUSE = 150; // Milliseconds of stillness, after which more than that are drawn afresh.
 
 export class Stage extends Viewport {
@@ -17,17 +18,21 @@ export class Stage extends Viewport {
   #latest = null;
   #timer = 0;
 
-  /** Show a board, and the ends in `route` if there is one. */
-  show(board, route = null, solved = false) {
-    const bounds = route?.bounds ?? board.bounds; // Pictures at the ends lie beyond the cells.
+  /** Show a board, and the ends in `route` if there is one. A `sheet` has a scene of its own. */
+  show(board, route = null, solved = false, sheet = null) {
+    // Pictures at the ends lie beyond the cells, and a phone has no room for blank paper.
+    this.measure();
+    const bounds = (this.height < LOW ? sheet?.inked : sheet?.bounds) ?? route?.bounds ?? board.bounds;
+    const scene = (sheet ?? route)?.scene;
     const sameFrame = String(bounds) === String(this.bounds);
-    if (board !== this.board || route !== this.route) {
-      this.#layers = route?.scene.map((layer) => new Layer(layer)) ?? board.layers;
+    if (board !== this.board || scene !== this.scene) {
+      this.#layers = scene?.map((layer) => new Layer(layer)) ?? board.layers;
+      for (const { image } of this.#layers) image?.addEventListener("load", () => this.redraw());
       this.#whole = null;
     }
     if (solved !== this.solved) this.#whole = null;
-    Object.assign(this, { board, route, solved, bounds });
-    this.measure();
+    Object.assign(this, { board, route, solved, bounds, scene, sheet });
+    this.canvas.classList.toggle("on-paper", Boolean(sheet));
     if (!sameFrame) this.reset();
     this.redraw();
   }
@@ -92,6 +97,7 @@ export class Stage extends Viewport {
     const scale = canvas.width / across;
     place(pen, { scale, x: (1 - left) * scale, y: (1 - top) * scale });
     for (const layer of this.#lines) layer.paint(pen, INKS, scale);
+    this.tool.print?.(pen);
     this.#drawMarks(pen, INKS, scale);
   }
 
@@ -146,7 +152,7 @@ export class Stage extends Viewport {
     for (const layer of this.#layers) {
       if (layer.mark) layer.paint(pen, colors, scale);
     }
-    if (this.route && scale < 10) {
+    if (this.route && !this.sheet && scale < 10) {
       // The marks are specks at this size: a ring finds the start, and a square the finish.
       const reach = 8 / scale;
       const start = disc(new Path2D(), this.board.center(this.route.start), reach);
