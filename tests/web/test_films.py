@@ -53,6 +53,13 @@ def test_a_carving_ends_as_the_maze_that_was_made_without_recording(recipe):
     assert np.array_equal(looks[cells], maze.passages[cells] | PLAIN << SHADE)
 
 
+@pytest.mark.parametrize("algorithm", ["binary-tree", "sidewinder"])
+def test_no_coin_is_said_to_be_tossed_at_an_edge(algorithm):
+    film = film_carving(mizmaze.generate(7, 5, algorithm=algorithm, seed=1))
+    rules = [film.lesson.rules[film.rules[caption] - 1] for caption in film.steps[:-1, 0]]
+    assert sum("no coin" in rule for rule in rules) == 6 + 4
+
+
 @pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1)])
 @pytest.mark.parametrize("algorithm", mizmaze.ALGORITHMS)
 def test_the_smallest_mazes_have_films(algorithm, size):

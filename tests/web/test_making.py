@@ -8,7 +8,6 @@ import pytest
 from browsing import (
     PHONE,
     SOLUTION,
-    WALL,
     button,
     canvas,
     downloaded,
@@ -80,7 +79,7 @@ def test_print_straight_after_typing_offers_ends_and_gives_the_pdfs_sheet(visit)
 def test_nothing_is_printed_during_an_error_least_of_all_the_old_answer(visit):
     page = visit("#make?seed=1&text=Emma&solution=1&edition=2", refusals=True, script=COUNTING)
     assert where(pixels(page), SOLUTION).any()
-    field(page, "Width").fill("4")
+    field(page, "Width").fill("4000")
     page.get_by_role("switch", name="Solution").uncheck()
     button(page, "Print").click()
     pixels(page)
@@ -162,7 +161,7 @@ def test_on_a_phone_the_maze_and_the_games_bar_stay_in_sight(visit, window):
     )
     field(page, "Rooms").focus()
     expect(canvas(page)).to_be_in_viewport(ratio=0.99)
-    assert where(pixels(page), WALL).any()
+    assert (pixels(page)[..., 0] < 128)[paper_of(pixels(page))].mean() > 0.002  # Its walls.
     page.get_by_role("link", name="Play").click()
     expect(page.locator("#game")).to_be_in_viewport(ratio=0.99)
     bar, navigation = (

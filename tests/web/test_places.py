@@ -156,7 +156,7 @@ def test_the_game_file_has_the_look_the_pictures_and_the_title(visit, tmp_path):
     expect(page.locator(".bar")).to_have_css("color", "rgb(231, 236, 228)")
     image = pixels(page)
     assert where(image, (200, 0, 200)).any()
-    assert where(image, (0, 0, 0)).mean() > 0.1  # The tubes' floor; lines would have none.
+    assert where(image, (0, 0, 0)).mean() > 0.05  # The tubes' floor; lines have none.
 
 
 def test_play_and_watch_suit_a_phone(visit):

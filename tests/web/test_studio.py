@@ -97,7 +97,7 @@ def test_a_refusal_is_shown_as_text_and_the_page_recovers(visit):
 def test_zoom_and_pan_by_keys(visit):
     page = visit("#make?size=12&seed=1", color_scheme="dark")
     whole = pixels(page)
-    assert not where(whole, WALL).any()
+    assert where(whole, (0xCB, 0xD7, 0xCC)).any()
     canvas(page).press("+")
     zoomed = pixels(page)
     canvas(page).press("ArrowLeft")
@@ -105,7 +105,7 @@ def test_zoom_and_pan_by_keys(visit):
     page.get_by_role("button", name="Reset the view").click()
     assert np.array_equal(pixels(page), whole)
     page.get_by_role("button", name="light and dark").click()
-    assert where(pixels(page), WALL).any()
+    assert where(pixels(page), (0xFF, 0xFE, 0xFA)).any()
 
 
 def test_watching_steps_both_ways_and_plays_to_the_maze(visit):
