@@ -19,6 +19,7 @@ import numpy as np
 from mizmaze.errors import InputError, whole_position, written
 from mizmaze.grids import Grid, Position, SquareGrid
 from mizmaze.grids.cells import across
+from mizmaze.maze.locks import first_locked
 from mizmaze.runtime.arrays import Ints
 
 if TYPE_CHECKING:
@@ -211,11 +212,13 @@ def judge(answer: Any, maze: "Maze", way: Ints, goals: Collection[int]) -> Verdi
             f"{grid.kind.described()} has steps other than N, E, S and W; give positions instead"
         )
     moves = "".join(LETTERS[side] for side in sides) if lettered else ""
-    cell, made = _walk(maze, start, sides)
-    at = maze.position_of(cell)
+    walk = _walk(maze, start, sides)
+    made, lock = first_locked(maze, np.array(walk)) or (len(walk) - 1, 0)
+    at = maze.position_of(cell := walk[made])
     if made < len(sides):
         letter = f" ({moves[made]})" if lettered else ""
-        problem = f"move {made + 1:,}{letter} hits a wall from {written(at)}"
+        fault = f"meets lock {lock} without its key," if lock else "hits a wall"
+        problem = f"move {made + 1:,}{letter} {fault} from {written(at)}"
     if problem:
         return Verdict(False, False, moves, made, at, problem)
     if cell not in goals:
@@ -224,13 +227,14 @@ def judge(answer: Any, maze: "Maze", way: Ints, goals: Collection[int]) -> Verdi
     return Verdict(True, made == len(way) - 1, moves, None, at, None)
 
 
-def _walk(maze: "Maze", cell: int, sides: list[int]) -> tuple[int, int]:
-    """Leave by each side in turn, up to any that is shut. Returns the cell, and the moves made."""
-    for made, side in enumerate(sides):
-        if not maze.passages[cell] >> side & 1:
-            return cell, made
-        cell = _beyond(maze.grid, cell, side)
-    return cell, len(sides)
+def _walk(maze: "Maze", cell: int, sides: list[int]) -> list[int]:
+    """Return the cells of a walk that leaves by each side in turn, up to any that is shut."""
+    walk = [cell]
+    for side in sides:
+        if not maze.passages[walk[-1]] >> side & 1:
+            break
+        walk.append(_beyond(maze.grid, walk[-1], side))
+    return walk
 
 
 def _sides_along(

@@ -10,7 +10,8 @@ import numpy as np
 from mizmaze.grids import Grid
 from mizmaze.grids.clipping import bar, together, without
 from mizmaze.grids.curve import Curve
-from mizmaze.grids.geometry import cross, lengths, outward
+from mizmaze.grids.entrances import Entrances
+from mizmaze.grids.geometry import cross, dot, lengths, near_pairs, outward
 from mizmaze.grids.pieces import Pieces
 from mizmaze.grids.search import breadth_first, label_regions
 from mizmaze.runtime.arrays import Floats, Ints
@@ -19,7 +20,9 @@ LEAST_PART = 4  # Cells. A smaller part of a drawing is left empty.
 
 _CLEAR, _GATE = 0.3, 0.62  # A pen half a cell wide passes within so much room, beside the walls.
 _GAP = 0.76  # The width of a gap in a line.
-_SMALL_PART = 0.02  # So is a part with less than this share of the cells, such as an eye.
+_SMALL_PART = 0.035  # So is a part with less than this share of the cells, such as an eye.
+_CELLS_TO_A_GAP = 15  # With more gaps than this allows, a drawing is in shreds.
+_DOORS, _BETWEEN = 20, 0.5  # How many are compared, and the least of the maze between two.
 _TURN, _INK, _OUTSIDE = 2, 12, 1  # What a gap's way pays for each, beside its length.
 
 
@@ -72,43 +75,60 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     joiner = Joiner(lattice, drawing)
     sizes = np.bincount(joiner.part)
     sizes[0] = 0
-    waiting = set(np.flatnonzero(sizes >= max(LEAST_PART, _SMALL_PART * sizes.sum())).tolist())
+    waiting = set(
+        np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist()
+    )
     waiting.discard(largest := int(sizes.argmax()))
-    joined, reach = [largest], 18 + 0.25 * float(drawing.ink.size.max())
-    # A gap into a small part is worth less trouble, and would make it a bottleneck for others.
+    joined, reach = [largest], 20 + float(drawing.ink.size.max())
+    # A way that starts from a small part would make it a bottleneck.
     while part := joiner.join(
         joined, waiting, lambda cells: 6 / np.sqrt(sizes[joiner.part[cells]]), reach
     ):
         waiting.remove(part)
         joined.append(part)
-    if grid := joiner.grid():
-        grid.own_ends = far_ends(grid)
+    if (grid := joiner.grid()) is None or grid.count < _CELLS_TO_A_GAP * (len(joined) - 1):
+        return None
+    grid.own_ends = far_ends(grid)
     return grid
 
 
 def far_ends(grid: Grid) -> tuple[int, int] | None:
-    """Return two doors that lie far apart and on either side of the maze's widest part."""
-    cells, doors = grid.unwalled(), np.unique(grid.outline[0])
-    if len(doors) < 2:
+    """Return two doors that have most of the maze between them, or None if there are none."""
+    cells, every, doors = grid.unwalled(), grid.cells(), np.unique((found := Entrances(grid)).cells)
+    if len(doors) < 2 or not len(found.sides):
         return None
-    # A door at the tip of a tail would begin the puzzle with a corridor.
-    every, ways = grid.cells(), np.bitwise_count(cells)
-    roomy = doors[ways[doors] > 2]
-    ends, doors = doors[:1].tolist(), roomy if len(roomy) > max(len(doors) / 5, 1) else doors
+    ways = np.bitwise_count(cells)
+    doors = doors[np.linspace(0, len(doors) - 1, min(len(doors), _DOORS)).astype(int)]
+    sample = np.r_[doors, every[:: len(every) // 2000 + 1]]
+    steps = np.array(
+        [breadth_first(cells, grid.links, [door]).distances()[sample] for door in doors]
+    )
+    apart, roomy = steps[:, : len(doors)], ways[sample] > 2
+    # A cell is between two doors if the way by it is not much longer. Corridors do not count.
+    between = ((steps[:, None] + steps <= 1.3 * apart[..., None] + 4) & roomy).sum(axis=2)
+    centers = grid.lattice.centers(doors).round(7)
+    worth = _worth(found, doors) * (1 - 0.15 * (ways[doors] < 3))
+    merits = between * np.sqrt(lengths(centers[:, None] - centers)) * worth * worth[:, None]
+    one, other = np.unravel_index(merits.round(6).argmax(), merits.shape)
+    if between[one, other] < _BETWEEN * roomy.sum():
+        return None
+    across, down = centers[other] - centers[one]
+    ends = int(doors[one]), int(doors[other])
+    return ends if (across if abs(across) > abs(down) else down) > 0 else ends[::-1]
 
-    def steps_from(*starts: int) -> Ints:
-        return breadth_first(cells, grid.links, starts).distances()
 
-    hub = int(steps_from(*doors, *every[ways[every] < min(len(grid.sides), 4)]).argmax())
-    to_hub = steps_from(hub)
-    for _ in range(3):
-        apart = lengths(grid.lattice.centers(doors) - grid.lattice.centers(np.array(ends[-1:])))
-        steps = steps_from(ends[-1])[doors]
-        detours = to_hub[ends[-1]] + to_hub[doors] - steps
-        ends.append(int(doors[(steps + apart - detours).round(6).argmax()]))
-    across, down = np.subtract(*grid.lattice.centers(np.array(ends[:-3:-1]))).round(6)
-    forward = (across if abs(across) > abs(down) else down) > 0
-    return (ends[-2], ends[-1]) if forward else (ends[-1], ends[-2])
+def _worth(found: Entrances, doors: Ints) -> Floats:
+    """Weigh each door's cell: it needs room before it for an arrow and a word, at little cost."""
+    assert found.grid.ink is not None
+    size, worth = found.grid.ink.size, np.zeros(found.grid.slots)
+    at = np.isin(found.cells, doors)
+    normals, ahead = found.normals[at, None], found.grid.ink.points - found.middles[at, None]
+    before = abs(cross(normals, ahead)) < 0.08 * size.max()
+    before &= dot(normals, ahead) > 1.5 + 0.06 * size.max()
+    # An arrow across the page's shorter side would make the whole picture smaller.
+    across = abs(normals[:, 0, int(size[0] > 1.15 * size[1])]) > 0.7
+    np.maximum.at(worth, found.cells[at], 1 - 0.4 * before.any(axis=1) - 0.13 * across)
+    return np.asarray(worth[doors])
 
 
 class Joiner:
@@ -125,21 +145,24 @@ class Joiner:
     def _step_costs(self) -> Floats:
         """Price each step by what lies round it, so that gaps keep clear of corners and of eyes."""
         lattice, (ink, floor) = self._lattice, self._drawing
-        costs = np.full((lattice.slots, len(lattice.sides)), 1.0 + _OUTSIDE)
-        cells, layout = lattice.cells(), lattice.lattice
+
+        def price(points: Floats) -> Floats:
+            inked, on_floor = (each.contains(points).mean(axis=0) for each in (ink, floor))
+            return np.asarray(1 + _INK * inked + _OUTSIDE * (1 - inked - on_floor))
+
+        cells, costs = lattice.cells(), np.zeros((lattice.slots, len(lattice.sides)))
+        centers = lattice.lattice.centers(cells).round(7)
+        costs[cells] = price(centers[None])[:, None]
+        near = np.unique(near_pairs(ink.divided(0.5).points, centers, 1.6)[1])
+        cells, begins = cells[near], centers[near]
+        along, aside = np.mgrid[0.1:1:0.2, -0.75:0.8:0.375].reshape(2, -1, 1, 1)
+        empty = floor.contains(begins) & (self.part[cells] == 0)
         for side in lattice.sides:
             beyond = lattice.beside(cells, side)
-            crossing = (self.part[cells] != self.part[beyond]) | (self.part[cells] == 0)
-            near, far = (each[crossing & self._on_lattice[beyond]] for each in (cells, beyond))
-            begins, step = (
-                layout.centers(near).round(7),
-                (layout.centers(far) - layout.centers(near)).round(7),
-            )
-            along, aside = np.mgrid[0.1:1:0.2, -0.75:0.8:0.375].reshape(2, -1, 1, 1)
-            points = begins + step * along + outward(step) * aside
-            inked, on_floor = ink.contains(points).mean(axis=0), floor.contains(points).mean(axis=0)
-            empty = floor.contains(begins) & (self.part[near] == 0)
-            costs[near, side] = 1 + _INK * inked + _OUTSIDE * (1 - inked - on_floor) + empty
+            at = self._on_lattice[beyond]
+            step = lattice.lattice.centers(beyond[at]).round(7) - begins[at]
+            points = begins[at] + step * along + outward(step) * aside
+            costs[cells[at], side] = price(points) + empty[at]
         return costs.round(6)
 
     def join(

@@ -75,6 +75,7 @@ export class RecipeForm {
     if (choices.algorithm in menus.algorithms) showValue(fields.algorithm, choices.algorithm);
     fields.around.closest("label").hidden = !OUTLINES.some((name) => choices[name]);
     fields.silhouette.closest("label").hidden = !choices.shape && !choices.mask;
+    fields.room_size.closest("label").hidden = !choices.dungeon;
     const own = menus.algorithms[choices.algorithm]?.options ?? [];
     for (const name of this.ownOptions) fields[name].closest("label").hidden = !own.includes(name);
     for (const option of fields.algorithm.options) {
@@ -185,7 +186,8 @@ export class RecipeForm {
 
     const changes = { ...chosen, ...cleared(dropped) };
     if ("algorithm" in changes) Object.assign(changes, cleared(this.ownOptions));
-    if (["size", "grid", "floors", "silhouette", "around", ...DESIGNS, ...OUTLINES].some((name) => name in changes)) {
+    if (!now.dungeon && was.dungeon) changes.room_size = "";
+    if (["size", "grid", "floors", "silhouette", "around", "dungeon", "sparse", "keys", ...DESIGNS, ...OUTLINES].some((name) => name in changes)) {
       Object.assign(changes, cleared(["start", "finish"]), (was.start || was.finish) && { ends: "1" });
     }
     if (DESIGNS.some((name) => chosen[name])) changes.ends = "1";
@@ -206,7 +208,7 @@ export class RecipeForm {
 
   /** @param {Choices} choices */
   #hasRows(choices) {
-    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES].some((name) => choices[name]);
+    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES, "dungeon"].some((name) => choices[name]);
   }
 }
 
