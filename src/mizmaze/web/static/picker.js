@@ -52,7 +52,9 @@ export class Picker {
     parts.themes.replaceChildren(...sections);
     this.#filter();
     dialog.onclose = () => watcher.disconnect();
-    dialog.onsubmit = ({ submitter }) => submitter?.hasAttribute("value") && chosen(submitter.getAttribute("value") ?? "");
+    dialog.onsubmit = ({ submitter }) => {
+      if (submitter?.hasAttribute("value")) chosen(submitter.getAttribute("value") ?? "");
+    };
     dialog.showModal();
   }
 
