@@ -2,7 +2,7 @@
 import { disc, fill, stroke } from "./board.js";
 import { sideFor, wayOfKey, waysOut } from "./keys.js";
 import { KeyRing } from "./locks.js";
-import { TOUCH, count, number, partsOf } from "./parts.js";
+import { TOUCH, count, number, partsOf, say } from "./parts.js";
 import { unpack } from "./scene.js";
 
 const HINT = 6; // Steps that a hint shows.
@@ -10,16 +10,16 @@ const FINGER = 28; // Pixels.
 const SAVED = "mizmaze-game";
 const BAR = `
   <dl class="score">
-    <div><dt>Time</dt><dd data-part="time"></dd></div>
-    <div><dt>Steps</dt><dd data-part="steps"></dd></div>
-    <div><dt>Shortest</dt><dd data-part="best"></dd></div>
-    <div hidden><dt>Keys</dt><dd data-part="keys"></dd></div>
+    <div><dt>${say("Time")}</dt><dd data-part="time"></dd></div>
+    <div><dt>${say("Steps")}</dt><dd data-part="steps"></dd></div>
+    <div><dt>${say("Shortest")}</dt><dd data-part="best"></dd></div>
+    <div hidden><dt>${say("Keys")}</dt><dd data-part="keys"></dd></div>
   </dl>
   <p class="news" data-part="news" role="status"></p>
   <p class="unseen" data-part="place" aria-live="polite"></p>
   <div class="actions">
-    <button data-part="hint">Hint</button>
-    <button data-part="restart">Start again</button>
+    <button data-part="hint">${say("Hint")}</button>
+    <button data-part="restart">${say("Start again")}</button>
   </div>`;
 
 /** Use the browser's storage, which may be blocked or full. */
@@ -89,10 +89,11 @@ export class Game {
     this.ring = new KeyRing(this.board, this.route.locks);
     this.ring.visit(this.cell);
     const { sides, stairs } = this.board;
-    const keys = sides.length - stairs.length > 4 ? " (Q E Z C for slants)" : "";
-    const climb = stairs.length ? ` On a stair, ${TOUCH ? "tap it" : "press Space"}.` : "";
-    const locks = this.route.locks.length ? " Each lock needs the key with its number." : "";
-    this.#update(`${TOUCH ? "Drag" : `Use the arrow keys${keys} or drag`} to reach the star.${climb}${locks}`);
+    const keys = sides.length - stairs.length > 4 ? say(" (Q E Z C for slants)") : "";
+    const climb = stairs.length ? ` ${TOUCH ? say("On a stair, tap it.") : say("On a stair, press Space.")}` : "";
+    const how = TOUCH ? say("Drag to reach the star.") : say("Use the arrow keys{keys} or drag to reach the star.", { keys });
+    const locks = this.route.locks.length ? ` ${say("Each lock needs the key with its number.")}` : "";
+    this.#update(how + climb + locks);
   }
 
   get cell() {
@@ -113,7 +114,7 @@ export class Game {
     const next = this.board.across(this.cell, side);
     const lock = this.ring.barring(this.cell, next);
     if (lock) {
-      this.#update(`Locked. Find key ${lock}.`);
+      this.#update(say("Locked. Find key {key}.", { key: lock }));
       return false;
     }
     this.since ??= performance.now();
@@ -137,7 +138,7 @@ export class Game {
       cell = this.board.across(cell, towards[cell]);
       this.hinted.push(cell);
     }
-    this.#update(`Hint: go ${waysOut(this.board, this.cell).get(towards[this.cell]).name}.`);
+    this.#update(say("Hint: go {way}.", { way: say(waysOut(this.board, this.cell).get(towards[this.cell]).name) }));
   }
 
   key(event) {
@@ -203,12 +204,12 @@ export class Game {
 
   #update(news = "") {
     const { parts, board, cell } = this;
-    const ways = [...waysOut(board, cell).values()].map((way) => way.name);
+    const ways = [...waysOut(board, cell).values()].map((way) => say(way.name));
     parts.steps.textContent = number(this.steps);
     parts.best.textContent = number(this.route.steps);
-    parts.keys.textContent = `${this.ring.held} of ${this.route.locks.length}`;
+    parts.keys.textContent = say("{held} of {all}", { held: this.ring.held, all: this.route.locks.length });
     parts.keys.parentElement.hidden = !this.route.locks.length;
-    parts.place.textContent = this.won ? "" : `At ${board.name(cell)}. Open: ${ways.join(", ")}.`;
+    parts.place.textContent = this.won ? "" : say("At {place}. Open: {ways}.", { place: board.name(cell), ways: ways.join(", ") });
     this.#showTime();
     parts.news.textContent = this.won ? this.#verdict() : news;
     parts.hint.disabled = this.won;
@@ -228,9 +229,9 @@ export class Game {
 
   #verdict() {
     const extra = this.steps - this.route.steps;
-    const how = extra ? `${count(extra, "step")} over the shortest way` : "By the shortest way";
-    const score = `${this.parts.time.textContent} and ${count(this.steps, "step")}`;
-    return `★ Solved in ${score}! ${how}${this.hints ? `, with ${count(this.hints, "hint")}` : ""}.`;
+    const how = extra ? say("{steps} over the shortest way", { steps: count(extra, "step") }) : say("By the shortest way");
+    const score = say("Solved in {time} and {steps}!", { time: this.parts.time.textContent, steps: count(this.steps, "step") });
+    return `★ ${score} ${how}${this.hints ? say(", with {hints}", { hints: count(this.hints, "hint") }) : ""}.`;
   }
 
   #showTime() {
