@@ -1,4 +1,4 @@
-"""Nothing is lost or swapped in silence: a game, a link's maze, a box's text, a failed request."""
+"""The page keeps what it is given: a link's maze, a choice, a game, or a request that failed."""
 
 import io
 
@@ -57,6 +57,21 @@ def test_a_link_from_another_edition_says_so_and_offers_todays_maze(visit):
     assert "around" not in page.url
     go(page, "#make?text=I")
     assert f"edition={EDITION}" in page.url
+
+
+def test_contours_keys_and_the_browsers_language_are_offered(visit):
+    page = visit("#make?seed=1&shape=heart&rooms=1", locale="es-ES")
+    field(page, "Contour").check()
+    expect(page.locator("#status")).to_contain_text("Rooms cannot go with Grid")
+    field(page, "Keys").fill("1")
+    maze = mizmaze.generate(shape="heart", grid="contour", keys=1, seed=1)
+    assert downloaded(page, button(page, "PDF")) == maze.to_bytes("pdf", language="es")
+    field(page, "Language").select_option("Deutsch")
+    assert downloaded(page, button(page, "Game")) == maze.to_bytes("html", language="de")
+    assert downloaded(page, button(page, "SVG")) == maze.to_bytes("svg")
+    go(page, "#book?seed=1&count=1&ages=3-5")
+    expect(field(page, "Title")).to_have_value("Laberintos")
+    expect(field(page, "Ages")).to_have_value("3-5")
 
 
 def test_makes_boxes_and_ends_spoil_nothing_else(visit):

@@ -87,7 +87,13 @@ def _version(maze: Maze) -> int:
     """Return the oldest version of the format that can hold a maze."""
     grid, stored = maze.grid, maze.grid.stored
     is_old = grid.flat.tiled and len(stored) == 1 and not (maze.rooms and grid.sheet_sides)
-    if "closed" in stored or grid.ink or grid.follows_curve or maze.is_game_level or (stored and not is_old):
+    if (
+        "closed" in stored
+        or grid.ink
+        or grid.follows_curve
+        or maze.is_game_level
+        or (stored and not is_old)
+    ):
         return 3
     return 2 if grid.curve is not None or maze.labels or stored else 1
 

@@ -8,6 +8,7 @@ from mizmaze.carvers import ALGORITHMS
 from mizmaze.carvers.carving import DOWN, JOIN, PICKS
 from mizmaze.drawing import Style, films
 from mizmaze.drawing.films.lessons import SOLVING
+from mizmaze.drawing.languages import LANGUAGES, translated_defaults
 from mizmaze.grids import GRIDS
 from mizmaze.grids.transforms import TRANSFORMS
 from mizmaze.outlines.library import THEMES
@@ -38,6 +39,7 @@ def choices() -> dict[str, Any]:
             }
             for theme, names in THEMES.items()
         },
+        "book_words": {each: translated_defaults(BookRecipe(), each) for each in LANGUAGES},
         "favorites": FAVORITES,
         "edition": str(EDITION),
         "geometric": GEOMETRIC,
@@ -48,6 +50,7 @@ def choices() -> dict[str, Any]:
         "chances": {"join": JOIN, "down": DOWN},
         "about_grids": {
             name: {"title": kind.layout_class.title, "sizes": kind.size_names, "tiled": kind.tiled}
+            | {"excludes": kind.excludes}
             for name, kind in GRIDS.items()
         },
         "formats": {

@@ -4,7 +4,7 @@ import { amend, current, newSeed } from "./address.js";
 import { Problem, abandon, ask, attempt, remembering, save } from "./api.js";
 import { buildForm, capitalized, paperName } from "./controls.js";
 import { partsOf } from "./dom.js";
-import { fieldsOf, onChange, settle, showValue, usualPaper, valueOf } from "./fields.js";
+import { fieldsOf, onChange, settle, showValue, usualLanguage, usualPaper, valueOf } from "./fields.js";
 import { decodeDrawing } from "./pictures.js";
 import { complain } from "./status.js";
 
@@ -16,19 +16,21 @@ export class Book {
   parts = partsOf(this.root);
   #preview = remembering("book/preview");
 
-  /** @param {{forms: {book: import("./controls.js").Control[]}}} menus */
-  constructor({ forms }) {
+  /** @param {{forms: {book: import("./controls.js").Control[]}, book_words: Record<string, object>}} menus */
+  constructor({ forms, book_words }) {
+    this.words = book_words;
     buildForm(this.form, forms.book, (value) => (value === "full" ? "Full page" : paperName(value)));
     this.fields.easiest.querySelector('[value="1"]').text = "1, for a crayon";
     /** @type {Record<string, string>} */
     this.usual = Object.fromEntries(forms.book.map(({ name, usual, type }) => [name, String(type === "bool" ? Boolean(usual) : usual)]));
     this.usual.paper = usualPaper();
+    this.usual.language = usualLanguage(Object.keys(book_words));
     onChange(this.form, (field) => {
       const value = valueOf(field);
       // The address leaves out what is empty, so a word that is rubbed out becomes a space.
       amend({ [field.name]: value === this.usual[field.name] ? "" : value || " " });
       complain("");
-      this.#showPages();
+      this.enter(current().choices);
     });
     this.parts.book.addEventListener("click", () => this.#download("book"));
     this.parts.cover.addEventListener("click", () => this.#download("cover"));
@@ -36,6 +38,7 @@ export class Book {
 
   /** @param {Record<string, string>} choices */
   enter(choices) {
+    Object.assign(this.usual, this.words[choices.language ?? this.usual.language]);
     for (const [name, usual] of Object.entries(this.usual)) showValue(this.fields[name], (choices[name] ?? usual).trim());
     this.#showPages();
   }
@@ -47,7 +50,7 @@ export class Book {
   /** The request for this book. */
   #query() {
     if (!current().choices.seed?.trim()) amend({ seed: newSeed() });
-    const choices = { paper: this.usual.paper, ...current().choices };
+    const choices = { paper: this.usual.paper, language: this.usual.language, ...current().choices };
     const query = Object.fromEntries(Object.entries(choices).filter(([name]) => name in this.usual));
     showValue(this.fields.seed, query.seed);
     return query;

@@ -38,6 +38,7 @@ export function buildForm(form, controls, title = () => undefined) {
 function menu(control, title, none = "Usual") {
   const select = document.createElement("select");
   if (control.usual === "") select.add(new Option(none, ""));
+  if (control.name === "language") title = ownName;
   for (const value of control.menu) {
     const usual = value === String(control.usual);
     select.add(new Option(title(value) ?? capitalized(value), value, usual, usual));
@@ -52,6 +53,11 @@ function box({ type, usual }) {
   // Not a number's box, which hides from the page whatever is mistyped in it.
   if (type !== "str") input.inputMode = type === "int" ? "numeric" : "decimal";
   return Object.assign(input, { value: usual || "" });
+}
+
+/** @param {string} language */
+function ownName(language) {
+  return capitalized(new Intl.DisplayNames(language, { type: "language" }).of(language) ?? language);
 }
 
 /** @param {string} value A paper's name, or its size in inches. */

@@ -55,6 +55,11 @@ export function checkCount(label, text) {
   throw new Problem(`${label} must be a whole number, 1 or more, not “${text.slice(0, 30)}”`);
 }
 
+/** @param {string[]} languages Of those that can be printed, the one that the browser prefers. */
+export function usualLanguage(languages) {
+  return navigator.languages.map((tag) => tag.split("-")[0]).find((each) => languages.includes(each)) ?? "en";
+}
+
 /** The paper that printers hold where the user lives. */
 export function usualPaper() {
   return /-(US|CA|MX|PH|CL|CO|VE)\b/i.test(navigator.language) ? "letter" : "a4";

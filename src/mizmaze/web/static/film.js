@@ -1,4 +1,4 @@
-// A film from the server, wound to any step and drawn. animation/film.py explains the numbers.
+// A film from the server, wound to any step and drawn. drawing/films/film.py explains the numbers.
 import { disc, fill, stroke, trace } from "./play/board.js";
 import { Lines, unpack } from "./play/scene.js";
 

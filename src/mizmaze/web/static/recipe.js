@@ -4,7 +4,7 @@ import { change, current } from "./address.js";
 import { Problem, attempt, get } from "./api.js";
 import { buildForm, capitalized } from "./controls.js";
 import { partsOf } from "./dom.js";
-import { checkCount, fieldsOf, onChange, showValue, valueOf } from "./fields.js";
+import { checkCount, fieldsOf, onChange, showValue, usualLanguage, valueOf } from "./fields.js";
 import { Picker, shapeButton, spoken } from "./picker.js";
 import { decode, pixelsOf } from "./pictures.js";
 import { notify } from "./status.js";
@@ -14,7 +14,7 @@ import { notify } from "./status.js";
 const EASY_CELLS = 450; // Six or seven letters.
 const TIMES = /[x×*]/gi;
 const DESIGNS = ["difficulty", "trail", "reveal", "reveal_text"]; // Each is made for the maze's own ends.
-const STYLE = ["look", "title", "start_picture", "finish_picture"];
+const STYLE = ["look", "title", "language", "start_picture", "finish_picture"];
 const OUTLINES = ["shape", "text", "mask"];
 /** @type {Choices} */
 const WRAPS = { x: "Left and right", y: "Top and bottom", xy: "Both" };
@@ -33,6 +33,7 @@ export class RecipeForm {
     const controls = [...recipe, ...menus.forms.style.filter((/** @type {any} */ { name }) => STYLE.includes(name))];
     this.names = recipe.map(({ name }) => name);
     this.controls = Object.fromEntries(controls.map((control) => [control.name, control]));
+    this.language = usualLanguage(this.controls.language.menu);
     this.ownOptions = Object.values(menus.algorithms).flatMap(({ options }) => options);
     this.picker = new Picker(menus.themes);
 
@@ -136,7 +137,7 @@ export class RecipeForm {
   /** @param {string} name */
   #usual(name) {
     if (this.controls[name].type === "bool") return "false";
-    return String({ braid: "0", weave: "0", pick: this.menus.picks[0] }[name] ?? (this.controls[name].usual || ""));
+    return String({ braid: "0", weave: "0", language: this.language, pick: this.menus.picks[0] }[name] ?? (this.controls[name].usual || ""));
   }
 
   #showShares() {
@@ -177,6 +178,10 @@ export class RecipeForm {
     const dropped = this.menus.clashes.flatMap((/** @type {string[]} */ pair) =>
       pair.filter((name, i) => was[name] && given.includes(pair[1 - i])),
     );
+    for (const name of this.#grid({ ...was, ...chosen }).excludes) {
+      if (chosen[name]) dropped.push("grid");
+      else if (chosen.grid) dropped.push(name);
+    }
     const now = { ...was, ...chosen, ...cleared(dropped) };
     const cannotCarve = this.menus.algorithms[now.algorithm]?.needs_rows && !this.#hasRows(now);
     if (now.algorithm && now.algorithm !== "puzzle" && (now.reveal || now.reveal_text)) {

@@ -94,7 +94,7 @@ export class Studio {
     const { stage, choices, mode } = this;
     const recipe = only(choices, this.form.names);
     const withEnds = { ...recipe, ...only(choices, ["start", "finish"]) };
-    const look = mode === "play" ? only(choices, ["look", ...PICTURES]) : {};
+    const look = mode === "play" ? only({ ...choices, language: this.#language(false) }, ["look", "language", ...PICTURES]) : {};
     const solving = mode === "watch" && (choices.film ?? "carving") !== "carving";
     const needsRoute = mode === "play" || solving || (mode === "make" && choices.ends);
 
@@ -159,7 +159,14 @@ export class Studio {
     const names = [...this.form.names, ...view, ...this.menus.formats[format].heeds];
     const keep_walls = (choices.start || choices.finish) && "1";
     const plain = !choices.ends && "1"; // A download is what the stage shows.
-    return only({ ...choices, keep_walls, plain, paper: this.printing.paper }, [...names, "keep_walls", "plain"]);
+    const language = this.#language(format === "html" || Boolean(format === "pdf" && choices.ends));
+    return only({ ...choices, keep_walls, plain, language, paper: this.printing.paper }, [...names, "keep_walls", "plain"]);
+  }
+
+  /** @param {boolean} hasWords Whether there are any but the floors' names. The API refuses a needless language. */
+  #language(hasWords) {
+    const language = this.choices.language ?? this.form.language;
+    return (hasWords || this.choices.floors) && language !== "en" ? language : "";
   }
 
   leave() {
