@@ -1,13 +1,9 @@
-import { readFileSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 
-// A script joins both checks when it is written or rewritten, by being listed in tsconfig.json
-// and beginning with @ts-check.
-const { files } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
-files.push("src/mizmaze/web/site/static/*.js"); // They have tsconfig files of their own.
-
+// ESLint reads every script. One joins tsc when it is written or rewritten, by being listed in
+// tsconfig.json and beginning with @ts-check.
 export default [
   { ignores: [".venv"] },
-  { ...js.configs.recommended, files, languageOptions: { globals: globals.browser } },
+  { ...js.configs.recommended, files: ["src/mizmaze/web/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -43,7 +43,7 @@ def save(image: Image.Image, name: str) -> None:
 
 def photograph(browser: Browser, site: str) -> None:
     """Take all the page's pictures."""
-    make = "#make?shape=dinosaur&difficulty=medium&look=rounded&seed=2&solution=1"
+    make = "#make?shape=dinosaur&edition=2&difficulty=medium&look=rounded&seed=2&solution=1"
     save(shot(browser, site + make, DESKTOP, "light"), "page.png")
     save(shot(browser, site + "#watch?size=20x16&seed=4", DESKTOP, "dark"), "page-watch.png")
     phones = [

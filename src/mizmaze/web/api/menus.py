@@ -39,7 +39,9 @@ def choices() -> dict[str, Any]:
             }
             for theme, names in THEMES.items()
         },
-        "book_words": {each: translated_defaults(BookRecipe(), each) for each in LANGUAGES},
+        "book_words": {
+            code: translated_defaults(BookRecipe(language=code), code) for code in LANGUAGES
+        },
         "favorites": FAVORITES,
         "edition": str(EDITION),
         "geometric": GEOMETRIC,
