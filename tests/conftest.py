@@ -3,6 +3,7 @@ import shutil
 import signal
 
 import pytest
+from hosting import LEAN_BROWSER
 from hypothesis import HealthCheck, settings
 
 from mizmaze.cli import run
@@ -43,11 +44,6 @@ def command(tmp_path, monkeypatch, capsys):
     return call
 
 
-# Without these, each window starts processes for a toolbar that nobody sees.
-_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
-_LEAN_BROWSER = ["--disable-gpu", f"--disable-features={_FEATURES}"]
-
-
 # Playwright keeps an event loop running, which must be gone before other folders' tests begin.
 @pytest.fixture(scope="module")
 def browser():
@@ -57,7 +53,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_LEAN_BROWSER)
+        yield playwright.chromium.launch(executable_path=program, args=LEAN_BROWSER)
 
 
 def pytest_addoption(parser):

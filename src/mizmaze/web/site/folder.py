@@ -8,6 +8,7 @@ import base64
 import hashlib
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -46,7 +47,9 @@ def site(
         progress("fetching Python", 0, 2)
         fetched = fetch(kept)
         progress("packing", 1, 2)
-        made = contents(fetched)
+        if not (node := shutil.which("node")):
+            tell("without Node.js to compile its Python, the site will take twice as long to start")
+        made = contents(fetched, node)
         made[_LISTING] = "".join(f"{path}\n" for path in [*made, _LISTING]).encode()
         with files.replacing_folder(folder) as draft:
             for path, data in made.items():
@@ -55,9 +58,9 @@ def site(
     tell(f"{len(made)} files, {sum(map(len, made.values())) / 1e6:.0f} MB; publish all of {folder}")
 
 
-def contents(fetched: Mapping[Pin, bytes]) -> dict[str, bytes]:
+def contents(fetched: Mapping[Pin, bytes], node: str | None) -> dict[str, bytes]:
     """Return the site's files, by path."""
-    python, about = runtime(fetched)
+    python, about = runtime(fetched, node)
     page, answers = page_files(), first_answers()
     names = {request: f"answers/{place}.json" for place, request in enumerate(answers)}
     page |= {names[request]: data for request, data in answers.items()}

@@ -29,6 +29,8 @@ def page_files() -> dict[str, bytes]:
         path.relative_to(folder).as_posix(): path.read_bytes()
         for folder in _STATIC
         for path in sorted(folder.rglob("*.*"))
+        # Some hosts add to HTML, which would fail its check. Only Python reads the other pages.
+        if path.suffix != ".html" or path.name == "index.html"
     }
     used = {*_LETTERS, *map(ord, b"".join(files.values()).decode())}
     return files | {f"font/{weight}.ttf": _font(weight, used) for weight in ("regular", "bold")}

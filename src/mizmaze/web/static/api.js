@@ -23,7 +23,9 @@ class Hitch extends Problem {
 /** @type {(path: string, query?: Query, options?: Options) => Promise<Response>} */
 export async function ask(path, query = {}, options = {}) {
   for (let tries = 0; ; tries++) {
-    const response = await send(path, query, options).catch(() => null);
+    const response = await send(path, query, options).catch((error) => {
+      if (error?.name === "TimeoutError") throw new Hitch(UNREACHABLE); // It has had long enough.
+    });
     options.signal?.throwIfAborted();
     if (response?.ok) return response;
     const refusal = await response?.json().catch(() => null);

@@ -1,9 +1,11 @@
 // @ts-check
 // Answers the page's requests with no server: from files made beforehand, or by Python in a worker.
+import { attempt, get } from "./api.js";
 import { built, located } from "./built.js";
 import { painted } from "./painting.js";
-import { fetchParts } from "./parts.js";
-import { ask, started, warmUp } from "./python.js";
+import { download, fetchParts } from "./parts.js";
+import { ask, running, started } from "./python.js";
+import { notify } from "./status.js";
 
 export const { elsewhere, firstSeed } = built;
 export const UNREACHABLE =
@@ -19,11 +21,7 @@ export async function send(path, query = {}, { body, signal } = {}) {
   const parameters = new URLSearchParams(query);
   parameters.sort();
   const made = built.answers[`${path}?${parameters}`];
-  if (made) {
-    const response = await fetch(new URL(made, import.meta.url), { signal });
-    if (!response.ok) throw new Error(`${made} did not arrive`);
-    return response;
-  }
+  if (made) return new Response(await unlessAborted(download(new URL(made, import.meta.url)), signal));
   const data = await new Response(body).arrayBuffer();
   const request = { path, query: Object.fromEntries(parameters), data };
   const response = await unlessAborted(answered(request, signal), signal);
@@ -71,4 +69,8 @@ function keepOffline() {
 }
 
 started.then(keepOffline); // It fetches everything, so what is needed first goes first.
-warmUp();
+navigator.serviceWorker?.addEventListener("controllerchange", () => notify("Ready to use offline"));
+// A request tries again, and tells the visitor if it fails too.
+running().catch(() =>
+  attempt(document.createElement("p"), (signal) => get("board", { size: "2" }, { signal })),
+);

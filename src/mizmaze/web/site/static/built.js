@@ -4,7 +4,7 @@
 /**
  * @type {{
  *   parts: Record<string, {path: string, size: number}>,
- *   pyodide: {loader: string, module: string, lock: object},
+ *   lock: object,
  *   answers: Record<string, string>,
  *   firstSeed: string,
  *   pixels: number,

@@ -1,6 +1,7 @@
 // @ts-check
 // Turns an answer in SVG into a PNG, since Pillow has no wheel for browsers.
 import { built } from "./built.js";
+import { download } from "./parts.js";
 
 /** @param {Response} response */
 export async function painted(response) {
@@ -30,7 +31,7 @@ export async function painted(response) {
  */
 async function withFont(svg) {
   if (!svg.includes("<text ")) return svg;
-  const font = await (await fetch(new URL("./font/bold.ttf", import.meta.url))).arrayBuffer();
+  const font = await new Response(await download(new URL("./font/bold.ttf", import.meta.url))).arrayBuffer();
   const data = btoa(Array.from(new Uint8Array(font), (byte) => String.fromCharCode(byte)).join(""));
   const face = `font-family: FiraGO; font-weight: bold; src: url(data:font/ttf;base64,${data})`;
   return svg.replace("</svg>", `<style>@font-face { ${face} }</style></svg>`);

@@ -1,7 +1,7 @@
 // @ts-check
 // Gives requests to Python's worker, one at a time, and stops work that nobody wants.
-import { built, located } from "./built.js";
-import { arrived, fetchParts } from "./parts.js";
+import { built } from "./built.js";
+import { PATIENCE, arrived, fetchParts } from "./parts.js";
 import { report } from "./progress.js";
 
 /**
@@ -10,53 +10,47 @@ import { report } from "./progress.js";
  * @typedef {import("./progress.js").Progress} Progress
  */
 
-const CORE = ["wasm", "stdlib", "numpy", "pydyf", "mizmaze"];
+const CORE = ["loader", "glue", "wasm", "stdlib", "numpy", "pydyf", "mizmaze"];
 const QUIET = 500; // Milliseconds of work that show no progress.
 
 /** @type {Python | undefined} */
 let current;
+/** @type {Promise<Python> | undefined} */
+let starting;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /** @type {(value?: unknown) => void} */
 let hasStarted;
-/** Settles when Python first runs. */
+/** Settles when Python first runs, and has answered what was waiting for it. */
 export const started = new Promise((resolve) => (hasStarted = resolve));
-
-/** Start Python before it is needed. If that fails, the next request tries again. */
-export function warmUp() {
-  inTurn(running).catch(console.warn);
-}
 
 /**
  * @param {Question} question
  * @param {AbortSignal} [signal]
  */
 export function ask(question, signal) {
-  return inTurn(async () => {
+  const done = queue.then(async () => {
     signal?.throwIfAborted();
     const python = await running();
     signal?.throwIfAborted();
     return python.answer(question, signal);
   });
-}
-
-/**
- * @template T
- * @param {() => Promise<T>} work
- */
-function inTurn(work) {
-  const done = queue.then(work);
   queue = done.catch(() => {}); // Its own caller hears of a failure.
   return done;
 }
 
-async function running() {
-  if (current && !current.stopped) return current;
+/** Python, started if need be. If that fails, the next call tries again. */
+export async function running() {
+  if (!starting && current && !current.stopped) return current;
+  return (starting ??= start().finally(() => (starting = undefined)));
+}
+
+async function start() {
   await fetchParts(CORE, "loading the maze maker");
   current = new Python();
   await current.start();
-  hasStarted();
+  queue.then(hasStarted);
   return current;
 }
 
@@ -70,12 +64,15 @@ class Python {
 
   async start() {
     const began = performance.now();
-    const { loader, module, lock } = built.pyodide;
     const task = "starting the maze maker";
-    const show = (/** @type {Progress} */ progress) => report(this, { ...progress, task });
-    show({ task, done: 0, total: 1 });
+    const stalled = new DOMException("the worker's script did not arrive", "TimeoutError");
+    const timer = setTimeout(() => this.#stop(stalled), PATIENCE);
+    report(this, { task, done: 0, total: 1 });
     try {
-      await this.#call({ start: { loader: located(loader), module: located(module), lock } }, show);
+      await this.#call({ lock: built.lock }, (progress) => {
+        clearTimeout(timer);
+        report(this, { ...progress, task });
+      });
     } finally {
       report(this);
     }
@@ -101,7 +98,7 @@ class Python {
       const grace = left < this.#startUp ? this.#startUp : this.#startUp - spent;
       timer = setTimeout(() => {
         this.#stop(signal?.reason);
-        warmUp();
+        running().catch(console.warn);
       }, grace);
     };
     signal?.addEventListener("abort", abandon);

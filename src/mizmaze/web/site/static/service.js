@@ -35,6 +35,8 @@ async function store() {
   // Some hosts add to a page, so it is known by the version that it names.
   const index = await fetch(scope, { cache: "no-cache" });
   if (!(await index.clone().text()).includes(version)) throw new Error("the site has changed");
+  // The address without its last slash is beyond a worker's reach, but the browser keeps a redirect.
+  await fetch(scope.slice(0, -1), { mode: "no-cors" }).catch(console.warn);
   await cache.put(INDEX, index);
 }
 

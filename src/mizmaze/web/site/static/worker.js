@@ -9,17 +9,18 @@ let exchange;
 /** @type {(task: string, done: number, total: number) => void} */
 const progress = (task, done, total) => postMessage({ progress: { task, done, total } });
 
-onmessage = async ({ data: { start, question, parts } }) => {
-  const { wasm, stdlib, ...packages } = parts;
+onmessage = async ({ data: { lock, question, parts } }) => {
+  const { loader, glue, wasm, stdlib, ...packages } = parts;
   try {
-    if (start) pyodide = await load(start, wasm, stdlib);
-    for (const archive of Object.values(packages)) {
-      pyodide.unpackArchive(await archive.arrayBuffer(), "zip"); // Where imports look first.
-    }
-    if (start) {
+    if (!pyodide) {
+      progress("", 0, 2);
+      pyodide = await load({ loader, glue, wasm, stdlib }, lock);
       progress("", 1, 2);
-      exchange = pyodide.pyimport("mizmaze.web.site.exchange").exchange;
     }
+    for (const archive of Object.values(packages)) {
+      pyodide.unpackArchive(archive, "zip"); // Where imports look first.
+    }
+    exchange ??= pyodide.pyimport("mizmaze.web.site.exchange").exchange;
     postMessage({ answer: question && answer(question) });
   } catch (error) {
     console.error(error);
@@ -28,20 +29,21 @@ onmessage = async ({ data: { start, question, parts } }) => {
 };
 
 /**
- * @param {{loader: string, module: string, lock: object}} where
- * @param {Blob} wasm
- * @param {Blob} stdlib
+ * @param {Record<string, ArrayBuffer>} parts
+ * @param {object} lock
  */
-async function load({ loader, module, lock }, wasm, stdlib) {
+async function load({ loader, glue, wasm, stdlib }, lock) {
   // Pyodide takes these two only by address, and wants a media type that not every host gives.
   self.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response(stdlib);
-  const [{ loadPyodide }, glue] = await Promise.all([import(loader), import(module)]);
+  const [{ loadPyodide }, module] = await Promise.all(
+    [loader, glue].map((code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })))),
+  );
   return loadPyodide({
-    indexURL: new URL(".", loader).href,
-    createPyodideModule: glue.default,
+    indexURL: new URL(".", import.meta.url).href,
+    createPyodideModule: module.default,
     lockFileContents: lock,
   });
 }
