@@ -1,4 +1,4 @@
-"""How soon static sites can make a new maze, in Chromium. Give it their folders, the baseline first.
+"""How soon static sites make a new maze in Chromium. Give it their folders, the baseline first.
 
 A first visit has a new profile. A later one is in that profile, after the site has stored itself
 and the browser has been closed. The sites take turns, and the medians are given.

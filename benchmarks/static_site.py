@@ -1,10 +1,8 @@
 """Requests in Chromium, answered by a static site and by `serve`. Give it the site's folder."""
 
-import gzip
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from urllib.parse import parse_qsl
@@ -46,17 +44,10 @@ def usual(page, request, repeats):
     return f"{median(seconds(page, request, 10 + seed) for seed in range(repeats)):.2f}"
 
 
-def measure(browser, host, folder, address):
+def measure(browser, host, address):
     site, served = browser.new_page(service_workers="block"), browser.new_page()
-    began = time.perf_counter()
     site.goto(host.address)
-    site.locator(".view:visible:not([aria-busy=true]) canvas:visible").wait_for()
-    shown = time.perf_counter() - began
     seconds(site, "board", 2)
-    ready = f"{time.perf_counter() - began:.1f} s"
-    paths = [folder.parent / path[1:] for path in set(host.asked) if "." in path]
-    size = sum(len(gzip.compress(path.read_bytes())) for path in paths)
-    print(f"A maze after {shown:.1f} s; a new one after {ready} and {size / 1e6:.1f} MB\n")
     served.goto(address)
     rows = (
         [name, *(usual(page, *request) for page in (site, served))]
@@ -74,6 +65,6 @@ if __name__ == "__main__":
     ):
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            measure(browser, host, folder, server.stdout.readline().split()[3])
+            measure(browser, host, server.stdout.readline().split()[3])
         finally:
             server.terminate()

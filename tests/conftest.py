@@ -1,5 +1,3 @@
-import os
-import shutil
 import signal
 
 import pytest
@@ -47,13 +45,12 @@ def command(tmp_path, monkeypatch, capsys):
 # Playwright keeps an event loop running, which must be gone before other folders' tests begin.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
+    from browsing import program
     from playwright.sync_api import sync_playwright
 
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=LEAN_BROWSER)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN_BROWSER)
 
 
 def pytest_addoption(parser):

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import functools
-import gzip
 import io
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -40,10 +39,10 @@ def send(page, path, query=None, body=None):
 
 
 def first_bytes(host, folder):
-    """Return the gzipped size of what was asked for before the site began to store itself."""
+    """Return the size of what was asked for before the site began to store itself."""
     first = set(takewhile(lambda path: not path.endswith("service.js"), host.asked))
     paths = (folder.parent / path[1:] for path in first)
-    return sum(len(gzip.compress(path.read_bytes())) for path in paths if path.is_file())
+    return sum(path.stat().st_size for path in paths if path.is_file())
 
 
 class _Handler(SimpleHTTPRequestHandler):

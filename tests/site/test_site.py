@@ -4,15 +4,18 @@ import json
 import re
 import shutil
 from itertools import takewhile
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pypdf
 import pytest
-from browsing import button, downloaded, field, pixels, play_with_arrows
-from hosting import BACKEND, send
-from PIL import Image
+from browsing import ARROWS, button, downloaded, field, pixels, play_with_arrows
+from hosting import BACKEND, first_bytes, send
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 import mizmaze
 from mizmaze.formats import FORMATS
@@ -20,6 +23,7 @@ from mizmaze.web import api
 from mizmaze.web.site import folder as site_folder
 from mizmaze.web.site.answering import MISSING_FORMATS
 from mizmaze.web.site.pins import PYODIDE
+from mizmaze.web.site.runtime import members
 
 pytestmark = pytest.mark.usefixtures("interpreted")  # Nothing here is worth compiling for.
 
@@ -31,6 +35,8 @@ RECIPES = [
     "grid=triangle&size=9&look=tubes&wall_color=navy",
     "grid=hex&shape=heart&size=14",
     "shape=tulip&look=rounded&finish_picture=fish",
+    "shape=cat&difficulty=easy",
+    "text=Ellie",
     "text=שרה&difficulty=easy",
     "trail=2,4,6&difficulty=2",
     "weave=0.6&size=9",
@@ -54,6 +60,41 @@ def until(page, condition):
     }}""")
 
 
+@pytest.mark.parametrize(
+    ("trouble", "file", "words"),
+    [
+        ("fails", "/world.js", "could not be loaded"),
+        ("fails", "/layout.css", "could not be loaded"),
+        ("stalls", "/base.css", "check the connection"),
+        ("stalls", "/start.js", "check the connection"),
+    ],
+)
+def test_a_page_that_does_not_come_says_so_and_is_tried_again(visit, host, trouble, file, words):
+    host.fails = lambda path: "/python/" in path  # It is not needed here.
+    setattr(host, trouble, lambda path: path.endswith(file))
+    page = visit("#play?seed=1", color_scheme="dark")
+    expect(page.locator("#starting")).to_contain_text(words, timeout=60_000)
+    # Paint is reported only when there is something to read.
+    until(page, "performance.getEntriesByName('first-contentful-paint').length")
+    host.fails, host.stalls = lambda path: "/python/" in path, lambda path: False
+    with page.expect_navigation():
+        page.get_by_role("link", name="Try again").click()
+    expect(page.locator(".stage canvas:visible")).to_be_visible(timeout=60_000)
+    expect(page.locator("#starting")).to_be_hidden()
+    assert file == "/start.js" or "#play" in page.url
+
+
+@pytest.mark.thorough
+def test_a_stalled_download_ends_in_a_message_and_a_retry(visit, host):
+    host.stalls = lambda path: "numpy" in path
+    page = visit("#make?seed=2")
+    expect(page.get_by_text("loading the maze maker")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("alert")).to_contain_text("check the connection", timeout=60_000)
+    host.stalls = lambda path: False
+    button(page, "Try again").click()
+    assert len(np.unique(pixels(page))) > 2
+
+
 def test_a_first_visit_over_a_poor_connection(visit, host, site):
     host.fails = lambda path: "/python/" in path
     page = visit()
@@ -68,15 +109,24 @@ def test_a_first_visit_over_a_poor_connection(visit, host, site):
     assert any(0 < each["done"] < each["total"] for each in shown)
     assert shown[-1]["total"] == 0
 
-    first = set(takewhile(lambda path: not path.endswith("service.js"), host.asked))
-    paths = [site.parent / path[1:] for path in first if "." in path]
-    assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in paths) < 12e6
-    assert [path for path in first if re.search("harfbuzz|fonts|fpdf", path)] == []
+    assert first_bytes(host, site) < 10e6
+    first = takewhile(lambda path: not path.endswith("service.js"), host.asked)
+    assert [path for path in first if re.search("harfbuzz|fonts|fpdf|Noto", path)] == []
 
     with pytest.raises(Exception, match="fetch"):
         send(page, "board", {"seed": 2, "text": "I"})
     host.fails = lambda path: False
     assert send(page, "board", {"seed": 2, "text": "I"}).status == 200
+
+
+@pytest.mark.thorough
+def test_a_font_comes_only_when_it_is_needed(visit, host):
+    page = visit(service_workers="block")
+    page.wait_for_load_state()
+    for query, fonts in ({"shape": "cat"}, ["Emoji"]), ({"text": "I"}, ["Emoji", "Sans"]):
+        assert send(page, "board", {"seed": 2, **query}).status == 200
+        assert re.findall(r"Noto(\w+)", " ".join(host.asked)) == fonts
+    page.context.close()
 
 
 def test_a_name_is_typed_printed_watched_and_played(page):
@@ -104,6 +154,21 @@ def test_files_are_the_commands(page, command):
             _, made, _ = command(f"generate --solution --format {format}", *options(query))
             found = send(page, f"maze.{format}", query | {"solution": "1"})
             assert found.data.decode() == made, recipe
+
+
+def test_a_users_picture_has_the_servers_walls(page):
+    picture = Image.new("RGBA", (120, 100), "white")
+    ImageDraw.Draw(picture).ellipse((5, 5, 115, 95), "gold", "black", 3)
+    ImageDraw.Draw(picture).ellipse((35, 30, 50, 45), "black")
+    found = page.evaluate(
+        f"""async (pixels) => (await ({BACKEND}).send(
+          "outline", {{ width: "120" }}, {{ body: new Uint8Array(pixels) }})).json()""",
+        list(picture.tobytes()),
+    )
+    own = json.loads(api.answer("outline", {"width": "120"}, picture.tobytes()).data)
+    query = {"seed": "3", "size": "14"}
+    wanted = api.answer("maze.{format}", query | own, format="svg")
+    assert send(page, "maze.svg", query | found).data == wanted.data
 
 
 def test_only_the_formats_that_are_not_offered_are_refused(page):
@@ -179,6 +244,38 @@ def test_canceling_stops_long_work_and_drops_what_waits(page):
 
 
 @pytest.mark.thorough
+def test_the_site_says_when_it_works_offline(visit, host):
+    page = visit()
+    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=180_000)
+    host.fails = lambda path: True
+    page.goto(host.address.removesuffix("/"))
+    assert send(page, "maze.html", {"size": 3}).status == 200
+
+
+@pytest.mark.thorough
+def test_another_browser_makes_prints_and_plays(driver, host):
+    def shown(selector):
+        def found(_):
+            return [x for x in driver.find_elements("css selector", selector) if x.is_displayed()]
+
+        return WebDriverWait(driver, 180).until(found)[0]
+
+    maze = mizmaze.generate(5, 4, seed=2).with_ends()
+    driver.get(f"{host.address}#make?size=5x4&seed=2&ends=1")
+    shown("#studio[aria-busy=false] canvas")
+    driver.execute_script("window.print = () => (window.printed = true)")
+    shown("#print").click()
+    WebDriverWait(driver, 180).until(lambda _: driver.execute_script("return window.printed"))
+    assert driver.execute_script("return document.querySelector('.printed img').naturalWidth") > 500
+    shown("nav a[href^='#play']").click()
+    shown("#studio[aria-busy=false] #game")
+    moves = (ARROWS[tuple(move)] for move in np.diff(np.array(maze.solve()), axis=0).tolist())
+    keys = (getattr(Keys, move.removeprefix("Arrow").upper()) for move in moves)
+    ActionChains(driver).send_keys(*keys).perform()
+    assert "Solved" in shown("#game").get_attribute("textContent")
+
+
+@pytest.mark.thorough
 def test_a_new_version_is_taken_up_and_works_offline(
     page, host, site, downloads, command, monkeypatch
 ):
@@ -199,6 +296,16 @@ def test_a_new_version_is_taken_up_and_works_offline(
     assert page.evaluate(f"async () => ({BACKEND}).firstSeed") == "5"
     assert send(page, "maze.pdf", {"text": "Ada", "difficulty": 2}).data.startswith(b"%PDF")
     assert len(set(page.evaluate("caches.keys()")) - set(before)) == 1
+
+
+def test_every_module_and_data_file_is_shipped(site):
+    (part,) = site.glob("python/mizmaze-*")
+    shipped = members(gzip.decompress(part.read_bytes()))
+    package = Path(mizmaze.__file__).parent
+    for path in *package.rglob("*.py"), *package.rglob("*.toml"):
+        name = path.relative_to(package.parent).as_posix()
+        assert name in shipped or f"{name}c" in shipped
+    assert "mizmaze/web/api/mazes.pyc" in shipped
 
 
 def test_licenses_go_with_it(site):

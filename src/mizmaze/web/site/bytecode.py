@@ -24,8 +24,8 @@ respond("board", {"seed": "1"})
 for spec in [getattr(module, "__spec__", None) for module in sys.modules.values()]:
     if spec and str(spec.origin).endswith(".py"):
         name = spec.origin.split("/", 3)[3]
-        # Only NumPy's docstrings are worth dropping, and it promises to run without them.
-        level = 2 if name.startswith("numpy/") else 0
+        # The rest is made to run without its docstrings, which take much room.
+        level = 0 if name.startswith(("mizmaze", "pyodide", "_pyodide")) else 2
         code = compile(spec.loader.get_data(spec.origin), name, "exec", optimize=level)
         (path := pathlib.Path("/site/compiled", name)).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))

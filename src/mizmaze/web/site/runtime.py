@@ -18,6 +18,8 @@ from mizmaze.web.site.pins import PYODIDE, WHEELS, Pin
 _PACKAGE = Path(__file__).parents[2]
 # All else in the package is shipped. A game's file is made of the scripts in play/.
 _LEFT_OUT = r".*__pycache__|web/static/(?!play/)|web/site/static/"
+# The standard library's tools for programmers, and its slow twins of modules that are built in.
+_TOOLS = r"_pyrepl/|unittest/|(doctest|pdb|bdb|pydoc|_pydecimal|_pydatetime|_pyio)\.py"
 
 
 def runtime(
@@ -40,7 +42,8 @@ def runtime(
                 part = Path(name).name if name.endswith(".ttf") else pin.module
                 packages.setdefault(part, {})[name] = data
     compiled = bytecode(node, pyodide, ChainMap(*packages.values())) if node else {}
-    packages["stdlib"] = members(pyodide["python_stdlib.zip"])
+    stdlib = members(pyodide["python_stdlib.zip"])
+    packages["stdlib"] = {name: stdlib[name] for name in stdlib if not re.match(_TOOLS, name)}
     contents = {name: _zipped(files, compiled) for name, files in packages.items()} | {
         "wasm": pyodide["pyodide.asm.wasm"],
         "loader": pyodide["pyodide.mjs"],
