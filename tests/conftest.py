@@ -1,8 +1,7 @@
-import os
-import shutil
 import signal
 
 import pytest
+from hosting import LEAN_BROWSER
 from hypothesis import HealthCheck, settings
 
 from mizmaze.cli import run
@@ -43,21 +42,15 @@ def command(tmp_path, monkeypatch, capsys):
     return call
 
 
-# Without these, each window starts processes for a toolbar that nobody sees.
-_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
-_LEAN_BROWSER = ["--disable-gpu", f"--disable-features={_FEATURES}"]
-
-
 # Playwright keeps an event loop running, which must be gone before other folders' tests begin.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
+    from browsing import program
     from playwright.sync_api import sync_playwright
 
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_LEAN_BROWSER)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN_BROWSER)
 
 
 def pytest_addoption(parser):
