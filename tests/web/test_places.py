@@ -37,6 +37,7 @@ def enter(page, label, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.thorough
 def test_a_link_from_another_edition_says_so_and_offers_todays_maze(visit):
     page = visit("#make?seed=1&text=I", refusals=True)
     for link in "#play?seed=1&shape=cat&edition=1", "#make?seed=1&text=I":
@@ -59,6 +60,7 @@ def test_a_link_from_another_edition_says_so_and_offers_todays_maze(visit):
     assert f"edition={EDITION}" in page.url
 
 
+@pytest.mark.thorough
 def test_contours_keys_and_the_browsers_language_are_offered(visit):
     page = visit("#make?seed=1&shape=heart&rooms=1", locale="es-ES")
     field(page, "Contour").check()
@@ -66,14 +68,16 @@ def test_contours_keys_and_the_browsers_language_are_offered(visit):
     field(page, "Keys").fill("1")
     maze = mizmaze.generate(shape="heart", grid="contour", keys=1, seed=1)
     assert downloaded(page, button(page, "PDF")) == maze.to_bytes("pdf", language="es")
-    field(page, "Language").select_option("Deutsch")
+    page.locator("summary", has_text="Pictures and words").click()
+    page.get_by_role("combobox", name="Language").select_option("Deutsch")
     assert downloaded(page, button(page, "Game")) == maze.to_bytes("html", language="de")
     assert downloaded(page, button(page, "SVG")) == maze.to_bytes("svg")
     go(page, "#book?seed=1&count=1&ages=3-5")
     expect(field(page, "Title")).to_have_value("Laberintos")
-    expect(field(page, "Ages")).to_have_value("3-5")
+    expect(page.get_by_role("combobox", name="Ages")).to_have_value("3-5")
 
 
+@pytest.mark.thorough
 def test_makes_boxes_and_ends_spoil_nothing_else(visit):
     page = visit("#make?seed=1&size=5", refusals=True, script=COUNTING)
     alert, command = page.get_by_role("alert"), page.locator("#keep code")
@@ -206,6 +210,7 @@ def test_the_other_sections_keep_what_they_were_given(visit):
     expect(button(page, "Roll on")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_book_shows_its_cover_and_first_pages_before_a_download(visit):
     page = visit("#book?seed=1&count=2&hardest=2&grids=round&paper=a5", refusals=True)
     pictures, news = page.locator("#book img"), page.locator("#book [data-part=news]")
@@ -221,6 +226,7 @@ def test_book_shows_its_cover_and_first_pages_before_a_download(visit):
     expect(page.get_by_role("alert")).to_contain_text("“Looks to mix”")
 
 
+@pytest.mark.thorough
 def test_solve_adds_to_a_text_and_shows_saves_and_prints_a_small_turned_picture(visit):
     page = visit("#solve", permissions=["clipboard-read", "clipboard-write"])
     box = field(page, "Or paste or type it here")

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import numpy as np
 import pypdf
 import pytest
-from browsing import WALL, canvas, downloaded, field, held, locator_of_cells, pixels, shows, where
+from browsing import WALL, canvas, downloaded, held, locator_of_cells, pixels, shows, where
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -87,7 +87,8 @@ def test_the_form_downloads_a_book(visit):
     expect(page.get_by_role("alert")).to_contain_text("at most 200")
     page.get_by_label("Puzzles", exact=True).fill("3")
     page.locator("#book").get_by_label("Title", exact=True).fill("Zoë & <Co>")
-    field(page, "Hardest").select_option("3")
+    page.locator("summary", has_text="More choices").click()
+    page.get_by_label("Hardest").select_option("3")
     page.get_by_label("Answers at the back").uncheck()
     pages = pypdf.PdfReader(io.BytesIO(downloaded(page, button))).pages
     assert len(pages) == 4
