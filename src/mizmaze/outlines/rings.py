@@ -7,6 +7,7 @@ import numpy as np
 
 from mizmaze.grids import Grid, SquareGrid
 from mizmaze.grids.curve import Curve
+from mizmaze.grids.entrances import Entrances
 from mizmaze.grids.geometry import lengths, near_pairs
 from mizmaze.grids.trace import blurred, filled, thickened, trace
 
@@ -31,7 +32,7 @@ def fitted(lattice: Grid, fit: Callable[[Grid], Fit]) -> Grid | Fit:
         if squares.ink and squares.curve:  # A letter or a limb would be left empty.
             return None  # type: ignore[return-value]
     grid.is_around = squares.is_around
-    if squares.own_ends and len(doors := np.unique(grid.outline[0])) > 1:
+    if squares.own_ends and len(doors := np.unique(Entrances(grid).cells)) > 1:
         ends = squares.lattice.centers(np.array(squares.own_ends))
         apart = lengths(grid.lattice.centers(doors) - ends[:, None]).round(6)
         apart[1, apart[0].argmin()] = np.inf
