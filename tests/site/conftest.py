@@ -5,10 +5,12 @@ import subprocess
 import pytest
 from browsing import program
 from hosting import hosting
+from playwright.sync_api import expect
 
 from mizmaze.cli import run
 
 PATIENCE = 180_000  # Milliseconds. Only a failing test waits so long.
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

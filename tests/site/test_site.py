@@ -37,6 +37,7 @@ RECIPES = [
     "shape=tulip&look=rounded&finish_picture=fish",
     "shape=cat&difficulty=easy",
     "text=Ellie",
+    "grid=contour&shape=heart&size=10",
     "text=שרה&difficulty=easy",
     "trail=2,4,6&difficulty=2",
     "weave=0.6&size=9",
@@ -73,13 +74,13 @@ def test_a_page_that_does_not_come_says_so_and_is_tried_again(visit, host, troub
     host.fails = lambda path: "/python/" in path  # It is not needed here.
     setattr(host, trouble, lambda path: path.endswith(file))
     page = visit("#play?seed=1", color_scheme="dark")
-    expect(page.locator("#starting")).to_contain_text(words, timeout=60_000)
+    expect(page.locator("#starting")).to_contain_text(words)
     # Paint is reported only when there is something to read.
     until(page, "performance.getEntriesByName('first-contentful-paint').length")
     host.fails, host.stalls = lambda path: "/python/" in path, lambda path: False
     with page.expect_navigation():
         page.get_by_role("link", name="Try again").click()
-    expect(page.locator(".stage canvas:visible")).to_be_visible(timeout=60_000)
+    expect(page.locator(".stage canvas:visible")).to_be_visible()
     expect(page.locator("#starting")).to_be_hidden()
     assert file == "/start.js" or "#play" in page.url
 
@@ -88,8 +89,8 @@ def test_a_page_that_does_not_come_says_so_and_is_tried_again(visit, host, troub
 def test_a_stalled_download_ends_in_a_message_and_a_retry(visit, host):
     host.stalls = lambda path: "numpy" in path
     page = visit("#make?seed=2")
-    expect(page.get_by_text("loading the maze maker")).to_be_visible(timeout=60_000)
-    expect(page.get_by_role("alert")).to_contain_text("check the connection", timeout=60_000)
+    expect(page.get_by_text("loading the maze maker")).to_be_visible()
+    expect(page.locator("#status").get_by_role("alert")).to_contain_text("check the connection")
     host.stalls = lambda path: False
     button(page, "Try again").click()
     assert len(np.unique(pixels(page))) > 2
@@ -98,7 +99,7 @@ def test_a_stalled_download_ends_in_a_message_and_a_retry(visit, host):
 def test_a_first_visit_over_a_poor_connection(visit, host, site):
     host.fails = lambda path: "/python/" in path
     page = visit()
-    expect(page.locator(".stage canvas:visible")).to_be_visible(timeout=60_000)
+    expect(page.locator(".stage canvas:visible")).to_be_visible()
     assert len(np.unique(pixels(page))) > 2
     with pytest.raises(Exception, match="fetch"):
         send(page, "board", {"seed": 2})
@@ -139,7 +140,7 @@ def test_a_name_is_typed_printed_watched_and_played(page):
     assert downloaded(page, button(page, "SVG")) == maze.to_bytes("svg")
     expect(button(page, "GIF")).to_have_count(0)
     page.get_by_role("link", name="Watch").click()
-    expect(page.locator("#lesson li")).not_to_have_count(0, timeout=60_000)
+    expect(page.locator("#lesson li")).not_to_have_count(0)
     page.get_by_role("link", name="Play").click()
     pixels(page)
     play_with_arrows(page, maze.solve())
@@ -246,7 +247,7 @@ def test_canceling_stops_long_work_and_drops_what_waits(page):
 @pytest.mark.thorough
 def test_the_site_says_when_it_works_offline(visit, host):
     page = visit()
-    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=180_000)
+    expect(page.get_by_text("Ready to use offline")).to_be_visible()
     host.fails = lambda path: True
     page.goto(host.address.removesuffix("/"))
     assert send(page, "maze.html", {"size": 3}).status == 200

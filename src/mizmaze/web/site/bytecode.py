@@ -1,7 +1,7 @@
-"""Compile the modules that a first maze imports, which a browser would do at every visit.
+"""Compile the modules that a picture's maze imports, which a browser would do at every visit.
 
 Bytecode belongs to one version of Python, so Pyodide itself makes it, under Node.js. The other
-modules stay as source, which is smaller.
+modules stay as source, which is smaller. Docstrings are left out, as with `python -OO`.
 """
 
 import tempfile
@@ -20,13 +20,11 @@ _COMPILE = """
 import importlib.util, marshal, pathlib, sys
 sys.path.insert(0, "/site/packages")
 from mizmaze.web.site.exchange import respond
-respond("board", {"seed": "1"})
+respond("board", {"seed": "1", "shape": "cat", "size": "10"})
 for spec in [getattr(module, "__spec__", None) for module in sys.modules.values()]:
     if spec and str(spec.origin).endswith(".py"):
         name = spec.origin.split("/", 3)[3]
-        # The rest is made to run without its docstrings, which take much room.
-        level = 0 if name.startswith(("mizmaze", "pyodide", "_pyodide")) else 2
-        code = compile(spec.loader.get_data(spec.origin), name, "exec", optimize=level)
+        code = compile(spec.loader.get_data(spec.origin), name, "exec", optimize=2)
         (path := pathlib.Path("/site/compiled", name)).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 """

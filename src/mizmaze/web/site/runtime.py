@@ -19,7 +19,7 @@ _PACKAGE = Path(__file__).parents[2]
 # All else in the package is shipped. A game's file is made of the scripts in play/.
 _LEFT_OUT = r".*__pycache__|web/static/(?!play/)|web/site/static/"
 # The standard library's tools for programmers, and its slow twins of modules that are built in.
-_TOOLS = r"_pyrepl/|unittest/|(doctest|pdb|bdb|pydoc|_pydecimal|_pydatetime|_pyio)\.py"
+_TOOLS = r"_pyrepl/|(doctest|pdb|bdb|pydoc|_pydecimal|_pydatetime|_pyio)\.py"
 
 
 def runtime(

@@ -4,7 +4,7 @@ import { attempt, get } from "./api.js";
 import { built, located } from "./built.js";
 import { painted } from "./painting.js";
 import { download, fetchParts } from "./parts.js";
-import { ask, running, started } from "./python.js";
+import { ask, started } from "./python.js";
 import { notify } from "./status.js";
 
 export const { elsewhere, firstSeed } = built;
@@ -70,7 +70,8 @@ function keepOffline() {
 
 started.then(keepOffline); // It fetches everything, so what is needed first goes first.
 navigator.serviceWorker?.addEventListener("controllerchange", () => notify("Ready to use offline"));
-// A request tries again, and tells the visitor if it fails too.
-running().catch(() =>
+// A request starts Python before it is needed, and a failure is told like any other.
+// It waits for api.js, which imports this file.
+queueMicrotask(() =>
   attempt(document.createElement("p"), (signal) => get("board", { size: "2" }, { signal })),
 );

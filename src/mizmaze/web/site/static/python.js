@@ -30,7 +30,9 @@ export const started = new Promise((resolve) => (hasStarted = resolve));
  * @param {AbortSignal} [signal]
  */
 export function ask(question, signal) {
-  const done = queue.then(async () => {
+  // All that wait for one start fail with it, so that a retry begins afresh.
+  const done = Promise.allSettled([running(), queue]).then(async ([start]) => {
+    if (start.status === "rejected") throw start.reason;
     signal?.throwIfAborted();
     const python = await running();
     signal?.throwIfAborted();
@@ -41,7 +43,7 @@ export function ask(question, signal) {
 }
 
 /** Python, started if need be. If that fails, the next call tries again. */
-export async function running() {
+async function running() {
   if (!starting && current && !current.stopped) return current;
   return (starting ??= start().finally(() => (starting = undefined)));
 }

@@ -45,6 +45,7 @@ async function load({ loader, glue, wasm, stdlib }, lock) {
     indexURL: new URL(".", import.meta.url).href,
     createPyodideModule: module.default,
     lockFileContents: lock,
+    env: { PYTHONOPTIMIZE: "2" }, // As for the bytecode. NumPy fails if only a part has docstrings.
   });
 }
 
