@@ -14,7 +14,7 @@ from mizmaze.drawing import scene
 
 CELL = 24  # Pixels.
 # Half a cell, or where cells have short sides, half the clear width of the narrowest passage.
-PEN = defaultdict(lambda: 0.22, square=0.5, triangle=0.4)
+PEN = defaultdict(lambda: 0.22, square=0.5, contour=0.5, triangle=0.4)
 
 
 class Drawing:

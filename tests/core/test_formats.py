@@ -163,6 +163,7 @@ def test_version_1_opens_whole():
     "choices", [{}, {"shape": "moon", "braid": 0.5}, {"rooms": 2, "seed": 10**40}]
 )
 def test_json_keeps_everything(tmp_path, grid, choices):
+    choices = {name: choices[name] for name in choices if name not in GRIDS[grid].excludes}
     maze = generate(12, grid=grid, **{"seed": 1, **choices})
     for view in maze, maze.with_ends(), maze.with_solution("backtracker"):
         view.save(tmp_path / "maze.json")
@@ -201,10 +202,10 @@ def test_a_damaged_file_gives_a_maze_or_a_clear_error(kind, where, junk, lost):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "upgrade"),
+        ({"version": 99}, "upgrade"),
         ({"cells": ["468", "31."]}, "one side only"),
         ({"cells": ["468"]}, "1 rows"),
-        ({"width": 10**12}, "wrong length"),
+        ({"width": 10**12}, "do not make a size"),
         ({"solution": "1"}, "through a wall"),
         ({"solution": "2"}, "does not reach"),
         ({"doors": [[0, 0, 1]]}, "not in the outline"),

@@ -15,7 +15,6 @@ from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError, named
 from mizmaze.grids.cells import ABSENT, MAX_SIDES, NO_STEP, Links
-from mizmaze.grids.geometry import lengths
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, Spans, backs_by, neighbors_by, relinked
 from mizmaze.grids.search import label_regions
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
 Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
-
-_ROUND_A_PEN = np.array([(x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)])
 
 
 def positions_in(given: Any) -> tuple[Any, ...]:
@@ -89,6 +86,8 @@ class Grid(ABC):
     usual_size: ClassVar[tuple[int, int]] = 20, 20
     tiled: ClassVar[bool] = False  # Whether it is rows of squares, and so can be given as tiles.
     table_bytes: ClassVar[int] = 0  # The most that building its neighbor tables takes, per cell.
+    follows_curve: ClassVar[bool] = False  # Whether its curve decides what cells there are.
+    excludes: ClassVar[tuple[str, ...]] = ()  # Options that cannot go with it.
 
     sheet_count = 1  # The parts that are drawn apart. Each has the same run of the flat array.
     spans = Spans(*np.zeros((3, 0), int))
@@ -141,6 +140,11 @@ class Grid(ABC):
             1 << side | 1 << int(back) for side, back in enumerate(self.links.back) if side != back
         ]
         return np.isin(np.arange(256), pairs)[cells]
+
+    @property
+    def row_count(self) -> int:
+        """How many rows one sheet of the lattice has."""
+        return self.height
 
     def row_length(self, y: int) -> int:
         """Return how many cells the lattice has in row `y`."""
@@ -258,7 +262,7 @@ class Grid(ABC):
     def row_starts(self) -> Ints:
         """Return the first cell of each row, sheet after sheet."""
         sheets = np.arange(self.sheet_count)[:, None]
-        return np.ravel(self.index(0, np.arange(self.height)) + sheets * self.flat.slots)
+        return np.ravel(self.index(0, np.arange(self.row_count)) + sheets * self.flat.slots)
 
     @property
     def lattice(self) -> Layout:
@@ -289,6 +293,11 @@ class Grid(ABC):
         grid = copy.copy(self)
         grid.ink = ink
         return grid
+
+    @cached_property
+    def is_around(self) -> bool:
+        """Whether its ink is a picture that stands whole, and is no part of its walls."""
+        return bool(self.ink and not self.curve)
 
     @property
     def is_full(self) -> bool:
@@ -381,22 +390,7 @@ class Grid(ABC):
         cells = self.rim() if self.mask is None else self.cells()
         facing = np.stack([self.faces(cells, side, outdoors) for side in self.sides], axis=1)
         which, sides = np.nonzero(facing)
-        doors = self._door_sides(cells[which], sides) if self.ink and self.curve else slice(None)
-        return cells[which][doors], sides[doors]
-
-    def _door_sides(self, cells: Ints, sides: Ints) -> Bools:
-        """Whether a door can be cut beyond each side, wide and through no more than a line."""
-        layout = self.regions
-        assert layout is not None
-        doors = list(map(layout.door, cells.tolist(), sides.tolist()))
-        begins, ends = self.lattice.gates(cells, sides)
-        near = lengths(np.array([door.middle for door in doors]) - (begins + ends) / 2) < 1
-        wide = np.array([door.width > 0.66 for door in doors]) & near
-        inner = np.array([door.middle - 0.3 * door.out for door in doors])
-        ways = inner + (layout.centers(cells) - inner) * np.c_[0:1:5j][..., None]
-        wide &= layout.edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1))
-        depths = np.array([layout.depth(door) for door in doors]) + 9 * ~wide
-        return np.asarray(depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45)
+        return cells[which], sides
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         """Whether each cell has that side, with a cell beyond it that is absent in `array`."""
@@ -418,9 +412,14 @@ class Grid(ABC):
         return hash((self.name, self.width, self.height, self.count))
 
     @property
+    def box(self) -> tuple[Floats, Floats]:
+        """The top left and the bottom right of its whole lattice."""
+        return self.masked(None).lattice.bounds()
+
+    @property
     def size_on_paper(self) -> Floats:
         """The width and the height of its lattice, in cells."""
-        return np.asarray(np.ptp(self.masked(None).lattice.bounds(), axis=0).round(7))
+        return np.asarray(np.ptp(self.box, axis=0).round(7))
 
     @property
     def size(self) -> str:

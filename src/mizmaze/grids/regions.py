@@ -1,6 +1,7 @@
 """A layout in which cells are regions of any shape, within a true outline."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 DOOR = 0.8  # The width of a door, in cells, where its cell has so much of the outline.
+_ROUND_A_PEN = np.array([(x, y) for x in (-0.17, 0, 0.17) for y in (-0.17, 0, 0.17)])
 
 
 class Walls(NamedTuple):
@@ -59,30 +61,27 @@ class RegionLayout(Layout):
 
     def door(self, cell: int, side: int) -> Door:
         """Return the stretch of a cell's outline that lies most nearly beyond one of its sides."""
-        points, following = self.edge.points, self.edge.following
-        center = self.centers(np.array([cell]))[0]
-        begin, end = (each[0] for each in self.grid.lattice.side_ends(np.array([cell]), side))
+        points, following, cells = self.edge.points, self.edge.following, np.array([cell])
+        begin, end = (each[0] for each in self.grid.lattice.side_ends(cells, side))
         if not len(own := np.flatnonzero(self.edge_cells == cell)):
             return Door([], (begin + end) / 2, outward(end - begin), 0)
-        away, out = (points[own] + points[following[own]]) / 2 - center, outward(end - begin)
+        begins, ends, out = points[own], points[following[own]], outward(end - begin)
+        away = (begins + ends) / 2 - self.centers(cells)
         misses = abs(cross(out, away)) + 0.2 * lengths(away) + 9 * (dot(out, away) < 0)
-        run, before = (
-            [int(own[misses.round(6).argmin()])],
-            dict(zip(following[own], own, strict=True)),
-        )
-
-        def width(run: list[int]) -> float:
-            return round(float(lengths(points[following[run[-1]]] - points[run[0]])), 6)
-
-        while width(run) < DOOR - 0.06:
-            longer = [[*run, after] for after in [following[run[-1]]] if after in own]
+        widths = lengths(ends - begins[:, None]).round(6).tolist()  # From one segment to another.
+        places = {segment: at for at, segment in enumerate(own.tolist())}
+        after = {at: places[to] for at, to in enumerate(following[own].tolist()) if to in places}
+        before, run = {to: at for at, to in after.items()}, [int(misses.round(6).argmin())]
+        while (width := widths[run[0]][run[-1]]) < DOOR - 0.06 and len(run) < len(own):
+            longer = [[*run, after[run[-1]]]] if run[-1] in after else []
             longer += [[before[run[0]], *run]] if run[0] in before else []
-            if not (longer := [each for each in longer if width(each) > width(run) - 0.02]):
+            if not (
+                longer := [each for each in longer if widths[each[0]][each[-1]] > width - 0.02]
+            ):
                 break
-            if len(run := longer[len(run) % len(longer)]) >= len(own):
-                break
-        begin, end = points[run[0]], points[following[run[-1]]]
-        return Door(run, (begin + end) / 2, outward(end - begin), width(run))
+            run = longer[len(run) % len(longer)]
+        begin, end = begins[run[0]], ends[run[-1]]
+        return Door(own[run].tolist(), (begin + end) / 2, outward(end - begin), width)
 
     def depth(self, door: Door) -> float:
         """Return how far a door must be cut through any ink; infinity if it meets the maze."""
@@ -94,7 +93,28 @@ class RegionLayout(Layout):
         inked = (ink.contains(points) if ink else np.zeros(points.shape[:2], bool)).any(axis=0)
         depth = ahead[inked].max(initial=0) + 0.1
         blocked = self.edge.contains(points[1:-1, 2 : round(10 * depth) + 15]).any()
-        return np.inf if blocked or inked[-1] else round(float(depth), 6)
+        return np.inf if blocked or ahead[-1] < depth else round(float(depth), 6)
+
+    @cached_property
+    def doorways(self) -> Bools:
+        """By cell and side, whether a wide door can be cut there, through no more than a line."""
+        edge, (cells, sides) = self.edge, self.grid.outline
+        steps = lengths(edge.points[edge.following] - edge.points) * (edge.areas > 0)[edge.ring_of]
+        good = np.bincount(self.edge_cells, steps, self.grid.slots)[cells].round(6) > 0.6
+        if self.grid.ink and good.any():
+            cells, sides = cells[good], sides[good]
+            doors = list(map(self.door, cells.tolist(), sides.tolist()))
+            middles, outs, widths = (np.array([door[part] for door in doors]) for part in (1, 2, 3))
+            gates = np.mean(self.grid.lattice.gates(cells, sides), axis=0)
+            inner = middles - 0.3 * outs
+            ways = inner + (self.centers(cells) - inner) * np.c_[0:1:5j][..., None]
+            good = np.asarray(edge.contains(ways + _ROUND_A_PEN[:, None, None]).all(axis=(0, 1)))
+            good &= (widths > 0.66) & (lengths(middles - gates).round(6) < 1)
+            depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
+            good &= depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45
+        found = np.zeros((self.grid.slots, len(self.grid.sides)), bool)
+        found[cells[good], sides[good]] = True
+        return found
 
     def track(self, cells: Ints) -> tuple[Floats, Floats]:
         """Go from each center to the middle of a gate, which is known to be clear."""
