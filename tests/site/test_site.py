@@ -268,7 +268,7 @@ def test_another_browser_makes_prints_and_plays(driver, host):
     shown("#print").click()
     WebDriverWait(driver, 180).until(lambda _: driver.execute_script("return window.printed"))
     assert driver.execute_script("return document.querySelector('.printed img').naturalWidth") > 500
-    shown("nav a[href^='#play']").click()
+    shown("nav a[href*='#play']").click()
     shown("#studio[aria-busy=false] #game")
     moves = (ARROWS[tuple(move)] for move in np.diff(np.array(maze.solve()), axis=0).tolist())
     keys = (getattr(Keys, move.removeprefix("Arrow").upper()) for move in moves)
