@@ -48,7 +48,7 @@ def site(
         fetched = fetch(kept)
         progress("packing", 1, 2)
         if not (node := shutil.which("node")):
-            tell("without Node.js to compile its Python, the site will take twice as long to start")
+            tell("without Node.js to compile its Python, the site will start more slowly")
         made = contents(fetched, node)
         made[_LISTING] = "".join(f"{path}\n" for path in [*made, _LISTING]).encode()
         with files.replacing_folder(folder) as draft:
