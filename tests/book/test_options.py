@@ -71,7 +71,19 @@ class Made:
 
 
 def printed(word, option="output"):
-    return word, lambda new, old: word in new.text(option) and word not in old.text()
+    # PDFium takes a page with few words for vertical text, and breaks its lines at every letter.
+    return (
+        word,
+        lambda new, old: word in new.text(option).replace("\r\n", "") and word not in old.text(),
+    )
+
+
+def hero_is_drawn(new, old):
+    """On the title page, or else in the cover's orange, which no cover without a hero has."""
+    if "cover" not in new.options:
+        return new.pdf()[0].render(0.2).to_pil() != old.pdf()[0].render(0.2).to_pil()
+    picture = new.pdf("cover")[0].render(0.3).to_pil()
+    return (255, 138, 92) in {color for _, color in picture.getcolors(10**6)}
 
 
 def spine(made):
@@ -88,6 +100,7 @@ SAMPLES = {
     "paper": ("6x9", lambda new, old: new.pdf()[0].get_size() == (432, 648)),
     "seed": (2, lambda new, old: not new.walls & old.walls),
     "per_page": (2, lambda new, old: new.pages == old.pages - 1),
+    "ages": ("9-12", lambda new, old: new.walls != old.walls or "easiest" in new.options),
     "easiest": (5, lambda new, old: min(new.cells) > min(old.cells)),
     "hardest": (5, lambda new, old: max(new.cells) > max(old.cells)),
     "grids": ("hex", lambda new, old: {p.maze.grid.name for p in new.puzzles} == {"hex"}),
@@ -104,6 +117,9 @@ SAMPLES = {
         "#ff0000",
         lambda new, old: new.pdf("cover")[0].render(0.1).to_pil().getpixel((1, 1)) == (255, 0, 0),
     ),
+    "language": ("de", lambda new, old: "Lösungen" in new.text() and "Maze" not in new.text()),
+    "blank_backs": (True, lambda new, old: new.pages >= old.pages + 2),
+    "cover_picture": ("cat", hero_is_drawn),
     "stock": ("cream", lambda new, old: spine(new) == pytest.approx(4 * 0.0025, abs=1e-4)),
     "cover": ("cover.pdf", lambda new, old: "2 mazes to solve" in new.text("cover")),
     "answers_file": (

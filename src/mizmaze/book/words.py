@@ -5,8 +5,10 @@ from typing import NamedTuple
 from mizmaze.book.geometry import SMALLEST_TYPE, PageGeometry
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.themes import Story
+from mizmaze.drawing.languages import language
 from mizmaze.errors import InputError, named
 from mizmaze.formats.typeface import Typeface
+from mizmaze.maze import Maze
 from mizmaze.runtime.fonts import font_bytes
 
 
@@ -26,6 +28,7 @@ class Words:
     """A book's words, set before the puzzles are made so that unprintable text is refused."""
 
     def __init__(self, recipe: BookRecipe, count: int, geometry: PageGeometry) -> None:
+        self.speech = language(recipe.language)
         self.plain = plain = Typeface(font_bytes(recipe.font))
         self.bold = bold = plain if recipe.font else Typeface(font_bytes(None, bold=True))
         page = geometry.body(1)
@@ -69,9 +72,19 @@ class Words:
         """Return what stands over a puzzle."""
         return self._heading._replace(text=self._numbered(number))
 
-    def caption(self, story: Story) -> Text:
+    def caption(self, story: Story) -> list[Text]:
         """Return what a puzzle asks for."""
-        return _fitted("caption", story.caption, self.plain, self._caption_type, self._width)
+        return self._lines("caption", story.caption, self._caption_type)
+
+    def instruction(self, maze: Maze) -> list[Text]:
+        """Return what to do with a maze's trail or hidden picture, if it has one."""
+        return self._lines("instruction", self.speech.instruction(maze), 0.65 * self._heading.size)
+
+    def _lines(self, name: str, text: str, size: float) -> list[Text]:
+        """Return a text on one line, or on as few as leave its type large enough."""
+        if self.plain.width(text, SMALLEST_TYPE) <= self._width:
+            return [_fitted(name, text, self.plain, size, self._width)] if text else []
+        return wrapped(name, text, self.plain, SMALLEST_TYPE, self._width)
 
     def credit(self, story: Story) -> Text:
         """Return what stands under it."""
