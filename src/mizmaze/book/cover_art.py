@@ -5,7 +5,6 @@ import math
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from mizmaze.book import kdp
 from mizmaze.drawing import Layer, Lines
@@ -18,6 +17,8 @@ from mizmaze.runtime.pictures import open_picture, svg_as_png
 
 def cover_art(path: FilePath, box: Box) -> Layer:
     """Return the picture, opaque and cropped evenly to fill a box. Refuses a coarse one."""
+    from PIL import Image, ImageOps  # A browser has none, and makes books all the same.
+
     width, height = (
         math.ceil(round(side / INCH * kdp.PICTURE_DPI, 6)) for side in (box.width, box.height)
     )
