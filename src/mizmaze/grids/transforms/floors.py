@@ -160,7 +160,7 @@ def _spread(grid: Grid, cells: Ints, count: int, taken: Ints, rng: Random) -> In
     while len(chosen) < len(taken) + count:
         tried = cells[[draw(rng, len(cells)) for _ in range(_CANDIDATES)]]
         apart = np.subtract(grid.positions(tried[:, None]), grid.positions(chosen[None, :]))
-        room = (apart**2).sum(axis=0).min(axis=1, initial=1 << 62)
+        room = (apart.astype(np.int64) ** 2).sum(axis=0).min(axis=1, initial=1 << 62)
         if room.any():
             chosen = np.append(chosen, tried[room == room.max()].max())
     return chosen[len(taken) :]
