@@ -62,7 +62,8 @@ def masked_grid(recipe: Recipe, check: Check, sheets: Floats | None = None) -> G
             f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
         )
     is_free = bool(recipe.size) or (sheets is None and not levels.is_coarse(recipe.difficulty))
-    sheets = levels.sheets_at(recipe.difficulty) if sheets is None else sheets
+    if sheets is None:  # Floors share a page.
+        sheets = levels.sheets_at(recipe.difficulty) / np.sqrt(recipe.floors)
     subject, best, merit = _subject(recipe, sheets[-1]), None, _WALKED
     fewest = np.clip(0 if is_free else 0.85 * recipe.cells_wanted, *_FEWEST_CELLS)
     for lattice in () if recipe.around else _lattices(recipe, subject, sheets, is_free):
@@ -94,8 +95,8 @@ def _lattices(recipe: Recipe, subject: _Subject, sheets: Floats, is_free: bool) 
     first = max(subject.good, wanted, 0 if recipe.difficulty else subject.usual)
     first = max(first, _HIDING_SIDE * recipe.hides / frame.size.max())
     most = float(((sheets - 0.5) / room_needed(kind, frame)).min(axis=1).max())
-    if is_free:
-        most = max(0.85 * most, first * _GROWTH**2)
+    if is_free:  # A text keeps to a pencil's width while it can be read.
+        most = max(0.87 * most, subject.least * _GROWTH**2 if recipe.text else first * _GROWTH**2)
     first, tried = min(first, most), set()
     for step in *range(_GROWTHS), -0.5, -1, -1.5, -2:
         scale = min(first * round(_GROWTH**step, 4), most)
