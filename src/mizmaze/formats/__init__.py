@@ -34,6 +34,7 @@ _ALL = "sheets", "portals", "crossings"
 # The formats that can hold what an option adds to a maze.
 HOLDING = {
     "trail": ("png", "svg", "pdf", "html", "gif", "json", "box"),
+    "around": ("png", "svg", "pdf", "html", "gif", "json"),
     "keys": ("png", "svg", "pdf", "html", "json", "box", "tmx", "tmj", "tiles.json"),
 }
 
@@ -306,7 +307,7 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
     if maze.locks and name not in (others := HOLDING["keys"]):
         raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(others)}")
-    if maze.grid.flat.is_around and not (is_picture or name in ("html", "json")):
+    if maze.grid.flat.is_around and name not in HOLDING["around"]:
         raise InputError(
             f"this maze goes round its picture or text, which {name} cannot show; write a file "
             f"such as maze.pdf, or use a larger size or level, or {named('silhouette')}"
