@@ -1,4 +1,4 @@
-"""Write docs/api.md and docs/options.md from the docstrings and the declared options."""
+"""Write docs/library.md and docs/options.md from the docstrings and the declared options."""
 
 import ast
 import dataclasses
@@ -149,7 +149,7 @@ def commands():
     return page
 
 
-PAGES = {"api.md": library, "options.md": commands}
+PAGES = {"library.md": library, "options.md": commands}
 
 if __name__ == "__main__":
     for name, make in PAGES.items():

@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/world.md.
+"""Draw the pictures of docs/endless-world.md.
 
 python scripts/world_pictures.py
 """

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from mizmaze.solvers.measures import Measures
     from mizmaze.world import World
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ALGORITHMS",

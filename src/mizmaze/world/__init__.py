@@ -1,7 +1,7 @@
 """The endless world: one perfect maze over the whole plane, of which any part is built alone.
 
 Wandering borders cut the plane into regions. Each region is carved by an ordinary carver, and a
-tree over the regions says which borders have a door. docs/world.md gives the argument.
+tree over the regions says which borders have a door. docs/endless-world.md gives the argument.
 """
 
 import os
