@@ -33,7 +33,9 @@ def around(lattice: Grid, ink: Curve) -> Grid:
         ink = ink.centered((np.minimum(room, _SHARE * size) / ink.size).min(), (low + high) / 2)
         return without_pictures(lattice, [ink])
     else:
-        ink = ink.placed((np.minimum(size - _LANES + np.array([1, 0]), _SHARE * size) / ink.size).min())
+        ink = ink.placed(
+            (np.minimum(size - _LANES + np.array([1, 0]), _SHARE * size) / ink.size).min()
+        )
         ink = ink.centered(1, (high[0], low[1]) + ink.size * (-0.5, 0.5))
     if ink.size.max() < 2:
         raise TooSmallError(_NO_ROOM.format(lattice.size))
