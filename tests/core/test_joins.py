@@ -26,8 +26,8 @@ from mizmaze.solvers import SOLVERS
 each_join = pytest.mark.parametrize("join", JOINS.values(), ids=list(JOINS))
 
 
-def test_crossings_keep_out_of_the_cells_that_an_outline_skews():
-    grid = generate(24, shape="deer", weave=1, seed=1).grid
+def test_crossings_keep_out_of_the_cells_that_an_outline_cuts():
+    grid = generate(32, shape="deer", weave=1, seed=1).grid
     centers = grid.layout.centers(grid.bridges)
     one, other = (
         np.mean(grid.layout.side_ends(grid.bridges, side), axis=0) - centers for side in (0, 1)

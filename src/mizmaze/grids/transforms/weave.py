@@ -42,8 +42,8 @@ class Weave(Transform):
         marks, unders = inner.blank(), np.zeros(inner.slots, np.uint8)
         down = int(inner.index(0, 1) - inner.index(0, 0))
         closed = inner.closed_sides()
-        # A smooth outline skews the cells within two steps of it, so those come last.
-        for reach in (2, 0) if inner.mask is not None else (0,):
+        # A crossing is hard to read in a cell that a curve cuts, so those near one come last.
+        for reach in (1 if inner.flat.ink else 2, 0) if inner.mask is not None else (0,):
             if not unders.any():
                 barred = _widened(inner.blank(), reach, down)
                 barred |= 0 if closed is None else _widened(closed, 1, down)
