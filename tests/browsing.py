@@ -3,8 +3,11 @@
 import base64
 import contextlib
 import io
+import os
+import shutil
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -14,6 +17,14 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 ARROWS = {(1, 0): "ArrowRight", (-1, 0): "ArrowLeft", (0, 1): "ArrowDown", (0, -1): "ArrowUp"}
 
 _FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def program(*names):
+    """The first of these that is on PATH. Without one, a test is skipped, or fails in CI."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {names[0]} on PATH")
+    return path
 
 
 def canvas(page):
@@ -50,6 +61,12 @@ def locator_of_cells(page, width, height, color=WALL):
     assert abs((ys.max() + 1 - ys.min()) / pitch - height) < 0.5
     left, top = box["x"] + xs.min() + pitch / 16, box["y"] + ys.min() + pitch / 16
     return lambda x, y: (float(left + (x + 0.5) * pitch), float(top + (y + 0.5) * pitch))
+
+
+def paper_of(image):
+    """The rows and the columns of the canvas that Make's sheet covers."""
+    ys, xs = np.nonzero(image[..., 3] > 128)
+    return slice(ys.min(), ys.max() + 1), slice(xs.min(), xs.max() + 1)
 
 
 def field(page, label):

@@ -87,6 +87,7 @@ def test_the_form_downloads_a_book(visit):
     expect(page.get_by_role("alert")).to_contain_text("at most 200")
     page.get_by_label("Puzzles", exact=True).fill("3")
     page.locator("#book").get_by_label("Title", exact=True).fill("Zoë & <Co>")
+    page.locator("summary", has_text="More choices").click()
     page.get_by_label("Hardest").select_option("3")
     page.get_by_label("Answers at the back").uncheck()
     pages = pypdf.PdfReader(io.BytesIO(downloaded(page, button))).pages
@@ -143,7 +144,8 @@ def test_an_uploaded_pdf_asks_for_its_page(visit):
     first.save(file := io.BytesIO(), "PDF", save_all=True, append_images=[second], quality=95)
     page = visit("#solve", refusals=True)
     upload(page, file.getvalue())
-    expect(page.get_by_role("alert")).to_contain_text("has 2 pages")
+    expect(page.get_by_label("Page of the PDF")).to_have_attribute("placeholder", "1 to 2")
+    expect(page.get_by_role("alert")).to_be_hidden()
     page.get_by_label("Page of the PDF").fill("2")
     page.get_by_label("Page of the PDF").press("Enter")
     expect(page.locator("#solve")).to_contain_text(f"in {mazes[1].solve().steps} steps")

@@ -130,6 +130,8 @@ def write_book(
         _write(targets.answers, answers.document)
         if cover:
             _write(targets.cover, cover.draw(title_maze, puzzles))
+    if cover and targets.preview is not None:
+        targets.preview.extend(cover.document.preview() + book.document.preview())
     for line in report:
         tell(line)
     return Book(check_seed(recipe.seed), geometry.pages, puzzles)

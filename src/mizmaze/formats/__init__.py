@@ -31,7 +31,12 @@ from mizmaze.runtime import files, memory
 from mizmaze.runtime.options import declared
 
 _ALL = "sheets", "portals", "crossings"
-_WITH_KEYS = "png", "svg", "pdf", "html", "json", "box", "tmx", "tmj", "tiles.json"
+# The formats that can hold what an option adds to a maze.
+HOLDING = {
+    "trail": ("png", "svg", "pdf", "html", "gif", "json", "box"),
+    "around": ("png", "svg", "pdf", "html", "gif", "json"),
+    "keys": ("png", "svg", "pdf", "html", "json", "box", "tmx", "tmj", "tiles.json"),
+}
 
 
 class Format(NamedTuple):
@@ -298,11 +303,11 @@ def shown(maze: Maze, name: str, style: Style) -> Maze:
     A drawing of a puzzle has its ends, unless the plain view was asked for.
     """
     is_picture = "picture" in FORMATS[name].kinds
-    if maze.labels and not (is_picture or name in ("html", "json", "box")):
+    if maze.labels and name not in HOLDING["trail"]:
         raise InputError(f"{name} cannot hold a trail's labels; write a file such as maze.pdf")
-    if maze.locks and name not in _WITH_KEYS:
-        raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(_WITH_KEYS)}")
-    if maze.grid.flat.is_around and not (is_picture or name in ("html", "json")):
+    if maze.locks and name not in (others := HOLDING["keys"]):
+        raise InputError(f"{name} cannot hold keys and locks; choose from {', '.join(others)}")
+    if maze.grid.flat.is_around and name not in HOLDING["around"]:
         raise InputError(
             f"this maze goes round its picture or text, which {name} cannot show; write a file "
             f"such as maze.pdf, or use a larger size or level, or {named('silhouette')}"

@@ -8,11 +8,12 @@ from mizmaze.carvers import ALGORITHMS
 from mizmaze.carvers.carving import DOWN, JOIN, PICKS
 from mizmaze.drawing import Style, films
 from mizmaze.drawing.films.lessons import SOLVING
+from mizmaze.drawing.languages import LANGUAGES, translated_defaults
 from mizmaze.grids import GRIDS
 from mizmaze.grids.transforms import TRANSFORMS
 from mizmaze.outlines.library import THEMES
-from mizmaze.outlines.shapes import SHAPES, words_for
-from mizmaze.recipe import clashes, levels
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, words_for
+from mizmaze.recipe import EDITION, clashes, levels
 from mizmaze.runtime.options import Option, declared
 from mizmaze.solvers import SOLVERS
 from mizmaze.web.api import limits
@@ -38,7 +39,12 @@ def choices() -> dict[str, Any]:
             }
             for theme, names in THEMES.items()
         },
+        "book_words": {
+            code: translated_defaults(BookRecipe(language=code), code) for code in LANGUAGES
+        },
         "favorites": FAVORITES,
+        "edition": str(EDITION),
+        "geometric": GEOMETRIC,
         "clashes": clashes(),
         "transforms": list(TRANSFORMS),
         "difficulties": list(levels.WORDS),
@@ -46,11 +52,13 @@ def choices() -> dict[str, Any]:
         "chances": {"join": JOIN, "down": DOWN},
         "about_grids": {
             name: {"title": kind.layout_class.title, "sizes": kind.size_names, "tiled": kind.tiled}
+            | {"excludes": kind.excludes}
             for name, kind in GRIDS.items()
         },
         "formats": {
             name: {"about": kind.about, "square_only": kind.square_only, "joins": _transforms(kind)}
             | {"heeds": formats.applicable(name), "solved": kind.solved}
+            | {"lacks": [part for part, names in formats.HOLDING.items() if name not in names]}
             for name, kind in formats.FORMATS.items()
             if kind.single
         },

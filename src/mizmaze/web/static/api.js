@@ -1,7 +1,7 @@
 // @ts-check
 // The one way to ask for anything: it retries what fails, and drops answers that came too late.
 import { UNREACHABLE, send } from "./backend.js";
-import { complain, showBusy } from "./status.js";
+import { complain, retries, showBusy } from "./status.js";
 
 /**
  * @typedef {Record<string, string>} Query
@@ -23,7 +23,9 @@ class Hitch extends Problem {
 /** @type {(path: string, query?: Query, options?: Options) => Promise<Response>} */
 export async function ask(path, query = {}, options = {}) {
   for (let tries = 0; ; tries++) {
-    const response = await send(path, query, options).catch(() => null);
+    const response = await send(path, query, options).catch((error) => {
+      if (error?.name === "TimeoutError") throw new Hitch(UNREACHABLE); // It has had long enough.
+    });
     options.signal?.throwIfAborted();
     if (response?.ok) return response;
     const refusal = await response?.json().catch(() => null);
@@ -84,6 +86,7 @@ export async function attempt(part, work) {
   const own = new AbortController();
   running.get(part)?.abort();
   running.set(part, own);
+  retries.delete(part);
   part.ariaBusy = "true";
   showBusy(cancel);
   try {
@@ -91,7 +94,7 @@ export async function attempt(part, work) {
     return true;
   } catch (thrown) {
     const error = own.signal.aborted ? own.signal.reason : thrown;
-    if (error instanceof Problem) complain(error.message, error.passing ? again : null);
+    if (error instanceof Problem) report(error, part, () => attempt(part, work));
     else if (!own.signal.aborted) throw error;
     return false;
   } finally {
@@ -101,10 +104,15 @@ export async function attempt(part, work) {
       if (!running.size) showBusy(null);
     }
   }
+}
 
-  function again() {
-    attempt(part, work);
-  }
+/**
+ * Show a problem and, if it may pass, offer to do its owner's work again.
+ * @type {(problem: Problem, owner: object, again: () => unknown) => void}
+ */
+export function report(problem, owner, again) {
+  if (problem.passing) retries.set(owner, again);
+  complain(problem.message);
 }
 
 function cancel() {

@@ -3,6 +3,7 @@
 import { get } from "./api.js";
 import { capitalized } from "./controls.js";
 import { element, partsOf } from "./dom.js";
+import { retries } from "./status.js";
 
 /** @typedef {"outline" | "picture"} Kind */
 
@@ -51,7 +52,9 @@ export class Picker {
     parts.themes.replaceChildren(...sections);
     this.#filter();
     dialog.onclose = () => watcher.disconnect();
-    dialog.onsubmit = ({ submitter }) => submitter?.hasAttribute("value") && chosen(submitter.getAttribute("value") ?? "");
+    dialog.onsubmit = ({ submitter }) => {
+      if (submitter?.hasAttribute("value")) chosen(submitter.getAttribute("value") ?? "");
+    };
     dialog.showModal();
   }
 
@@ -64,6 +67,7 @@ export class Picker {
   async draw(root, kind, theme = "") {
     if (!this.#paths.has(theme)) this.#paths.set(theme, get("shapes", theme ? { theme } : {}));
     const paths = await this.#paths.get(theme)?.catch(() => void this.#paths.delete(theme));
+    if (!paths) retries.set(root, () => this.draw(root, kind, theme));
     for (const button of root.querySelectorAll("button")) {
       const path = paths?.[button.value]?.[kind];
       if (path) button.querySelector("path")?.setAttribute("d", path);
