@@ -25,7 +25,8 @@ from mizmaze.web.site.answering import MISSING_FORMATS
 from mizmaze.web.site.pins import PYODIDE
 from mizmaze.web.site.runtime import members
 
-pytestmark = pytest.mark.usefixtures("interpreted")  # Nothing here is worth compiling for.
+# Nothing here is worth compiling for.
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("interpreted")]
 
 TEXT_MAZE = mizmaze.generate(6, 4, seed=1).with_ends().to_bytes("txt").decode()
 RECIPES = [
@@ -85,7 +86,6 @@ def test_a_page_that_does_not_come_says_so_and_is_tried_again(visit, host, troub
     assert file == "/start.js" or "#play" in page.url
 
 
-@pytest.mark.thorough
 def test_a_stalled_download_ends_in_a_message_and_a_retry(visit, host):
     host.stalls = lambda path: "numpy" in path
     page = visit("#make?seed=2")
@@ -120,7 +120,6 @@ def test_a_first_visit_over_a_poor_connection(visit, host, site):
     assert send(page, "board", {"seed": 2, "text": "I"}).status == 200
 
 
-@pytest.mark.thorough
 def test_a_font_comes_only_when_it_is_needed(visit, host):
     page = visit(service_workers="block")
     page.wait_for_load_state()
@@ -219,15 +218,17 @@ def test_refusals_have_the_servers_statuses(page):
         assert (found.status, words in json.loads(found.data)["detail"]) == (status, True)
 
 
-@pytest.mark.thorough
-def test_a_book_has_its_theme_and_cover(page):
+def test_a_book_has_its_theme_cover_and_preview_without_pillow(page, site):
+    assert not list(site.glob("python/[pP]illow*"))
     query = {"theme": "animals", "count": 1, "hardest": 1, "easiest": 1, "seed": 1, "title": "Zoo"}
     for path in "book.pdf", "cover.pdf":
         found = send(page, path, query)
         assert "Zoo" in pypdf.PdfReader(io.BytesIO(found.data)).pages[0].extract_text()
+    query = {"theme": "sea", "ages": "6-8", "language": "es", "count": 8, "seed": 1, "kdp": 1}
+    drawings = json.loads(send(page, "book/preview", query).data)
+    assert ["<svg" in each for each in drawings] == [True] * 5
 
 
-@pytest.mark.thorough
 def test_canceling_stops_long_work_and_drops_what_waits(page):
     """Were either book made to its end, the last request would time out."""
     page.evaluate(f"""async () => {{
@@ -244,7 +245,6 @@ def test_canceling_stops_long_work_and_drops_what_waits(page):
     assert page.evaluate("work.at(-2).task") == "starting the maze maker"
 
 
-@pytest.mark.thorough
 def test_the_site_says_when_it_works_offline(visit, host):
     page = visit()
     expect(page.get_by_text("Ready to use offline")).to_be_visible()
@@ -253,7 +253,6 @@ def test_the_site_says_when_it_works_offline(visit, host):
     assert send(page, "maze.html", {"size": 3}).status == 200
 
 
-@pytest.mark.thorough
 def test_another_browser_makes_prints_and_plays(driver, host):
     def shown(selector):
         def found(_):
@@ -276,7 +275,6 @@ def test_another_browser_makes_prints_and_plays(driver, host):
     assert "Solved" in shown("#game").get_attribute("textContent")
 
 
-@pytest.mark.thorough
 def test_a_new_version_is_taken_up_and_works_offline(
     page, host, site, downloads, command, monkeypatch
 ):

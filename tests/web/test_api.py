@@ -11,10 +11,11 @@ import pytest
 from PIL import Image
 
 import mizmaze
+from mizmaze.book.recipe import BookRecipe
 from mizmaze.cli import options_of
 from mizmaze.cli.serve import greeting
 from mizmaze.formats import FORMATS
-from mizmaze.web.api import ENDPOINTS
+from mizmaze.web.api import ENDPOINTS, books
 
 
 def cells(answer):
@@ -150,6 +151,15 @@ def test_a_book_is_what_the_command_writes(api, command):
     command("book --count 2 --hardest 3 --seed 1 -o a.pdf --title", 'Zoë "1"')
     assert answer.content == Path("a.pdf").read_bytes()
     assert answer.headers["content-disposition"].startswith('attachment; filename="mazes-1-')
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(("count", "made"), [(24, 24), (25, 25), (200, 29)])
+def test_a_books_preview_makes_and_draws_only_what_it_needs(count, made):
+    recipe, work = BookRecipe(count=count, hardest=4, seed=1), {}
+    pages = books.preview(recipe, lambda task, done, _: work.update({task: done}))
+    assert work == {"making puzzles": made, "drawing puzzles": 4, "drawing answers": 4}
+    assert len(set(pages)) == 5
 
 
 @pytest.mark.parametrize("format", ["png", "txt", "json"])

@@ -23,4 +23,4 @@ class Targets(NamedTuple):
     answers: Target | None = None
     cover: Target | None = None
     export: files.FilePath | None = None
-    preview: list[str] | None = None  # Is given the cover and the first pages, as SVG.
+    preview: list[str] | None = None  # Gets the cover and first pages as SVG, in place of a book.

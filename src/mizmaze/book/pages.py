@@ -89,12 +89,12 @@ class Pages:
         while self.number <= last:
             self._turn(numbered=False)
 
-    def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
-        """Add the puzzles' pages."""
+    def add_puzzles(self, puzzles: Sequence[Puzzle], most: int | None = None) -> None:
+        """Add the puzzles' pages, or only those of the first `most`."""
         slots, self._stars = self.geometry.puzzle_slots, stars_of(puzzles)
         self._add(
             "drawing puzzles",
-            puzzles,
+            puzzles[:most],
             slots,
             self._puzzle_page_top,
             self._puzzle,

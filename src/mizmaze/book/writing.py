@@ -1,5 +1,6 @@
 """Put a book together: check what is asked, make the puzzles, and write each part."""
 
+import bisect
 import contextlib
 import logging
 import os
@@ -30,6 +31,7 @@ from mizmaze.runtime import files, memory
 from mizmaze.runtime.progress import Progress, quiet
 
 _LOG = logging.getLogger("mizmaze")
+_FIRST, _LATER = 24, 5  # The puzzles that a preview makes: for its pages, and for its cover.
 
 
 def write_book(
@@ -99,13 +101,20 @@ def write_book(
     slot, puzzles = geometry.puzzle_slots(1)[0], []
     whole = geometry.figure_room(slot).inset(*[4] * 4)
     maker = Maker(recipe, room, geometry.text_room(slot), exports.excluded(folders), whole)
-    for place, page in enumerate(planned):
+    places, drawn = list(range(count)), count
+    if targets.preview is not None:
+        later = places[: _FIRST - 1 : -max(count // _LATER, 1)]
+        places, drawn = places[:_FIRST] + later[::-1], 4 * recipe.per_page
+    for place in places:
+        page = planned[place]
         with listing.naming(entries[place].place) if entries else contextlib.nullcontext():
             words.caption(page.story), words.credit(page.story)  # Refuses any that is too long.
             puzzles.append(maker.puzzle(page, place))
-        progress("making puzzles", place + 1, count)
+        progress("making puzzles", len(puzzles), len(places))
     if not entries:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
+    # The next that was made stands in for any that was not, in the stars and on the cover.
+    puzzles = [puzzles[bisect.bisect_left(places, place)] for place in range(count)]
     title_maze = own_title_maze(puzzles)
 
     with files.together():
@@ -119,11 +128,11 @@ def write_book(
             book.add_title(title_maze, story)
         if geometry.front_pages > 1:
             book.add_title_back(story, puzzles)
-        book.add_puzzles(puzzles)
+        book.add_puzzles(puzzles, drawn)
         if story and geometry.has_matter:
             book.add_certificate(story)
         if recipe.answers:
-            answers.add_answers(puzzles)
+            answers.add_answers(puzzles[:drawn])
         book.add_blanks(geometry.pages)
         _write(targets.book, book.document.to_bytes)
         _write(targets.answers, answers.document.to_bytes)
