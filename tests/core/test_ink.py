@@ -1,16 +1,17 @@
 """Users' pictures as coloring pages, and the library of pictures."""
 
 import base64
+import json
 import zlib
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from mizmaze import SHAPES, find_shapes
+from mizmaze import SHAPES, find_shapes, generate, loads
 from mizmaze.errors import InputError
 from mizmaze.outlines.ink import ink_of
-from mizmaze.outlines.shapes import drawing, facing, shape_named
+from mizmaze.outlines.shapes import drawing, facing, shape_named, solid
 from mizmaze.runtime.pictures import open_picture
 from mizmaze.web.api.outlines import LinkedRecipe, outline
 
@@ -111,12 +112,36 @@ def test_an_svg_comes_out_as_it_looks(tmp_path, body):
     assert_is_the_ell(ink_of(svg(tmp_path, body)))
 
 
-def test_text_is_set_in_a_mask_and_nowhere_else(tmp_path):
+def test_an_svgs_text_is_set_in_the_bundled_fonts(tmp_path):
     path = svg(tmp_path, '<text y="60" font-size="30" font-family="Unheard Of">HILL</text>')
     assert (ink_of(path).areas > 0).sum() == 4
-    assert open_picture(path, "it").getbbox() is None
+    assert open_picture(path, "it").getbbox() is not None
     with pytest.raises(InputError, match="no bundled font has '猫'"):
         ink_of(svg(tmp_path, '<text y="60">猫</text>'))
+
+
+def test_a_hidden_picture_is_traced_as_a_mask_is(tmp_path):
+    image, pen = canvas()
+    pen.rectangle((170, 240, 230, 380), "saddlebrown")
+    pen.ellipse((70, 20, 330, 260), "lightgreen")
+    image.save(tmp_path / "tree.png")
+    maze = generate(reveal=tmp_path / "tree.png", seed=1)
+    x, y = np.array(maze.solve()).T
+    crown, trunk = (np.sum(abs(y / maze.height - share) < 0.1) for share in (0.35, 0.8))
+    assert crown > 2.5 * trunk
+    assert x.size > 0.4 * maze.grid.count
+    stored = json.loads(maze.to_bytes("json"))
+    del stored["recipe"]["edition"]
+    with pytest.raises(InputError, match="of edition 1"):
+        generate(**loads(json.dumps(stored)).recipe)
+
+
+def test_a_silhouette_that_is_mostly_lines_keeps_them():
+    image, pen = canvas()
+    pen.ellipse((160, 20, 240, 100), outline="black", width=4)
+    pen.line([(200, 100), (200, 250), (120, 380), (200, 250), (280, 380)], "black", 4)
+    across, down = solid(ink_of(image)).size
+    assert down > 1.8 * across
 
 
 def test_a_blank_or_busy_picture_is_refused():

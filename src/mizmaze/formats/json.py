@@ -16,7 +16,7 @@ from mizmaze.grids.cells import ABSENT
 from mizmaze.grids.estimates import BAND, NUMBER, OBJECTS, for_cells
 from mizmaze.maze import AnyRoom, Label, Maze, Opening, room_of
 from mizmaze.maze.locks import Lock, check_locks, check_walk
-from mizmaze.outlines.shapes import GEOMETRIC
+from mizmaze.outlines.shapes import GEOMETRIC, is_file
 from mizmaze.recipe.games import MAX_KEYS
 from mizmaze.recipe.labels import MAX_LABEL
 from mizmaze.runtime import memory
@@ -102,7 +102,8 @@ def loaded_recipe(stored: Mapping[str, Any]) -> dict[str, Any]:
     """Return the recipe that `stored_recipe` was given. A picture with no edition has the first."""
     kinds: dict[str, Any] = {"seed": int, "start": tuple, "finish": tuple}
     is_picture = {"text", "mask"} & stored.keys() or stored.get("shape", "star") not in GEOMETRIC
-    stored = {**stored, "edition": stored.get("edition", 1)} if is_picture else stored
+    if is_picture or is_file(stored.get("reveal", "")):
+        stored = {**stored, "edition": stored.get("edition", 1)}
     return {name: kinds[name](value) if name in kinds else value for name, value in stored.items()}
 
 

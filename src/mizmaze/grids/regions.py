@@ -119,7 +119,7 @@ class RegionLayout(Layout):
             apart = lengths(from_segments(inner[door], begins[wall], ends[wall])).round(6)
             good[door[apart < 0.27]] = False  # A wall that meets the outline aslant narrows a door.
             depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
-            good &= depths <= 1.6 * np.sort(depths)[len(depths) // 12] + 0.45
+            good &= depths < 1.6 * np.sort(depths)[len(depths) // 12] + 0.45  # None is infinite.
         found = np.zeros((self.grid.slots, len(self.grid.sides)), bool)
         found[cells[good], sides[good]] = True
         return found

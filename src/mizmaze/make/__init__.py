@@ -15,7 +15,7 @@ from mizmaze.grids.estimates import ARRAYS, LINE, OBJECTS
 from mizmaze.grids.search import breadth_first
 from mizmaze.grids.transforms import transformed
 from mizmaze.maze import AnyRoom, Maze, room_of
-from mizmaze.recipe import Recipe, levels
+from mizmaze.recipe import EDITION, Recipe, levels
 from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime import memory
 from mizmaze.runtime.arrays import Bytes
@@ -160,6 +160,11 @@ def _keeps_level(recipe: Recipe, grid: Grid, level: int) -> bool:
 
 
 def _sized(recipe: Recipe) -> Grid:
+    if recipe.has_edition and recipe.edition not in (None, EDITION):
+        raise InputError(
+            f"this recipe is of edition {recipe.edition}, and edition {EDITION} gives pictures and "
+            f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
+        )
     if recipe.masked:
         from mizmaze.make.outline import masked_grid
 

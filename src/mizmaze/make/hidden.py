@@ -11,8 +11,7 @@ from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import lengths
 from mizmaze.outlines import fit
 from mizmaze.outlines.cells import covered
-from mizmaze.outlines.picture import curve_of, stencil_of
-from mizmaze.outlines.shapes import SHAPES, is_file, silhouette
+from mizmaze.outlines.shapes import SHAPES, is_file, silhouette, solid
 from mizmaze.recipe import Recipe
 from mizmaze.runtime.arrays import Bools, Floats
 
@@ -79,7 +78,9 @@ def _picture(recipe: Recipe, room: Floats) -> _Picture:
             lambda lattice: covered(lattice, curve.placed(*fit.placing(lattice, curve))),
         )
     if is_file(recipe.reveal):
-        curve = curve_of(stencil_of(recipe.reveal, "the hidden picture"), 0, drawn=True)
+        from mizmaze.outlines.ink import ink_of
+
+        curve = solid(ink_of(recipe.reveal, "the hidden picture"))
         least = min(2 * curve.size.max() / curve.stroke, _USUAL_BLOCKS)
     else:
         curve, least = silhouette(recipe.reveal), SHAPES[recipe.reveal].least

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mizmaze.errors import InputError, named
 from mizmaze.grids import GRIDS, Grid
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.trace import filled
@@ -17,7 +16,7 @@ from mizmaze.outlines.drawn import Drawing, drawn_grid
 from mizmaze.outlines.fit import lattice_for, least_side, placing, room_needed, scale_for, shaped
 from mizmaze.outlines.rings import fitted
 from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, line_art, silhouette, solid
-from mizmaze.recipe import EDITION, Recipe, levels
+from mizmaze.recipe import Recipe, levels
 from mizmaze.runtime.arrays import Floats
 
 Check = Callable[[Recipe, Grid], None]
@@ -56,11 +55,6 @@ def masked_grid(recipe: Recipe, check: Check, sheets: Floats | None = None) -> G
     if kind.tiled and (stencil := picture.cell_for_cell(recipe.mask, recipe.size)) is not None:
         check(recipe, lattice := kind(*stencil.shape[::-1]))
         return join_islands(lattice.masked(stencil.ravel()))
-    if recipe.has_edition and recipe.edition not in (None, EDITION):
-        raise InputError(
-            f"this recipe is of edition {recipe.edition}, and edition {EDITION} gives pictures and "
-            f"text other mazes; use the saved maze, or leave {named('edition')} out for a new one"
-        )
     is_free = bool(recipe.size) or (sheets is None and not levels.is_coarse(recipe.difficulty))
     if sheets is None:  # Floors share a page.
         sheets = levels.sheets_at(recipe.difficulty) / np.sqrt(recipe.floors)
@@ -126,7 +120,7 @@ def _subject(recipe: Recipe, sheet: Floats) -> _Subject:
         return _silhouette(silhouette(name), SHAPES[name].least, partial(line_art, name))
     if not name and picture.is_array(recipe.mask):
         stencil = picture.stencil_of(recipe.mask)
-        curve = picture.curve_of(stencil, max(recipe.size or [0]), drawn=False)
+        curve = picture.curve_of(stencil, max(recipe.size or [0]))
         return _silhouette(curve, max(stencil.shape), curve.outlined)
     from mizmaze.outlines.ink import ink_of
 

@@ -4,7 +4,6 @@ A picture here has four planes, from 0 to 1: its red, green and blue over white,
 transparency. Lengths are in pixels, of which it has `SIDE` along its longer side.
 """
 
-import os
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import cross, lengths
 from mizmaze.grids.trace import blurred, trace
 from mizmaze.outlines import pixels as px
+from mizmaze.outlines.picture import image_of
 from mizmaze.outlines.pixels import Pixels, grown, parts, shrunk
 from mizmaze.runtime.arrays import Bools
 
@@ -30,16 +30,13 @@ _EMPTY = "nothing stands out in the picture; give a drawing on a plain ground"
 _BUSY = "the picture is too busy to trace; give a drawing or clip art on a plain ground"
 
 
-def ink_of(mask: Any) -> Curve:
+def ink_of(mask: Any, what: str = "the mask") -> Curve:
     """Return the ink of a picture's path, a Pillow image, or the curve that a link holds."""
     if isinstance(mask, Curve):
         return mask
     from PIL import Image
 
-    from mizmaze.runtime.pictures import open_picture, upright
-
-    is_path = isinstance(mask, str | os.PathLike)
-    image = open_picture(mask, "the mask", text=True) if is_path else upright(mask, "the mask")
+    image = image_of(mask, what)
     if image.mode.startswith("I") or image.mode == "F":  # Pillow would clip these at 255.
         light = np.asarray(image, np.float32).clip(0)
         image = Image.fromarray((255 * light / (light.max() or 1)).astype(np.uint8))

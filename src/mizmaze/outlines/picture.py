@@ -1,4 +1,4 @@
-"""A picture or a boolean array as a stencil, which is true inside, and that as a curve."""
+"""A mask that is given cell for cell, as a stencil that is true inside, and that as a curve."""
 
 import contextlib
 import os
@@ -8,16 +8,14 @@ import numpy as np
 
 from mizmaze.errors import InputError
 from mizmaze.grids.curve import Curve
-from mizmaze.grids.trace import blurred, filled, thickened, trace
-from mizmaze.outlines.pixels import rim
+from mizmaze.grids.trace import blurred, trace
+from mizmaze.outlines.pixels import extent, rim
 from mizmaze.runtime.arrays import Bools, Floats
 
 if TYPE_CHECKING:
     from PIL import Image
 
 _SIDE = 1200  # Pixels, past which a stencil is reduced, unless the maze is finer.
-_PEN = 0.115  # The widest line of a drawing, over its size.
-_GAPS = 0.008, 0.02, 0.035  # Half of the gaps in it that are closed, of which the least will do.
 _FAINT = 0.1  # Less contrast than this share of the full range is noise on a plain ground.
 
 
@@ -26,55 +24,30 @@ def is_array(mask: Any) -> bool:
     return not isinstance(mask, str | os.PathLike | Curve) and not hasattr(mask, "getpixel")
 
 
-def stencil_of(mask: Any, what: str = "the mask") -> Bools:
+def stencil_of(mask: Any) -> Bools:
     """Return the stencil of a picture's path, a Pillow image or a boolean array."""
-    if is_array(mask):
-        stencil = _as_array(mask)
-    else:
-        from mizmaze.runtime.pictures import open_picture, upright
-
-        opened = open_picture if isinstance(mask, str | os.PathLike) else upright
-        stencil = _subject(*_channels(opened(mask, what)))
+    stencil = _as_array(mask) if is_array(mask) else _subject(*_channels(image_of(mask)))
     if not stencil.any():
-        raise InputError(
-            f"{what} is empty; it needs a dark or opaque shape, or true cells. "
-            "In an SVG, turn any text into paths"
-        )
+        raise InputError("the mask is empty; it needs a dark or opaque shape, or true cells")
     return stencil
 
 
-def curve_of(stencil: Bools, cells: int, drawn: bool) -> Curve:
-    """The outline, for a maze so many cells long. If it is `drawn` in lines, they are filled."""
-    rows, columns = np.flatnonzero(stencil.any(axis=1)), np.flatnonzero(stencil.any(axis=0))
-    stencil = stencil[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+def image_of(mask: Any, what: str = "the mask") -> "Image.Image":
+    """Return a picture's path or a Pillow image as an upright image."""
+    from mizmaze.runtime.pictures import open_picture, upright
+
+    return (open_picture if isinstance(mask, str | os.PathLike) else upright)(mask, what)
+
+
+def curve_of(stencil: Bools, cells: int) -> Curve:
+    """Return a stencil's outline, for a maze so many cells long."""
+    (top, left), (bottom, right) = extent(stencil)
+    stencil = stencil[top:bottom, left:right]
     factor = -(-max(stencil.shape) // max(_SIDE, 2 * cells))
     stencil = np.pad(stencil, [(0, -side % factor) for side in stencil.shape])
     cover = stencil.reshape(len(stencil) // factor, factor, -1, factor).mean(axis=(1, 3))
-    side = max(cover.shape)
-    curve = _traced(cover)
-    if drawn and side >= 48 and (not len(curve.counts) or curve.stroke < _PEN * side):
-        for reach in (round(gap * side) for gap in _GAPS):
-            lines = _unframed(_traced(thickened(np.pad(cover > 0, reach), reach).astype(float)))
-            if (solid := filled(lines)).area > 1.6 * lines.area:
-                return solid.only(solid.areas > 0.02 * solid.areas.max())
+    curve = trace(blurred(np.pad(cover, 3), min(max(cover.shape) // 100, 4)), tolerance=0.45)
     return curve if len(curve.counts) else trace(np.ceil(cover))
-
-
-def _unframed(lines: Curve) -> Curve:
-    """Return the lines without the rectangular border of a coloring page."""
-    order, box = np.argsort(-abs(lines.areas), kind="stable"), lines.size.prod()
-    if (
-        len(order) > 2
-        and lines.areas[order[0]] > 0.95 * box
-        and lines.areas[order[1]] < -0.75 * box
-    ):
-        within = lines.only(~np.isin(np.arange(len(order)), order[:2]))
-        return within if within.areas.max() > 0.1 * box else lines
-    return lines
-
-
-def _traced(cover: Floats) -> Curve:
-    return trace(blurred(np.pad(cover, 3), min(max(cover.shape) // 100, 4)), tolerance=0.45)
 
 
 def _as_array(mask: Any) -> Bools:
@@ -114,16 +87,9 @@ def _inked(light: Floats) -> Bools:
     return np.asarray(light < 0.6 * paper.repeat(block, 0).repeat(block, 1)[:rows, :columns])
 
 
-def _edge(picture: Bools) -> Bools:
-    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
-
-
 def cell_for_cell(mask: Any, size: tuple[int, int] | None) -> Bools | None:
     """Return the stencil of an array with no other size, or of a picture with a pixel to a cell."""
     if mask is None or isinstance(mask, Curve) or not (size or is_array(mask)):
         return None
-    from mizmaze.runtime.pictures import open_picture, upright
-
-    opened = open_picture if isinstance(mask, str | os.PathLike) else upright
-    own = _as_array(mask).shape[::-1] if is_array(mask) else opened(mask, "the mask").size
+    own = _as_array(mask).shape[::-1] if is_array(mask) else image_of(mask).size
     return stencil_of(mask) if size in (None, own) else None

@@ -126,12 +126,16 @@ def silhouette(name: str) -> "Curve":
 
 
 def solid(ink: "Curve", em: float | None = None) -> "Curve":
-    """Return all that a picture's ink encloses, without its thin lines and its specks."""
+    """Return all that a picture's ink encloses, without its whiskers and its specks.
+
+    A library picture is measured by the `em`. Any other may be mostly lines, which are widened.
+    """
     from mizmaze.grids.trace import filled, united
 
     whole = filled(united(ink.placed(_DETAIL / (em or ink.size.max())), 1))
-    if not len((thick := united(whole, 1, _LINE * _DETAIL)).counts):
-        raise InputError(f"the picture encloses nothing; leave {named('silhouette')} out")
+    thick = united(whole, 1, _LINE * _DETAIL)
+    if not em and (not len(thick.counts) or (thick.size < 0.7 * whole.size).any()):
+        thick = united(whole.joined([whole, whole.grown(0.3 * _LINE * _DETAIL)]), 1)
     return thick.only(thick.areas > _SPECK * thick.areas.max())
 
 

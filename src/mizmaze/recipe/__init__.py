@@ -12,7 +12,7 @@ from mizmaze.errors import InputError, named, whole_position
 from mizmaze.grids import GRIDS, Kind, Position
 from mizmaze.grids.transforms import MAX_FLOORS, TRANSFORMS, WRAPS
 from mizmaze.outlines.picture import is_array
-from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, check_outline, shape_named
+from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, check_outline, is_file, shape_named
 from mizmaze.recipe import levels
 from mizmaze.recipe.fields import (
     POSITION_FORMS,
@@ -258,9 +258,10 @@ class Recipe(Options):
 
     @property
     def has_edition(self) -> bool:
-        """Whether its outline is a picture or a text, whose mazes may change between releases."""
-        is_picture = self.mask is not None and not is_array(self.mask)
-        return bool(self.text) or is_picture or self.shape not in (None, *GEOMETRIC)
+        """Whether it fits a picture or a text, whose mazes may change between releases."""
+        is_traced = self.mask is not None and not is_array(self.mask)
+        is_traced |= self.reveal is not None and is_file(self.reveal)
+        return bool(self.text) or is_traced or self.shape not in (None, *GEOMETRIC)
 
     @property
     def hides(self) -> bool:

@@ -23,16 +23,13 @@ _SVG_SIDE = 1200  # Pixels.
 _BYTES_TO_A_PIXEL = 32  # A copy in RGBA, and a few arrays of floats.
 
 
-def open_picture(path: str | os.PathLike[str], what: str, text: bool = False) -> Image.Image:
-    """Return the picture in a file, the right way up. `what` says what it is for.
-
-    An SVG keeps its `text` only if that is asked for.
-    """
+def open_picture(path: str | os.PathLike[str], what: str) -> Image.Image:
+    """Return the picture in a file, the right way up. `what` says what it is for."""
     try:
         source: io.BytesIO | Path = Path(path)
         if Path(path).suffix.lower() == ".svg":
             data = Path(path).read_bytes()
-            source = io.BytesIO(svg_as_png(data, lambda *size: (_SVG_SIDE,) * 2, text))
+            source = io.BytesIO(svg_as_png(data, lambda *size: (_SVG_SIDE,) * 2, text=True))
         with Image.open(source) as image:
             return upright(image, what)
     except MazeError:
