@@ -93,7 +93,7 @@ def three_ways(command, format, name, value):
 
 VALUES = {"heatmap": True, "paper": "a5", "width_mm": 50.0, "wall_width": 2, "wall_mm": 1.0}
 VALUES |= {"look": "tubes", "start_picture": "dog", "finish_picture": "bone", "dpi": 72}
-VALUES |= {"kerf_mm": 0.3}
+VALUES |= {"kerf_mm": 0.3, "language": "de"}
 
 
 @pytest.mark.parametrize("format", [name for name, kind in FORMATS.items() if kind.single])

@@ -157,7 +157,7 @@ def test_a_link_holds_the_ink_whole():
     mask = outline(image.tobytes(), 600)["mask"]
     assert len(mask) < 1000
     assert ink_of(LinkedRecipe(mask=mask).mask) == ink_of(image)
-    with pytest.raises(InputError, match="not one that"):
+    with pytest.raises(InputError, match="cut short"):
         LinkedRecipe(mask=mask[:-40])
 
 

@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 from checks import RAGGED, is_spanning_tree
 from drawings import flood_faults
+from shapely import LineString, MultiPoint, Point
 
 import mizmaze
 from mizmaze import SHAPES, Style, generate
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
 from mizmaze.drawing.paper import MM
+from mizmaze.drawing.walls import wall_lines
 from mizmaze.formats.sheet import sheet_of
 from mizmaze.outlines.fit import placing
 from mizmaze.outlines.name import name_in
@@ -39,6 +41,19 @@ def test_what_is_drawn_is_the_maze(number):
 @pytest.mark.parametrize("text", ["Ellie", "Jo", "Anna Maria", "مريم", "Жук"])
 def test_so_it_is_for_a_name(text):
     assert flood_faults(generate(text=text, seed=1)) == []
+
+
+def test_no_door_opens_on_the_closed_space_between_two_rims():
+    assert flood_faults(generate(shape="compass", difficulty=4, seed=317)) == []
+
+
+def test_a_cut_lattice_has_no_bristles_and_its_outline_no_bumps():
+    maze = generate(shape="triangle", grid="triangle", seed=1)
+    assert flood_faults(maze) == []
+    walls, edge = wall_lines(maze)
+    rim = LineString(edge.points)
+    assert MultiPoint(edge.points).convex_hull.exterior.hausdorff_distance(rim) < 0.15
+    assert sum(rim.distance(Point(each)) < 0.01 for each in walls.points) < rim.length / 4
 
 
 @pytest.mark.parametrize("level", WIDTHS)

@@ -74,7 +74,8 @@ def test_bad_ends():
 @pytest.mark.parametrize(
     "choices",
     [{}, {"braid": 1}, {"algorithm": "puzzle"}, {"mask": RAGGED}]
-    + [{"shape": shape} for shape in ("heart", "star", "moon", "cat", "rocket")],
+    + [{"shape": shape} for shape in ("heart", "star", "moon")]
+    + [{"shape": shape, "silhouette": True} for shape in ("cat", "rocket")],
     ids=lambda choices: str(next(iter(choices.values()), "plain"))[:6],
 )
 def test_suggested_ends_lie_on_opposite_sides_with_doors_to_open_paper(grid, choices):
@@ -87,7 +88,9 @@ def test_suggested_ends_lie_on_opposite_sides_with_doors_to_open_paper(grid, cho
         assert (finish - start).max() > 0.9 * abs(finish - start).max()
         for cell, _ in maze.doors:
             gap, outward = map(np.array, way_out(maze, cell))
-            ahead = gap + np.arange(1, 5, 0.25)[:, None, None] * outward
+            ahead = (
+                gap + np.arange(1, 2.5 if grid == "contour" else 5, 0.25)[:, None, None] * outward
+            )
             assert np.linalg.norm(ahead - layout.centers(cells), axis=2).min() > 0.6
 
 

@@ -46,7 +46,17 @@ def wall_lines(maze: Maze, soft: bool = False) -> tuple[Lines, Lines]:
     """Return the walls joined end to end, and any curved outline. `soft` rounds the walls."""
     grid = maze.grid
     walls = walls_of(grid, maze.passages if grid.regions else maze.with_gaps())
+    if grid.regions and grid.regions.has_slivers:
+        walls = _without_stubs(walls, grid.regions.edge.points + grid.layout.shifts[:, None])
     return _joined(*walls[2:], soft), edge_lines(maze) if grid.regions else NO_LINES
+
+
+def _without_stubs(walls: Walls, outline: Floats) -> Walls:
+    """Drop the walls between slivers that have a free end, and so keep nothing apart."""
+    keys = _keys(np.r_[walls.begins, walls.ends, outline.reshape(-1, 2)])
+    _, corners, meeting = np.unique(keys, return_inverse=True, return_counts=True)
+    is_free = (meeting[corners[: 2 * len(walls.cells)]] == 1).reshape(2, -1).any(axis=0)
+    return walls.only(~is_free | (walls.cells > 0))
 
 
 def _joined(begins: Floats, ends: Floats, bends: Floats, soft: bool) -> Lines:

@@ -14,21 +14,23 @@ from mizmaze.runtime.arrays import Bools, Floats, Ints
 MOST_CELLS = 400_000  # In a larger silhouette the cells' own edges are too small to be seen.
 
 _MARGIN = 0.28  # Cells by which a silhouette is drawn larger, to leave room round every center.
-_PADDING = 2  # Cells by which the lattice goes on, so that the curve lies within it.
+_NEAR = 0.4  # It is larger still if that takes in all its cells, which would be bumps on it.
+_PADDING = 4  # Cells by which the lattice goes on, so that the curve lies within it.
 _PIXELS = 700  # Along a silhouette, while its margin and its bridges are joined to it.
 
 
 class CutLayout(RegionLayout):
     """Each cell is the piece of it that holds its center, with the slivers that are nearest."""
 
+    has_slivers = True
+
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
         assert grid.curve is not None
         padded, moved = grid.padded(_PADDING)
         self._lattice, present = grid.lattice, grid.cells()
-        self._shift = padded.lattice.centers(moved(present[:1])) - self._lattice.centers(
-            present[:1]
-        )
+        first = present[:1]
+        self._shift = padded.lattice.centers(moved(first)) - self._lattice.centers(first)
         floor = grid.curve if grid.ink is not None else _roomy(grid, grid.curve)
         names = np.zeros(padded.slots, int)  # What the grid calls the padded lattice's cells.
         names[moved(present)] = present
@@ -59,9 +61,8 @@ class CutLayout(RegionLayout):
 
         corners = (np.stack([self._begins[own], self._ends[own]]) * 64 + 0.381).astype(int)
         pairs = np.broadcast_to(np.sort(np.c_[one, other]), corners.shape)
-        joints = np.unique(np.dstack([corners, pairs]).reshape(-1, 4), axis=0, return_inverse=True)[
-            1
-        ]
+        keys = np.dstack([corners, pairs]).reshape(-1, 4)
+        joints = np.unique(keys, axis=0, return_inverse=True)[1]
         joints, found = joints.reshape(2, -1), np.full(2 * len(own), -1)
         for _ in range(3):
             np.maximum.at(found, joints, np.broadcast_to(gates, joints.shape))
@@ -106,9 +107,11 @@ def _roomy(grid: Grid, curve: Curve) -> Curve:
     """Return a silhouette with its margin, and with any cells and passages that lie outside it."""
     layout, cells, present = grid.lattice, grid.cells(), grid.blank() == 0
     centers = layout.centers(cells)
-    outside = cells[~curve.contains(centers)]
+    outside, margin = cells[~curve.contains(centers)], _MARGIN
+    if len(outside) and curve.grown(_NEAR).contains(layout.centers(outside)).all():
+        margin += _NEAR
     corners = np.stack([layout.corners(outside, side) for side in grid.sides], axis=1)
-    parts = [curve, curve.grown(_MARGIN), Curve.of(corners).grown(0.02)]
+    parts = [curve, curve.grown(margin), Curve.of(corners).grown(0.02)]
     for side in grid.sides:
         pairs = present[beyond := grid.beside(cells, side)] & (beyond > cells)
         begins, ends = centers[pairs], layout.centers(beyond[pairs])

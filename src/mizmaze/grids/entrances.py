@@ -30,10 +30,8 @@ class Entrances:
             self.cells, self.sides = self.cells[among[self.cells]], self.sides[among[self.cells]]
         if len(self.cells):
             begins, ends = grid.lattice.gates(self.cells, self.sides)
-            self.middles, self.normals = (
-                ((begins + ends) / 2).round(6),
-                outward(ends - begins).round(6),
-            )
+            self.middles = ((begins + ends) / 2).round(6)
+            self.normals = outward(ends - begins).round(6)
         else:
             self.cells = grid.cells() if among is None else np.flatnonzero(among)
             self.middles = grid.lattice.centers(self.cells).round(6)
@@ -43,10 +41,8 @@ class Entrances:
         low, high = self.middles.min(axis=0), self.middles.max(axis=0)
         self.middle, self._size = (low + high) / 2, high - low
         # The way through runs along the longer side, and downward in a square.
-        wide, (across, down) = (
-            high[0] - low[0] > high[1] - low[1] + 1e-4,
-            map(np.any, self.normals.T),
-        )
+        wide = self._size[0] > self._size[1] + 1e-4
+        across, down = self.normals.any(axis=0)
         self.course = RIGHT if (wide if across == down else across) else DOWN
 
     def facing(self, direction: Floats, among: Bools | None = None) -> Ints:

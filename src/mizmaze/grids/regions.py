@@ -45,6 +45,7 @@ class RegionLayout(Layout):
     """A layout that lists the walls of some or all of its cells, since they are not whole sides."""
 
     roominess = 0.65
+    has_slivers = False  # Whether cells take in scraps of others, with walls between those.
 
     listed: Bools  # In the flat array. Every wall between two of these cells is in `walls`.
     walls: Walls
@@ -79,9 +80,8 @@ class RegionLayout(Layout):
         while (width := widths[run[0]][run[-1]]) < DOOR - 0.06 and len(run) < len(own):
             longer = [[*run, after[run[-1]]]] if run[-1] in after else []
             longer += [[before[run[0]], *run]] if run[0] in before else []
-            if not (
-                longer := [each for each in longer if widths[each[0]][each[-1]] > width - 0.02]
-            ):
+            longer = [each for each in longer if widths[each[0]][each[-1]] > width - 0.02]
+            if not longer:
                 break
             run = longer[len(run) % len(longer)]
         begin, end = begins[run[0]], ends[run[-1]]
@@ -119,7 +119,7 @@ class RegionLayout(Layout):
             apart = lengths(from_segments(inner[door], begins[wall], ends[wall])).round(6)
             good[door[apart < 0.27]] = False  # A wall that meets the outline aslant narrows a door.
             depths = np.array([self.depth(door) for door in doors]) + 9 * ~good
-            good &= depths < 1.6 * np.sort(depths)[len(depths) // 12] + 0.45  # None is infinite.
+            good &= depths < 1.6 * np.sort(depths)[len(depths) // 12] + 0.45  # Never a blocked one.
         found = np.zeros((self.grid.slots, len(self.grid.sides)), bool)
         found[cells[good], sides[good]] = True
         return found

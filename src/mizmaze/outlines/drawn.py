@@ -77,9 +77,8 @@ def drawn_grid(lattice: Grid, drawing: Drawing) -> Grid | None:
     sizes[0] = 0
     if sizes.max() < LEAST_PART:
         return None
-    waiting = set(
-        np.flatnonzero(sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())).tolist()
-    )
+    is_large = sizes >= max(1.5 * LEAST_PART, _SMALL_PART * sizes.sum())
+    waiting = set(np.flatnonzero(is_large).tolist())
     waiting.discard(largest := int(sizes.argmax()))
     joined, reach = [largest], 20 + float(drawing.ink.size.max())
     # A way that starts from a small part would make it a bottleneck.
@@ -174,16 +173,10 @@ class Joiner:
         """Cut the cheapest way from some parts to one of the goals. Returns that, or 0 for none."""
         lattice = self._lattice
         land = np.flatnonzero(np.isin(self.part, parts))
-        shore = land[
-            (
-                self.part[lattice.beside(land[:, None], np.array(lattice.sides))]
-                != self.part[land, None]
-            ).any(axis=1)
-        ]
-        way = self._cheapest(
-            dict(zip(shore.tolist(), tolls(shore).round(6).tolist(), strict=True)), goals, most
-        )
-        if not way:
+        beside = self.part[lattice.beside(land[:, None], np.array(lattice.sides))]
+        shore = land[(beside != self.part[land, None]).any(axis=1)]
+        starts = dict(zip(shore.tolist(), tolls(shore).round(6).tolist(), strict=True))
+        if not (way := self._cheapest(starts, goals, most)):
             return 0
         for begin, end in _straight_runs(lattice.lattice.centers(np.array(way)).round(7)):
             # No two cuts have one width, since edges that lay on each other could not be clipped.
@@ -223,10 +216,8 @@ class Joiner:
         ink, floor = (each.rounded(3) for each in self._drawing)
         grid = walkable(self._lattice, floor) if self._cuts else self.parts
         part = label_regions(grid.unwalled(), grid.links)[0][grid.lattice_cells()]
-        if (
-            np.count_nonzero(mask := part == np.bincount(part, part > 0).argmax()) < LEAST_PART
-            or not part.any()
-        ):
+        mask = part == np.bincount(part, part > 0).argmax()
+        if mask.sum() < LEAST_PART or not part.any():
             return None
         return grid.masked(mask, floor).closing(grid.closed).inked(ink)
 

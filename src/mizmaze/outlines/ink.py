@@ -63,7 +63,9 @@ def traced_ink(rgba: Pixels) -> Curve:
     if np.ptp(px.extent(ink), axis=0).max() < 0.75 * SIDE:  # Lines must suit the subject's size.
         near = px.resized(grown(ink, 4), max(picture.shape[1:])) > 0.5
         (top, left), (bottom, right) = np.minimum(px.extent(near), picture.shape[1:])
-        ink = _lines(px.resized(picture[:, top:bottom, left:right], SIDE), photographed)
+        subject = px.resized(picture[:, top:bottom, left:right], SIDE)
+        framed = np.pad(subject, [(0, 0), (_ROOMY,) * 2, (_ROOMY,) * 2], "edge")  # With its ground.
+        ink = _lines(framed, photographed)[_ROOMY:-_ROOMY, _ROOMY:-_ROOMY]
         ink &= px.resized(near[top:bottom, left:right], SIDE) > 0.5
     curve = _smoothed(_without_gaps(np.pad(ink, _MARGIN)))
     if not len(curve.counts):
@@ -145,7 +147,7 @@ def _lines(picture: Pixels, photographed: bool) -> Bools:
     """Return the strokes, the small dark parts, and the borders between colors."""
     planes = picture if np.ptp(picture[3]) > 0.5 else picture[:3]
     light = _lightness(picture)
-    dark = light < _DARK
+    dark = parts(light < _DARK, _softened(light) < 0.75 * _DARK)  # Not noise in a deep color.
     body = parts(shrunk(dark, _ROOMY // 2), shrunk(dark, _ROOMY), 0.015 * SIDE**2)
     solid = dark & ~grown(body, _ROOMY) if body.any() else dark
 
