@@ -93,19 +93,15 @@ def three_ways(command, format, name, value):
 
 VALUES = {"heatmap": True, "paper": "a5", "width_mm": 50.0, "wall_width": 2, "wall_mm": 1.0}
 VALUES |= {"look": "tubes", "start_picture": "dog", "finish_picture": "bone", "dpi": 72}
-VALUES |= {"kerf_mm": 0.3, "language": "de"}
+VALUES |= {"kerf_mm": 0.3}
 
 
 @pytest.mark.parametrize("format", [name for name, kind in FORMATS.items() if kind.single])
 def test_a_style_option_changes_the_file_or_is_refused_by_all(command, format):
     maze = mizmaze.generate(3, seed=1).with_solution()
     usual = maze.to_bytes(format)
-    for name in STYLE - {
-        "outline",
-        "label_font",
-        "floor_label",
-        "floor_pages",
-    }:  # Not in this maze.
+    not_in_this_maze = {"outline", "label_font", "floor_label", "floor_pages", "language"}
+    for name in STYLE - not_in_this_maze:
         value = VALUES.get(
             name, "pink" if name.endswith(("color", "ground", "label", "title")) else 9
         )

@@ -44,7 +44,8 @@ _COLORS = {
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write the game. A maze with no ends gets the suggested pair."""
     board = board_of(maze, style=None)  # The route has it, with the doors open.
-    data = {"board": board, "route": route_of(maze, style), "solved": maze.solution is not None}
+    route = route_of(maze, style.replace(heatmap=False))  # Which would give the way away.
+    data = {"board": board, "route": route, "solved": maze.solution is not None}
     phrases = language(style.language).game
     script = re.sub(
         r"(?m)^import [^;]*;\n", "", "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
