@@ -119,8 +119,10 @@ def test_the_ends_are_marked_by_a_ring_and_a_star():
     assert star.contains(finish)
 
 
-def test_a_hole_in_a_shape_goes_through_the_base():
-    assert len(sliced(mesh_of(generate(text="O", seed=1)), 1).interiors) == 1
+def test_a_hole_in_an_outline_goes_through_the_base_and_a_drawings_empty_part_does_not():
+    ring = abs(np.hypot(*np.ogrid[-30:31, -30:31]) - 21) < 9
+    assert len(sliced(mesh_of(generate(16, mask=ring, seed=1)), 1).interiors) == 1
+    assert not sliced(mesh_of(generate(text="O", seed=1)), 1).interiors
 
 
 def test_parts_that_do_not_touch_are_one_solid():

@@ -119,7 +119,7 @@ class Recipe(Options):
     around: Annotated[bool, _AROUND] = False
     weave: Annotated[float, share("How often passages cross over and under.", "Bridges")] = 0.0
     floors: Annotated[int, Option("How many floors, joined by stairs.", low=1, high=MAX_FLOORS)] = 1
-    wrap: Annotated[str | None, Option("Join opposite edges:", choices=WRAPS)] = None
+    wrap: Annotated[str | None, Option("Join opposite edges:", choices=WRAPS, minor=True)] = None
     braid: Braid = 0.0
     rooms: Annotated[int, Option("How many rooms to open.", low=0, high=MAX_ROOMS, minor=True)] = 0
     dungeon: Dungeon = False
