@@ -1,4 +1,5 @@
 import signal
+from collections import Counter
 
 import pytest
 from hosting import LEAN_BROWSER
@@ -15,8 +16,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+# A background job ignores these signals, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Leave one case in seven of a `sampled` test, and mark the others as thorough."""
+    cases = Counter()
+    for item in items:
+        if item.get_closest_marker("sampled"):
+            if cases[item.function] % 7:
+                item.add_marker("thorough")
+            cases[item.function] += 1
 
 
 @pytest.fixture(params=["interpreted", "compiled"])

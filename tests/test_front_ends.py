@@ -97,6 +97,7 @@ VALUES |= {"kerf_mm": 0.3}
 
 
 @pytest.mark.parametrize("format", [name for name, kind in FORMATS.items() if kind.single])
+@pytest.mark.sampled
 def test_a_style_option_changes_the_file_or_is_refused_by_all(command, format):
     maze = mizmaze.generate(3, seed=1).with_solution()
     usual = maze.to_bytes(format)

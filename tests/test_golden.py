@@ -105,6 +105,7 @@ RUNS += [(name, "interpreted") for name in CASES if not set(name.split()) & {*SL
 
 
 @pytest.mark.parametrize(("name", "kernels"), RUNS)
+@pytest.mark.sampled
 def test_a_seed_keeps_its_maze(name, kernels, monkeypatch):
     monkeypatch.setenv("MIZMAZE_KERNELS", kernels)
     assert digest(name) == json.loads(GOLDEN.read_text())[name]

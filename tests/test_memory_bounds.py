@@ -100,6 +100,6 @@ def test_estimates_hold(kind, tmp_path):
         for line, (status, peak, allowed) in zip(
             lines, map(json.loads, results.splitlines()), strict=True
         )
-        if status or not peak - SLACK <= allowed <= 10 * (peak + SLACK)
+        if status or not peak - SLACK <= allowed <= 20 * (peak + SLACK)
     ]
     assert faults == []

@@ -28,6 +28,7 @@ def pixels(name):
         "--count 2 --hardest 2 --theme space --paper a6 --per-page 1 --algorithm prim",
     ],
 )
+@pytest.mark.thorough
 def test_an_export_gives_the_same_pages(command, options):
     Path("names.txt").write_text("Maximiliana\n")
     picture = Image.new("RGBA", (30, 20))
@@ -47,6 +48,7 @@ def test_a_list_written_by_hand_is_never_replaced(command):
 
 
 @pytest.mark.parametrize("added", ["# For Al", 'caption = "#1" # For Al', '[[page]]\ntext = "Al"'])
+@pytest.mark.thorough
 def test_renewing_loses_nothing_that_was_added(command, added):
     command(f"{SMALL} --export ex")
     listed = Path("ex/book.toml")

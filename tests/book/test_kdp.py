@@ -27,6 +27,7 @@ def margins(page):
     return *(boxes[:, :2].min(axis=0) / 72), *((page.size - boxes[:, 2:].max(axis=0)) / 72)
 
 
+@pytest.mark.thorough
 def test_margins_are_mirrored_and_wide_enough(pages):
     assert len(pages) == 24
     assert not pages[1].boxes
@@ -70,6 +71,7 @@ def test_the_inside_margin_follows_the_final_page_count(pages, least):
     assert geometry.body(3).left == geometry.width - geometry.body(4).right == (least + 0.25) * 72
 
 
+@pytest.mark.thorough
 def test_answers_count_towards_the_inside_margin():
     data, book = book_bytes(
         count=119, easiest=2, hardest=2, shapes="rectangle", grids="square", paper="6x9", kdp=True

@@ -157,6 +157,7 @@ def test_every_option_has_a_sample():
 
 
 @pytest.mark.parametrize("name", OPTIONS)
+@pytest.mark.sampled
 def test_an_option_is_delivered_or_refused_with_advice_that_works(name, old, tmp_path):
     value, holds = SAMPLES[name]
     new, unread = Made(tmp_path, old.options | {name: value}), dict(ADVICE)

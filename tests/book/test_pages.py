@@ -31,6 +31,7 @@ def parts(request):
     return book, *([p for p in pages if word in p.text] for word in ("Start", "Answers"))
 
 
+@pytest.mark.thorough
 def test_puzzles_and_answers_are_numbered_in_order(parts):
     book, *sections = parts
     for pages in sections:
@@ -118,6 +119,7 @@ def test_start_is_at_the_top_and_finish_at_the_bottom(parts):
             assert start["bottom"] < top and finish["top"] > bottom
 
 
+@pytest.mark.thorough
 def test_in_every_look_each_answer_solves_its_puzzle_as_printed():
     data, book = book_bytes(theme="food", count=12, title_page=False)
     assert len({(puzzle.look, puzzle.maze.grid.has_crossings) for puzzle in book.puzzles}) == 4

@@ -202,6 +202,7 @@ def test_no_excluded_puzzle_comes_again_even_from_the_same_seed(tmp_path):
 
 
 @pytest.mark.parametrize(("stock", "thickness"), [("white", 0.002252), ("cream", 0.0025)])
+@pytest.mark.thorough
 def test_a_cover_fits_its_book_and_leaves_the_barcode_free(stock, thickness):
     inside, cover = io.BytesIO(), io.BytesIO()
     options = {"count": 18, "hardest": 2, "paper": "6x9", "kdp": True, "stock": stock, "seed": 1}

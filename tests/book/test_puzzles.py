@@ -21,6 +21,7 @@ def usual():
     return puzzles(count=40, paper="8.5x11")
 
 
+@pytest.mark.thorough
 def test_measured_difficulty_never_falls(usual):
     measures = [puzzle.maze.inspect() for puzzle in usual]
     assert all(each.perfect for each in measures)
@@ -54,6 +55,7 @@ def test_ends_lie_far_apart(usual):
         assert finish[1] - start[1] > 0.6 * np.ptp(maze.grid.layout.bounds(), axis=0)[1]
 
 
+@pytest.mark.thorough
 def test_many_tiny_puzzles_all_differ():
     made = puzzles(count=120, per_page=6, easiest=1, hardest=1, grids="square", shapes="rectangle")
     assert len({puzzle.maze.plain().to_array().tobytes() for puzzle in made}) == 120

@@ -40,6 +40,7 @@ def pixels(maze, format, **style):
 
 @pytest.mark.parametrize("name", ["Emma", "Alexander", "MAXIMILAN", "Muhammadu", "عبدالرحمن"])
 @pytest.mark.parametrize("level", [None, "hard"])
+@pytest.mark.sampled
 def test_a_name_of_nine_letters_has_cells_of_three_millimeters(name, level):
     maze = generate(text=name, difficulty=level, seed=1).with_ends()
     page = sheet(maze)
@@ -72,6 +73,7 @@ def test_only_a_named_paper_is_turned():
     ],
     ids=str,
 )
+@pytest.mark.thorough
 def test_words_and_arrows_are_large_and_clear_of_the_maze(choices):
     page = sheet(generate(seed=1, **choices).with_ends(), title="For Ann")
     assert page.text == "For Ann Start Finish"
@@ -136,6 +138,7 @@ def test_no_post_is_left_as_a_speck(format, size):
 
 
 @pytest.mark.parametrize("format", ["png", "svg", "pdf", "gif"])
+@pytest.mark.thorough
 def test_looks_and_pictures_in_every_format(format, tmp_path):
     picture = Image.new("RGBA", (90, 60))
     picture.paste((200, 0, 200, 255), (10, 10, 80, 50))
@@ -167,6 +170,7 @@ def test_tubes_join_just_the_cells_that_passages_do(grid, shape):
 
 @pytest.mark.parametrize("style", [{}, {"look": "rounded"}, {"look": "tubes"}], ids=str)
 @pytest.mark.parametrize("format", ["png", "pdf"])
+@pytest.mark.thorough
 def test_a_smooth_picture_reads_back_in_pixels(style, format):
     maze = generate(shape="heart", difficulty=5, seed=1).with_solution()
     read = mizmaze.loads(maze.with_ends().to_bytes(format, **style))

@@ -62,6 +62,7 @@ def as_carved(maze):
 
 
 @pytest.mark.parametrize(("algorithm", "grid", "outline"), CASES)
+@pytest.mark.sampled
 def test_every_carver_is_its_textbook_version(algorithm, grid, outline, both_ways):
     size = (6, 6) if grid == "polar" else (9, 7) if outline in ("ragged", *JOINS) else (35, 8)
     for seed in range(3):
@@ -85,6 +86,7 @@ def test_options(algorithm, options, both_ways):
     "choices",
     [{}, {"grid": "hex"}, {"grid": "triangle"}, {"shape": "moon"}, {"wrap": "x"}, {"wrap": "y"}],
 )
+@pytest.mark.thorough
 def test_settling_edges_ahead_of_kruskal_gives_the_same_tree(choices, monkeypatch):
     if choices:  # Several bands and rounds all the same, in a maze that the textbook makes quickly.
         monkeypatch.setenv("MIZMAZE_KERNELS", "compiled")
@@ -109,6 +111,7 @@ def test_any_size_is_perfect(interpreted, algorithm, width, height, seed):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.sampled
 def test_small_and_thin_mazes_have_one_passage_fewer_than_cells(algorithm, both_ways):
     for width, height in (1, 1), (1, 2), (2, 1), (3, 2), (2, 2), (3, 3), (4, 5):
         for seed in range(25):
@@ -117,6 +120,7 @@ def test_small_and_thin_mazes_have_one_passage_fewer_than_cells(algorithm, both_
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.sampled
 def test_long_sides_overflow_nothing(algorithm):
     walks = algorithm in ("wilson", "aldous-broder")  # Along a corridor, for its length squared.
     for side in 128, 256, 2000, *([4000] if walks else [32_768, 65_537]):
@@ -141,6 +145,7 @@ def test_the_backtracker_makes_a_depth_first_tree():
     ("algorithm", "uniform"),
     [("wilson", True), ("aldous-broder", True), ("kruskal", False), ("backtracker", False)],
 )
+@pytest.mark.thorough
 def test_uniformity_over_all_192_mazes_of_3x3(algorithm, uniform):
     mazes = (
         generate(3, algorithm=algorithm, seed=seed).passages.tobytes() for seed in range(19_200)
@@ -148,6 +153,7 @@ def test_uniformity_over_all_192_mazes_of_3x3(algorithm, uniform):
     assert looks_uniform(mazes, 192) == uniform
 
 
+@pytest.mark.thorough
 def test_wilson_is_uniform_where_cells_have_unequal_numbers_of_neighbors():
     mazes = (generate(2, grid="polar", algorithm="wilson", seed=seed) for seed in range(8000))
     assert looks_uniform((maze.passages.tobytes() for maze in mazes), 320)  # A wheel of six spokes.
@@ -169,6 +175,7 @@ def test_wilson_is_uniform_where_cells_have_unequal_numbers_of_neighbors():
         ("division", 23.3, 0.3),
     ],
 )
+@pytest.mark.sampled
 def test_dead_ends_match_those_of_daedalus(algorithm, percent, within):
     counts = [
         generate(100, algorithm=algorithm, seed=seed).inspect().dead_ends for seed in range(20)
@@ -202,6 +209,7 @@ def test_recording_does_not_change_the_maze(algorithm, interpreted):
     assert len(logged(log)) >= 56
 
 
+@pytest.mark.thorough
 def test_global_random_state_is_neither_read_nor_changed():
     random.seed(1)
     np.random.seed(1)

@@ -31,6 +31,7 @@ def contour(**choices):
 
 
 @pytest.mark.parametrize("name", OUTLINES)
+@pytest.mark.sampled
 def test_what_is_drawn_is_the_maze_and_a_file_or_recipe_keeps_it(name):
     maze = contour(**OUTLINES[name])
     assert flood_faults(maze) == []

@@ -118,6 +118,7 @@ def as_options(line):
 
 
 @pytest.mark.parametrize("name", sorted(options_of("generate").keys() - RESOURCES - {"edition"}))
+@pytest.mark.sampled
 def test_an_option_changes_the_result_or_is_refused_with_advice_that_works(made, name):
     value, needs = SAMPLES[name] if isinstance(SAMPLES[name], tuple) else (SAMPLES[name], "")
     rng = random.Random(name)

@@ -43,6 +43,7 @@ def has_color(picture, color):
 @pytest.mark.parametrize("kind", ["png", "svg"])
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("choices", [{}, {"shape": "heart"}])
+@pytest.mark.sampled
 def test_the_picture_shows_the_maze(kind, grid, choices):
     plain = generate(9, grid=grid, seed=2, **choices)
     solved = plain.with_solution()

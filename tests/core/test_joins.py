@@ -51,6 +51,7 @@ def jumps(maze):
 
 @each_join
 @pytest.mark.parametrize("algorithm", ANY_GRID)
+@pytest.mark.sampled
 def test_it_is_carved_solved_measured_and_saved(join, algorithm, both_ways):
     maze = generate(9, 7, algorithm=algorithm, seed=2, **join).with_solution()
     assert is_spanning_tree(maze) and maze.inspect().perfect and jumps(maze)
@@ -59,6 +60,7 @@ def test_it_is_carved_solved_measured_and_saved(join, algorithm, both_ways):
 
 
 @each_join
+@pytest.mark.thorough
 def test_loops_leave_no_dead_end_and_the_shortest_way_is_found(join):
     maze = generate(9, 8, braid=1, seed=1, **join).with_solution()
     assert maze.inspect().dead_ends == 0
@@ -69,6 +71,7 @@ def test_loops_leave_no_dead_end_and_the_shortest_way_is_found(join):
 
 @each_join
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.sampled
 def test_a_format_holds_it_or_is_refused_by_name(join, format, tmp_path):
     maze, (name,) = generate(6, seed=1, **join).with_solution(), join
     if FORMATS[format].holds(maze.grid.kind):
@@ -142,6 +145,7 @@ def test_a_bridge_is_open_along_its_deck_and_hides_the_way_beneath(look):
     assert beneath
 
 
+@pytest.mark.thorough
 def test_wilson_is_uniform_on_a_torus_by_enumeration(monkeypatch):
     monkeypatch.setenv("MIZMAZE_KERNELS", "compiled")
     torus = nx.grid_2d_graph(3, 3, periodic=True)
@@ -228,6 +232,7 @@ def test_tiled_gets_a_layer_for_each_floor_and_its_stairs(tmp_path):
 
 @each_join
 @pytest.mark.parametrize("format", ["png", "pdf", "box"])
+@pytest.mark.sampled
 def test_its_own_picture_is_refused_and_never_read_as_a_flat_maze(join, format):
     for seed, look in enumerate(LOOKS if format == "png" else ["lines"]):
         maze = generate(7 + seed, seed=seed, **join).with_ends()

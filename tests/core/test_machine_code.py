@@ -188,6 +188,7 @@ def test_code_that_another_user_could_write_is_not_read(cache, monkeypatch, part
         assert os.listdir(cache) == ["a.kernel"]
 
 
+@pytest.mark.thorough
 def test_work_that_comes_again_is_compiled_and_then_needs_no_numba(tmp_path):
     code = (
         "import sys, mizmaze; maze = mizmaze.generate(500, seed=1, algorithm='binary-tree'); "
@@ -202,6 +203,7 @@ def test_work_that_comes_again_is_compiled_and_then_needs_no_numba(tmp_path):
     assert any(path.stat().st_size for path in tmp_path.rglob("*.kernel"))
 
 
+@pytest.mark.thorough
 def test_the_cache_is_used_only_where_it_is_sound(tmp_path):
     def cached():
         return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.kernel")}

@@ -29,6 +29,7 @@ def agrees_with_networkx(maze):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("choices", [{}, {"braid": 0.5}, {"rooms": 2}, {"shape": "star"}])
+@pytest.mark.sampled
 def test_counts(grid, choices, both_ways):
     choices = {name: choices[name] for name in choices if name not in GRIDS[grid].excludes}
     maze = generate(9, grid=grid, seed=1, **choices)
@@ -65,6 +66,7 @@ def test_difficulty_counts_only_wrong_turns_that_stay_plausible():
 
 
 @pytest.mark.parametrize("algorithm", ["backtracker", "wilson"])
+@pytest.mark.thorough
 def test_difficulty_ranks_mazes_as_the_simulated_solver_does(algorithm):
     mazes = [generate(20, algorithm=algorithm, seed=seed) for seed in range(200)]
     effort, measures = list(map(simulated_steps, mazes)), [maze.inspect() for maze in mazes]
@@ -82,6 +84,7 @@ def test_levels_of_difficulty_are_ordered_and_reproducible():
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("share", [0.1, 0.5, 1])
+@pytest.mark.thorough
 def test_braid_removes_that_share_of_the_dead_ends_that_can_go(grid, share, both_ways):
     plain, braided = (
         generate(16, grid=grid, shape="star", algorithm="prim", seed=2, braid=b) for b in (0, share)

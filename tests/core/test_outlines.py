@@ -35,6 +35,7 @@ def blots(seed):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("choices", OUTLINES, ids=lambda each: str(next(iter(each.values()))))
+@pytest.mark.sampled
 def test_the_drawing_gives_back_the_same_passages_and_none_is_pinched(grid, choices):
     assert flood_faults(generate(grid=grid, seed=1, **choices)) == []
 
@@ -51,6 +52,7 @@ def test_the_drawing_gives_back_the_same_passages_and_none_is_pinched(grid, choi
     ],
     ids=lambda each: next(iter(each.values())),
 )
+@pytest.mark.thorough
 def test_a_flood_from_outside_gets_in_by_each_door_in_every_look(choices):
     maze = generate(**{"seed": 441467} | choices).with_ends()
     assert len(maze.doors) == 2
@@ -62,6 +64,7 @@ def test_a_flood_from_outside_gets_in_by_each_door_in_every_look(choices):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sampled
 def test_so_does_that_of_an_outline_too_fine_for_its_cells(grid, seed):
     maze = generate(9 if grid == "polar" else 15, grid=grid, mask=blots(seed), seed=seed)
     assert flood_faults(maze) == []

@@ -51,6 +51,7 @@ exec(CODE, OWN := {})
 
 @each_kind
 @pytest.mark.parametrize("braid", [0, 0.7])
+@pytest.mark.thorough
 def test_each_classic_solver_is_its_textbook_version(kind, braid, both_ways):
     for seed in range(3):
         maze = generate(7, braid=braid, seed=seed, algorithm="wilson", **kind)

@@ -31,6 +31,7 @@ def cell_mm(maze):
 
 
 @pytest.mark.parametrize("number", range(len(SAMPLE)), ids=SAMPLE)
+@pytest.mark.sampled
 def test_what_is_drawn_is_the_maze(number):
     grid = ("square", "square", "square", "hex", "triangle")[number % 5]
     maze = generate(shape=SAMPLE[number], grid=grid, difficulty=2 + number % 4, seed=number)
@@ -39,6 +40,7 @@ def test_what_is_drawn_is_the_maze(number):
 
 
 @pytest.mark.parametrize("text", ["Ellie", "Jo", "Anna Maria", "مريم", "Жук"])
+@pytest.mark.thorough
 def test_so_it_is_for_a_name(text):
     assert flood_faults(generate(text=text, seed=1)) == []
 
@@ -62,6 +64,7 @@ def test_a_cut_lattice_has_no_bristles_and_its_outline_no_bumps():
     [{"shape": "t-rex"}, {"shape": "flower"}, {"text": "Charlotte"}, {"text": "Jo"}],
     ids=str,
 )
+@pytest.mark.sampled
 def test_a_level_has_wide_passages_real_choices_and_a_short_route(outline, level):
     maze = generate(difficulty=level, seed=3, **outline)
     way = maze.cells_on(maze.solve())
@@ -115,6 +118,7 @@ def test_a_font_of_ones_own_is_not_stretched(tmp_path):
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
 @pytest.mark.parametrize("text", ["Arne", "Kyösti", "שרה", "يوسف", "Happy birthday", "שלום\nעולם"])
+@pytest.mark.sampled
 def test_the_way_passes_every_letter_in_reading_order(text, grid):
     maze = generate(text=text, grid=grid, seed=1).with_solution()
     name = name_in(text, None, maze.grid.size_on_paper)

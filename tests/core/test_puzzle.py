@@ -46,6 +46,7 @@ def test_the_route_goes_everywhere_and_has_many_deep_wrong_turns(twenty):
         assert max(len(cells) for _, cells in branches(maze)) <= 0.15 * 900
 
 
+@pytest.mark.thorough
 def test_it_costs_the_simulated_solver_more_than_a_backtrackers_maze(twenty):
     plain = [generate(30, seed=seed) for seed in range(20)]
     assert sum(map(simulated_steps, twenty)) > 1.05 * sum(map(simulated_steps, plain))
@@ -65,6 +66,7 @@ def test_some_long_decoys_head_for_each_end(twenty):
 @pytest.mark.parametrize(
     "outline", [{}, {"mask": RAGGED}, {"shape": "star"}], ids=["full", "ragged", "star"]
 )
+@pytest.mark.sampled
 def test_it_is_perfect_at_any_size(grid, outline, both_ways):
     for side in (4, 7) if outline else (1, 2, 3, 7):
         assert is_spanning_tree(generate(side, grid=grid, algorithm="puzzle", seed=side, **outline))
@@ -108,6 +110,7 @@ def test_easy_is_about_a_hundred_cells_with_real_choices(choices):
 
 
 @pytest.mark.parametrize("name", ["Al", "Emma", "Mia", "MOM", "Wim", "Alexander", "محمد", "דן"])
+@pytest.mark.sampled
 def test_an_easy_name_has_few_cells_and_real_choices(name):
     for seed in range(3):
         maze = generate(text=name, difficulty="easy", seed=seed)
@@ -197,6 +200,7 @@ def test_a_trail_is_text_and_its_order_in_the_file_tells_nothing():
     ],
     ids=str,
 )
+@pytest.mark.thorough
 def test_the_solution_fills_the_picture_and_the_walls_do_not_show_it(choices):
     maze = generate(seed=1, **choices).with_solution()
     assert is_spanning_tree(maze)

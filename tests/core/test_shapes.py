@@ -41,6 +41,7 @@ def test_polar_cells_are_of_near_equal_size():
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("shape", GEOMETRIC)
+@pytest.mark.sampled
 def test_shapes_keep_their_proportions(shape, grid):
     maze = generate(*((30,) if grid == "polar" else (90, 60)), grid=grid, shape=shape, seed=1)
     low, high = maze.grid.layout.bounds()
@@ -50,6 +51,7 @@ def test_shapes_keep_their_proportions(shape, grid):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("text", ["Hi", "Zoë\nЖук", "i i"])
+@pytest.mark.sampled
 def test_letters_are_joined_into_one_perfect_maze(text, grid):
     maze = generate(text=text, grid=grid, seed=1)
     assert is_spanning_tree(maze)

@@ -19,6 +19,7 @@ def outline(maze):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("braid", [0, 0.6])
+@pytest.mark.sampled
 def test_solvers_against_networkx(grid, braid, both_ways):
     for seed in range(4):
         maze = generate(7, grid=grid, algorithm="prim", braid=braid, seed=seed)
@@ -78,6 +79,7 @@ def test_bad_ends():
     + [{"shape": shape, "silhouette": True} for shape in ("cat", "rocket")],
     ids=lambda choices: str(next(iter(choices.values()), "plain"))[:6],
 )
+@pytest.mark.sampled
 def test_suggested_ends_lie_on_opposite_sides_with_doors_to_open_paper(grid, choices):
     for seed in range(6):
         size = (7 + seed,) if grid == "polar" else (14 + 3 * seed, 24 - 2 * seed)

@@ -50,6 +50,7 @@ def is_step(one, other, maze):
 
 @each_stack
 @pytest.mark.parametrize("algorithm", ANY_GRID)
+@pytest.mark.sampled
 def test_it_is_perfect_and_is_solved_saved_and_filmed(stack, algorithm, interpreted):
     maze = generate(7, 6, algorithm=algorithm, seed=3, **stack).with_solution()
     graph = maze.to_networkx()
@@ -75,6 +76,7 @@ def test_compiled_kernels_agree_and_loops_leave_no_dead_end(stack, monkeypatch):
 
 @pytest.mark.parametrize("size", [3, 4, 6, 15])
 @pytest.mark.parametrize("braid", [0, 1])
+@pytest.mark.thorough
 def test_no_stair_is_on_a_crossing_or_its_ends(size, braid):
     for seed in range(10):
         maze = generate(size, floors=4, weave=1, braid=braid, seed=seed)
@@ -88,6 +90,7 @@ def test_no_stair_is_on_a_crossing_or_its_ends(size, braid):
 
 
 @each_stack
+@pytest.mark.sampled
 def test_every_format_holds_it_or_refuses_it(stack, tmp_path):
     maze = generate(difficulty=4, seed=2, **stack).with_solution()
     assert json.loads(maze.to_bytes("json"))["version"] == 3

@@ -102,6 +102,7 @@ sys.stdout.buffer.write(mizmaze.World(seed=1).window(245, 245, 9, 9).to_bytes("j
 """
 
 
+@pytest.mark.thorough
 def test_the_core_needs_nothing_that_a_browser_lacks():
     window = subprocess.check_output([sys.executable, "-c", CORE])
     assert window == mizmaze.World(seed=1).window(245, 245, 9, 9).to_bytes("json")

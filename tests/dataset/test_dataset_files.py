@@ -76,6 +76,7 @@ def test_a_maze_larger_than_a_chunk_is_cut_up(monkeypatch):
     assert np.array_equal(stored[:], make_dataset(2, 20, seed=1)["connections"])
 
 
+@pytest.mark.thorough
 def test_a_set_too_large_for_memory_is_refused_but_goes_to_zarr(tmp_path, monkeypatch):
     monkeypatch.setenv("MIZMAZE_KERNELS", "compiled")
     monkeypatch.setattr(memory, "free", lambda: 140 << 20)

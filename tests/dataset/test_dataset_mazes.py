@@ -174,6 +174,7 @@ def test_patience_counts_rejections_in_a_row_exactly(batch, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [(3, 3), (4, 2), (2, 4)])
+@pytest.mark.thorough
 def test_symmetry_keeps_exactly_one_of_each_family(size):
     choices = {"seed": 1, "algorithm": "kruskal", "patience": 5000}
     every = make_dataset(192 if size == (3, 3) else 56, *size, **choices)

@@ -151,6 +151,7 @@ def make(command):
 
 @pytest.mark.parametrize("suffix", [*ARRAYS, *TABLES])
 @pytest.mark.parametrize("name", declared(write_dataset))
+@pytest.mark.sampled
 def test_each_option_is_delivered(make, monkeypatch, name, suffix):
     asked = []
 

@@ -70,6 +70,7 @@ def searched(maze, start, without=None):
 
 
 @pytest.mark.parametrize("choices", DUNGEONS, ids=str)
+@pytest.mark.sampled
 def test_a_dungeon_is_a_perfect_maze_of_rooms_and_corridors(choices):
     for seed in range(3):
         maze = made(seed, dungeon=True, **choices)
@@ -155,6 +156,7 @@ def check_keys(seed, choices):
 
 
 @pytest.mark.parametrize("choices", LOCKED, ids=str)
+@pytest.mark.sampled
 def test_every_key_is_needed_and_can_be_had(choices):
     for seed in range(3):
         check_keys(seed, choices)

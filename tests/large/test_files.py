@@ -95,6 +95,7 @@ def test_text_as_people_save_it_and_text_cut_short(command, cramped):
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 30), (40, 1), (23, 31)])
 @pytest.mark.parametrize("algorithm", ["backtracker", "kruskal"])
+@pytest.mark.sampled
 def test_the_search_on_disk_finds_the_one_path(tmp_path, size, algorithm, both_ways):
     maze, path = generate(*size, algorithm=algorithm, seed=4), tmp_path / "a.zarr"
     maze.save(path)

@@ -70,6 +70,7 @@ def test_a_damaged_state_is_refused(change):
         Stream.resume(state | change)
 
 
+@pytest.mark.thorough
 def test_memory_does_not_grow_with_the_rows():
     rows = stream(50, seed=1)
     rows.take(100_000)

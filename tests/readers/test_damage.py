@@ -44,6 +44,7 @@ def read_or_refuse(data):
 
 
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.thorough
 def test_damaged_bytes(name):
     chance, whole = np.random.default_rng(zlib.crc32(name.encode())), FILES[name]
     assert read_or_refuse(whole)
@@ -58,6 +59,7 @@ def test_damaged_bytes(name):
 
 
 @pytest.mark.parametrize("name", TEXT_STYLES)
+@pytest.mark.sampled
 def test_scribbled_text(name):
     """Characters of the style itself are put in at random, which often leaves a maze."""
     chance, outcomes = np.random.default_rng(zlib.crc32(name.encode())), []

@@ -25,6 +25,7 @@ def apart(points, others):
 
 @pytest.mark.parametrize("view", ["ends", "gaps", "solved", "heat", "no margin"])
 @pytest.mark.parametrize("grid", SIZES)
+@pytest.mark.sampled
 def test_the_way_is_the_mazes_own(grid, view):
     for seed, cell in enumerate([10, 20]):
         maze = mizmaze.generate(*SIZES[grid], grid=grid, seed=seed).with_solution()

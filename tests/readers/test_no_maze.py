@@ -95,6 +95,7 @@ OTHERS = {
 
 
 @pytest.mark.parametrize("name", OTHERS)
+@pytest.mark.sampled
 def test_a_picture_of_no_maze_is_refused(name):
     with pytest.raises(ReadError, match=r"no maze|blank"):
         mizmaze.loads(saved(OTHERS[name]()))

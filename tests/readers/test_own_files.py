@@ -96,6 +96,7 @@ def test_text(kind, format):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.sampled
 def test_png(kind, style):
     for seed in range(3):
         maze, look = made(kind, seed), STYLES[style](random.Random(seed))

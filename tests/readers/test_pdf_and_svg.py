@@ -137,6 +137,7 @@ def test_a_vast_drawing_is_rasterized_within_the_limit():
 
 
 @pytest.mark.parametrize("format", ["svg", "pdf", "png"])
+@pytest.mark.thorough
 def test_pixels_come_with_the_size_that_was_drawn(format, tmp_path, monkeypatch):
     monkeypatch.setattr(vector, "_MOST_PIXELS", 400_000)
     mizmaze.generate(4, seed=1).with_ends().save(path := tmp_path / f"maze.{format}")

@@ -31,6 +31,7 @@ def test_a_style_reads_back(style):
 
 
 @pytest.mark.parametrize("style", TEXT_STYLES)
+@pytest.mark.sampled
 def test_how_it_was_saved_changes_nothing(style):
     for seed in range(4):
         tiles, ends = random_tiles(seed)

@@ -39,6 +39,7 @@ def refuse(path, *args, **keywords):
 
 @pytest.mark.parametrize("source", ["zarr", "txt", "npy"])
 @pytest.mark.parametrize("name", MAZES)
+@pytest.mark.sampled
 def test_converting(command, monkeypatch, name, source):
     MAZES[name].save(f"a.{source}")
     for kind, view in [(kind, view) for kind in ("zarr", "txt", "png") for view in ("", "--plain")]:

@@ -50,6 +50,7 @@ def wait_until(ready, process):
         ("dataset --count 9000000 --workers 2 -o a.zarr", ".*/steps", signal.SIGINT),
     ],
 )
+@pytest.mark.thorough
 def test_no_draft_and_no_worker_is_left(tmp_path, line, sign, number):
     with started(tmp_path, line) as process:
         wait_until(lambda: any(tmp_path.glob(sign)), process)

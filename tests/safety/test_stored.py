@@ -126,6 +126,7 @@ def dataset(path):
     ],
     ids=["maze", "work", "npz", "dataset"],
 )
+@pytest.mark.thorough
 def test_damage_gives_the_same_or_an_error(tmp_path, name, write, read, right, tries):
     (path := tmp_path / "work" / name).parent.mkdir()
     write(path)

@@ -23,6 +23,7 @@ def cells(answer):
 
 
 @pytest.mark.parametrize("format", [name for name, kind in FORMATS.items() if kind.single])
+@pytest.mark.sampled
 def test_a_file_is_what_generate_writes(api, command, format):
     query = {"size": "4x3", "algorithm": "eller", "seed": 7}
     query |= {(view := "solution" if FORMATS[format].solved else "ends"): 1}
@@ -100,6 +101,7 @@ def test_measures_are_those_of_inspect(api):
         ("book.pdf?title=%E6%97%A5", 400, "font has no"),
     ],
 )
+@pytest.mark.thorough
 def test_a_refusal_gives_its_cause(api, request_, status, cause):
     answer = api.get(request_)
     assert answer.status_code == status

@@ -46,6 +46,7 @@ def graph(maze, looks):
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=str)
+@pytest.mark.sampled
 def test_a_carving_ends_as_the_maze_that_was_made_without_recording(recipe):
     maze = mizmaze.generate(7, seed=5, **recipe)
     *_, (_, _, looks) = played(film_carving(maze))
@@ -102,6 +103,7 @@ def test_the_count_is_of_the_cells_that_are_shown_held(algorithm):
 
 @pytest.mark.parametrize("grid", ["square", "polar"])
 @pytest.mark.parametrize("method", SOLVERS)
+@pytest.mark.sampled
 def test_a_search_ends_showing_its_solution(method, grid):
     maze = mizmaze.generate(7, grid=grid, braid=0.3, seed=4)
     *_, (_, _, before), (_, _, last) = played(film_solving(maze, method))

@@ -58,6 +58,7 @@ def assert_shows_sheet(page, maze, **style):
         assert (ink & ~ndimage.binary_dilation(near, iterations=2)).sum() < ink.sum() / 100
 
 
+@pytest.mark.thorough
 def test_print_straight_after_typing_offers_ends_and_gives_the_pdfs_sheet(visit):
     page = visit("#make?seed=1", script=COUNTING, locale="en-GB")
     field(page, "A name or a word").fill("Al")
@@ -77,6 +78,7 @@ def test_print_straight_after_typing_offers_ends_and_gives_the_pdfs_sheet(visit)
     )
 
 
+@pytest.mark.thorough
 def test_nothing_is_printed_during_an_error_least_of_all_the_old_answer(visit):
     page = visit("#make?seed=1&text=Emma&solution=1&edition=2", refusals=True, script=COUNTING)
     assert where(pixels(page), SOLUTION).any()
@@ -90,6 +92,7 @@ def test_nothing_is_printed_during_an_error_least_of_all_the_old_answer(visit):
     assert sheet.get_textpage().get_text_range() == "There is no maze to print yet."
 
 
+@pytest.mark.thorough
 def test_play_keeps_no_answer_and_a_pdf_is_offered_ends(visit):
     page = visit("#play?seed=1&size=6&solution=1", locale="en-GB")
     maze = mizmaze.generate(6, seed=1).with_ends()
@@ -107,6 +110,7 @@ def test_a_change_while_the_sheet_is_coming_is_printed_too(visit):
     assert_same_sheet(printed(page), mizmaze.generate(6, seed=1).with_ends(), paper="letter")
 
 
+@pytest.mark.thorough
 def test_a_shape_a_level_a_look_and_a_picture_are_picked(visit):
     page = visit("#make?seed=1")
     button(page, "More shapes").click()
@@ -130,6 +134,7 @@ def test_a_shape_a_level_a_look_and_a_picture_are_picked(visit):
     )
 
 
+@pytest.mark.thorough
 def test_an_own_picture_shapes_the_maze_and_its_link_holds_it(visit):
     picture = Image.new("RGB", (600, 300), "white")
     ImageDraw.Draw(picture).ellipse((20, 20, 580, 280), outline="black", width=6)
@@ -155,6 +160,7 @@ def test_mazes_with_one_seed_and_their_answers_have_names_of_their_own(api):
 
 
 @pytest.mark.parametrize("window", [(390, 720), (320, 568), (844, 390)], ids=str)
+@pytest.mark.thorough
 def test_on_a_phone_the_maze_and_the_games_bar_stay_in_sight(visit, window):
     page = visit(
         "#make?seed=1&size=5",

@@ -133,6 +133,7 @@ def test_one_retry_redoes_all_that_failed_and_leaves_the_view_alone(visit):
     expect(field(page, "x")).to_have_value("4")
 
 
+@pytest.mark.thorough
 def test_a_game_survives_all_but_a_new_maze_and_keeps_its_keys(visit):
     page, route = visit("#play?size=9&seed=1&look=rounded"), mizmaze.generate(9, seed=1).solve()
     steps = page.locator("#game [data-part=steps]")

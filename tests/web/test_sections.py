@@ -26,6 +26,7 @@ def upload(page, data):
     page.get_by_label("Choose a file").set_input_files(file)
 
 
+@pytest.mark.thorough
 def test_the_scroll_goes_on_and_closes_as_ellers_maze_of_that_height(visit):
     page = visit("#scroll?width=20&seed=7")
     canvas(page).hover()
@@ -50,6 +51,7 @@ def test_the_scroll_goes_on_and_closes_as_ellers_maze_of_that_height(visit):
     expect(page.locator("#measures")).to_contain_text(f"{20 * height:,}")
 
 
+@pytest.mark.thorough
 def test_the_world_is_exact_after_a_jump_and_a_drag_and_its_link_restores_it(visit):
     page, world, far = visit("#world?seed=7"), mizmaze.World(seed=7), 10**30
     page.get_by_label("x", exact=True).fill("10^30")
@@ -79,6 +81,7 @@ def test_the_world_is_exact_after_a_jump_and_a_drag_and_its_link_restores_it(vis
     assert np.array_equal(seen[5:, 9:], window[5:, 9:])  # Clear of the two marks.
 
 
+@pytest.mark.thorough
 def test_the_form_downloads_a_book(visit):
     page = visit("#book", refusals=True)
     button = page.get_by_role("button", name="Download the book")

@@ -30,6 +30,7 @@ KEYS = {
 }  # fmt: skip
 
 
+@pytest.mark.thorough
 def test_the_first_maze_is_bare_and_the_switches_mark_that_same_maze(visit):
     page = visit()
     assert shows(page) == set()
@@ -62,6 +63,7 @@ def test_the_way_between_clicked_ends_is_the_librarys(visit, api):
     assert on_way == set(maze.solve((1, 1), (5, 3))[1:-1])
 
 
+@pytest.mark.thorough
 def test_a_link_and_the_back_button_restore_the_maze_and_a_download_is_of_it(visit):
     page = visit("#make?seed=5&algorithm=eller")
     field(page, "Hex").check()
@@ -108,6 +110,7 @@ def test_zoom_and_pan_by_keys(visit):
     assert where(pixels(page), (0xFF, 0xFE, 0xFA)).any()
 
 
+@pytest.mark.thorough
 def test_watching_steps_both_ways_and_plays_to_the_maze(visit):
     page = visit("#watch?size=6&seed=2")
     step, player = page.get_by_role("slider", name="Step"), page.locator("#player")
@@ -177,6 +180,7 @@ def test_every_passage_has_a_key_and_every_gate_is_where_its_neighbors_is(visit)
         assert len(checks) > 380 and all(checks)
 
 
+@pytest.mark.thorough
 def test_on_a_phone_all_fits_and_a_finger_plays_to_the_finish(visit):
     page = visit("#play?size=5&seed=1", **PHONE)
     at, touch = locator_of_cells(page, 5, 5), page.context.new_cdp_session(page)
@@ -207,6 +211,7 @@ def test_the_playable_file_needs_nothing_else_and_its_text_stays_text(visit, tmp
 
 
 @pytest.mark.parametrize("choices", [{"weave": 1}, {"floors": 3}, {"text": "Al"}], ids=str)
+@pytest.mark.thorough
 def test_keys_lead_under_bridges_up_stairs_and_along_curves(visit, tmp_path, choices):
     maze = mizmaze.generate(difficulty="easy", seed=1, **choices).with_solution()
     maze.save(tmp_path / "a.html")
@@ -228,6 +233,7 @@ def test_arrows_cross_a_seam(visit, tmp_path):
     assert WON.fullmatch(page.get_by_role("status").text_content())
 
 
+@pytest.mark.thorough
 def test_a_download_straight_after_typing_is_of_the_new_maze(visit):
     page = visit("#make?size=5&seed=1")
     link = button(page, "SVG")
@@ -258,6 +264,7 @@ def test_a_switch_in_a_link_may_be_off(visit):
 
 
 @pytest.mark.parametrize("window", [(1280, 800), (844, 390)], ids=["desktop", "phone on its side"])
+@pytest.mark.thorough
 def test_the_whole_maze_is_in_sight_and_clear_of_the_zoom_buttons(visit, window):
     page = visit("#play?size=40&seed=1", viewport={"width": window[0], "height": window[1]})
     ys, xs = np.nonzero(pixels(page)[..., 3])

@@ -12,6 +12,7 @@ from mizmaze.world import regions
 
 @pytest.mark.parametrize("algorithm", ["backtracker", "wilson", "kruskal", "prim"])
 @pytest.mark.parametrize("x, y", [(0, 0), (-(10**30), 10**30)])
+@pytest.mark.sampled
 def test_a_route_is_what_a_search_of_its_window_finds(algorithm, x, y):
     world, ends = World(7, algorithm), ((x, y), (x + 200, y - 70))
     route = world.solve(*ends)

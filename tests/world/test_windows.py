@@ -43,6 +43,7 @@ def test_windows_agree_in_any_order(x, y):
 
 @pytest.mark.parametrize("algorithm", ANY_GRID)
 @pytest.mark.parametrize("x, y", PLACES[1:3])
+@pytest.mark.sampled
 def test_a_window_has_no_loop_and_no_sealed_part(algorithm, x, y):
     window = World(3, algorithm).window(x - 100, y - 100, 300, 300)
     assert window.inspect().loops == 0
@@ -66,6 +67,7 @@ def test_each_cell_is_in_one_region_and_each_region_is_joined(seed):
 
 
 @pytest.mark.parametrize("size", [None, (SIDE * 130, SIDE * 40)])
+@pytest.mark.thorough
 def test_the_doors_make_a_tree_of_the_regions(size):
     world = World(5, size=size).recipe
     if size is None:  # A whole block of level 2.

@@ -78,7 +78,7 @@ class Activities:
         elif name == "drawing":
             kind = Kind(grid, min(page.story.cast, key=self._shown.__getitem__))
         elif name == "weave":
-            if name not in (recipe.looks or [name]) or grid != "square":
+            if name not in (recipe.looks or [name]) or not GRIDS[grid].tiled:
                 return None
             kind = kind._replace(look=name)
         elif name == "contour":
@@ -91,7 +91,7 @@ class Activities:
                 each for story in self._theme.stories for each in story.cast if each not in shown
             )
             picture = self._plainest(unseen, 2)
-            if not picture or grid != "square" or recipe.algorithm != "puzzle":
+            if not picture or not GRIDS[grid].tiled or recipe.algorithm != "puzzle":
                 return None
             options = {"reveal": picture}
         if kind.most(self._room) < (_LABELED if name == "trail" else _SHORTFALL) * page.cells:

@@ -196,7 +196,7 @@ class Maker:
 
 def _picks_ends(recipe: Recipe) -> bool:
     """Whether a maze is sized and given its ends as `generate` does it, and not by the book."""
-    return recipe.floors > 1 or bool(recipe.wrap) or recipe.is_game_level
+    return bool(recipe.kind.adds - {"crossings"}) or recipe.is_game_level
 
 
 def _position(grid: Grid, cell: int) -> tuple[int, ...]:

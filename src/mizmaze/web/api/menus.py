@@ -46,7 +46,7 @@ def choices() -> dict[str, Any]:
         "edition": str(EDITION),
         "geometric": GEOMETRIC,
         "clashes": clashes(),
-        "transforms": list(TRANSFORMS),
+        "transforms": {name: each.adds for name, each in TRANSFORMS.items()},
         "difficulties": list(levels.WORDS),
         "picks": list(PICKS),
         "chances": {"join": JOIN, "down": DOWN},

@@ -32,7 +32,7 @@ export class Keep {
   show(choices) {
     const square = this.menus.about_grids[choices.grid]?.tiled ?? true;
     /** @type {string[]} */
-    const transforms = this.menus.transforms;
+    const transforms = Object.keys(this.menus.transforms);
     for (const { name, item } of this.items) {
       const { square_only, joins, lacks } = this.menus.formats[name];
       const cannot = [...transforms.filter((each) => !joins.includes(each)), ...lacks];

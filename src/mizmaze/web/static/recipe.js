@@ -213,7 +213,7 @@ export class RecipeForm {
 
   /** @param {Choices} choices */
   #hasRows(choices) {
-    return this.#grid(choices).tiled && ![...this.menus.transforms, ...OUTLINES, "dungeon"].some((name) => choices[name]);
+    return this.#grid(choices).tiled && ![...Object.keys(this.menus.transforms), ...OUTLINES, "dungeon"].some((name) => choices[name]);
   }
 }
 

@@ -166,7 +166,8 @@ export class Studio {
   /** @param {boolean} hasWords Whether there are any but the floors' names. The API refuses a needless language. */
   #language(hasWords) {
     const language = this.choices.language ?? this.form.language;
-    return (hasWords || this.choices.floors) && language !== "en" ? language : "";
+    const hasSheets = Object.keys(this.choices).some((name) => this.menus.transforms[name] === "sheets");
+    return (hasWords || hasSheets) && language !== "en" ? language : "";
   }
 
   leave() {
