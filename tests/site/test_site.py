@@ -224,7 +224,7 @@ def test_a_book_has_its_theme_cover_and_preview_without_pillow(page, site):
     for path in "book.pdf", "cover.pdf":
         found = send(page, path, query)
         assert "Zoo" in pypdf.PdfReader(io.BytesIO(found.data)).pages[0].extract_text()
-    query = {"theme": "sea", "ages": "6-8", "language": "es", "count": 8, "seed": 1, "kdp": 1}
+    query = {"theme": "sea", "ages": "6-8", "language": "es", "count": 8, "seed": 1}
     drawings = json.loads(send(page, "book/preview", query).data)
     assert ["<svg" in each for each in drawings] == [True] * 5
 
