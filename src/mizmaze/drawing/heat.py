@@ -25,19 +25,13 @@ def heat_shades(maze: Maze) -> list[tuple[str, Ints]]:
     if maze.start is not None:
         source = maze.cell_at(maze.start)
     else:
-        source = cells[
-            np.hypot(
-                *(grid.lattice.centers(cells) - np.mean(grid.lattice.bounds(), axis=0)).T
-            ).argmin()
-        ]
-    distance = (
-        breadth_first(maze.passages, grid.links, [source]).distances()[cells].astype(np.int64)
-    )
+        middle = np.mean(grid.lattice.bounds(), axis=0)
+        source = cells[np.hypot(*(grid.lattice.centers(cells) - middle).T).argmin()]
+    tree = breadth_first(maze.passages, grid.links, [source])
+    distance = tree.distances()[cells].astype(np.int64)
     shades = distance * (_SHADES - 1) // max(distance.max(), 1)
-    return [
-        (_color(shade), cells[shades == shade])
-        for shade in np.unique(shades[distance >= 0]).tolist()
-    ]
+    reached = np.unique(shades[distance >= 0]).tolist()
+    return [(_color(shade), cells[shades == shade]) for shade in reached]
 
 
 def _color(shade: int) -> str:

@@ -1,8 +1,8 @@
 """Lines of straight and curved pieces, held as arrays. A scene is made of them."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -54,20 +54,17 @@ class Lines:
         """Yield each line's points."""
         for batch in self.batches():
             points, edges = batch.points.tolist(), np.flatnonzero(batch.firsts).tolist()
-            yield from (points[first:end] for first, end in itertools.pairwise([*edges, None]))
+            yield from (points[first:end] for first, end in pairwise([*edges, None]))
 
     def flat(self) -> Iterator[list[float]]:
         """Yield each line as x, y, x, y and so on, which is quicker to list than its points."""
         for batch in self.batches():
-            parts, edges = (
-                batch.points.ravel().tolist(),
-                (2 * np.flatnonzero(batch.firsts)).tolist(),
-            )
-            yield from (parts[first:end] for first, end in itertools.pairwise([*edges, None]))
+            parts, edges = batch.points.ravel().tolist(), np.flatnonzero(batch.firsts) * 2
+            yield from (parts[first:end] for first, end in pairwise([*edges.tolist(), None]))
 
     def batches(self, count: int = 5000) -> Iterator["Lines"]:
         """Yield so many lines at a time, which keeps what is made of them small."""
-        for first, end in itertools.pairwise([*np.flatnonzero(self.firsts)[::count], None]):
+        for first, end in pairwise([*np.flatnonzero(self.firsts)[::count], None]):
             yield Lines(self.points[first:end], self.firsts[first:end], self.bends[first:end])
 
     def placed(self, scale: float, shift: ArrayLike) -> "Lines":
@@ -79,16 +76,14 @@ class Lines:
         firsts = np.flatnonzero(self.firsts)
         ends = np.r_[firsts[1:], len(self.firsts)][: len(firsts)]
         is_open = (self.points[firsts] != self.points[ends - 1]).any(axis=1)
-        firsts, ends = firsts[is_open], ends[is_open]
-        points = np.insert(self.points, ends, self.points[firsts], axis=0)
-        return Lines(points, np.insert(self.firsts, ends, False), np.insert(self.bends, ends, 0))
+        return self.with_points(ends[is_open], self.points[firsts[is_open]])
 
-    def with_points(self, before: Ints, points: Floats) -> "Lines":
-        """The lines with more points in straight pieces, each before the one of that number."""
+    def with_points(self, before: Ints, points: Floats, bends: ArrayLike = 0) -> "Lines":
+        """The lines with more points and their bends, each before the point of that number."""
         return Lines(
             np.insert(self.points, before, points, axis=0),
             np.insert(self.firsts, before, False),
-            np.insert(self.bends, before, 0),
+            np.insert(self.bends, before, bends),
         )
 
     def arcs(self) -> tuple[Ints, Floats, Floats, Floats]:
@@ -111,11 +106,7 @@ class Lines:
         done = np.arange(1, len(arc) + 1) - (np.cumsum(parts - 1) - parts + 1)[arc]
         turned = angles[arc] + sweeps[arc] * done / parts[arc]
         between = centers[arc] + radii[arc, None] * np.c_[np.cos(turned), np.sin(turned)]
-        return Lines(
-            np.insert(self.points, at[arc], between, axis=0),
-            np.insert(self.firsts, at[arc], False),
-            np.insert(self.bends, at[arc], self.bends[at[arc]]),
-        )
+        return self.with_points(at[arc], between, self.bends[at[arc]])
 
     def flattened(self, tolerance: float) -> "Lines":
         """Return straight pieces that stay within `tolerance` of the lines."""

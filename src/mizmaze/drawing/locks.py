@@ -27,7 +27,7 @@ _BLADE = Lines.of(
 
 def lock_places(maze: Maze) -> Floats:
     """Return the middle of each locked passage on paper."""
-    return np.asarray(np.mean(maze.grid.layout.gates(lock_cells(maze)[:, 1], lock_sides(maze)), 0))
+    return marks.gate_middles(maze.grid, lock_cells(maze)[:, 1], lock_sides(maze))
 
 
 def lock_layers(maze: Maze, style: Style, clear: float, least: float = 0) -> list[Layer]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from mizmaze.drawing.lines import Lines, Point, circle
 from mizmaze.drawing.outline import door_of
+from mizmaze.grids import Grid
 from mizmaze.grids.geometry import outward
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Floats, Ints
@@ -18,6 +19,11 @@ def center_of(maze: Maze, cell: int) -> Point:
     """Return the middle of a cell on paper."""
     x, y = maze.grid.layout.centers(np.array([cell]))[0].tolist()
     return x, y
+
+
+def gate_middles(grid: Grid, cells: Ints, sides: Ints) -> Floats:
+    """Return the middle of each cell's own one of `sides`, on paper."""
+    return np.asarray(np.mean(grid.layout.gates(cells, sides), axis=0))
 
 
 def squeeze(maze: Maze, cells: Ints) -> Floats:

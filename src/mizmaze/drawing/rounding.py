@@ -29,11 +29,7 @@ def rounded(lines: Lines, soft: Bools | bool = True) -> Lines:
     at, radii = at[sharp], (lengths(ends - begins) / 2)[sharp] / np.sin(turns[sharp] / 2)
     points = points.copy()
     points[at] = begins[sharp]
-    return Lines(
-        np.insert(points, at + 1, ends[sharp], axis=0),
-        np.insert(firsts, at + 1, False),
-        np.insert(bends, at + 1, radii),
-    )
+    return Lines(points, firsts, bends).with_points(at + 1, ends[sharp], radii)
 
 
 def _along(begins: Floats, ends: Floats, bends: Floats, cut: Floats) -> Floats:

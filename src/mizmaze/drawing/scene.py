@@ -112,7 +112,7 @@ def floor_layers(maze: Maze, style: Style, wall: float) -> list[Layer]:
     shades = (
         [("heat", *shade) for shade in heat_shades(maze)] if style.heatmap and not tubes else []
     )
-    if _shows_picture(maze) and maze.solution is not None:
+    if maze.reveals and maze.solution is not None:
         shades.append(("solution", style.solution_color, maze.cells_on(maze.solution)))
     check_drawable(grid.count * (tubes or bool(shades)))
     found = ground_layers(maze, style, wall) if tubes else tint_layers(maze, style)
@@ -154,8 +154,8 @@ def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIG
     """Return the solution, the tags, the labels and the ends, where the maze has them."""
     tubes, found = has_tubes(maze.grid, style), []
     clear = floor_width(maze.grid, wall) if tubes else 1 - wall
-    if maze.solution is not None and maze.solution.steps and (tubes or not _shows_picture(maze)):
-        width = clear if _shows_picture(maze) else min(0.3 * (1 - wall), clear / 2)
+    if maze.solution is not None and maze.solution.steps and (tubes or not maze.reveals):
+        width = clear if maze.reveals else min(0.3 * (1 - wall), clear / 2)
         line = route_lines(maze, style, wall, width)
         found.append(Layer("solution", style.solution_color, line, width))
     found += tag_layers(maze, style, clear)
@@ -165,10 +165,6 @@ def mark_layers(maze: Maze, style: Style, wall: float, signs: Signs = _USUAL_SIG
 
         found += trail_layers(maze, style, clear, signs.least_type)
     return found + end_layers(maze, style, clear, signs)
-
-
-def _shows_picture(maze: Maze) -> bool:
-    return maze.reveals and maze.solution is not None
 
 
 def has_tubes(grid: Grid, style: Style) -> bool:

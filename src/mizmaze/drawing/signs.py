@@ -154,9 +154,8 @@ def _placed(
             if axis and 2 * half[0] < high[0] - low[0]:
                 reach = half[0] - signs.arrow * (abs(outward[0]) > 0.4)
                 middle[0] = middle[0].clip(low[0] + reach, high[0] - reach)
-        beside = abs(outline[:, 1 - axis] - middle[1 - axis]) < half[1 - axis] + (
-            1 if axis else 0.55
-        )
+        across, margin = 1 - axis, 1 if axis else 0.55
+        beside = abs(outline[:, across] - middle[across]) < half[across] + margin
         edge = np.max(way * outline[beside, axis], initial=edge)
         middle[axis] = way * (edge + space + half[axis])
         return middle, axis

@@ -7,6 +7,7 @@ import numpy as np
 
 from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines
+from mizmaze.drawing.marks import gate_middles
 from mizmaze.drawing.style import Style
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Floats
@@ -70,10 +71,7 @@ def _written(tags: list[Tag], places: Floats, sizes: tuple[float, float], *look:
 def _outside(maze: Maze, tags: list[Tag], style: Style) -> list[Layer]:
     """Write the tags of portals within a sheet, just outside their openings."""
     cells, sides = np.transpose([tag[:2] for tag in tags])
-    gates, centers = (
-        np.mean(maze.grid.layout.gates(cells, sides), 0),
-        maze.grid.layout.centers(cells),
-    )
+    gates, centers = gate_middles(maze.grid, cells, sides), maze.grid.layout.centers(cells)
     side = maze.grid.layout_class.narrowest  # Several short sides may face one place.
     places, sizes = gates + (gates - centers) * side**2, (0.62 * side, 0.75 * side)
     return [_written(tags, places, sizes, "labels", style.wall_color, style.label_font)]

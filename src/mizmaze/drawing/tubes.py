@@ -10,6 +10,7 @@ import numpy as np
 from mizmaze.drawing.heat import Shades, cell_outlines
 from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines
+from mizmaze.drawing.marks import gate_middles
 from mizmaze.drawing.outline import door_of, edge_lines
 from mizmaze.drawing.rounding import rounded
 from mizmaze.drawing.style import Style
@@ -32,10 +33,8 @@ def floor_share(woven: bool) -> float:
 
 def floor_width(grid: Grid, wall: float) -> float:
     """Return the widest floor that leaves a wall between two tubes."""
-    square = grid.layout_class.square_corners
-    lanes = min(
-        1.0, grid.layout_class.spacing[1], 1.5 * grid.layout_class.narrowest, 0.9 + 0.1 * square
-    )
+    layout = grid.layout_class
+    lanes = min(1.0, layout.spacing[1], 1.5 * layout.narrowest, 0.9 + 0.1 * layout.square_corners)
     share = floor_share(grid.has_crossings)
     return max(min(share * lanes, grid.layout.roominess * lanes - wall / 2, lanes - wall), 0.1)
 
@@ -86,7 +85,7 @@ def _mouths(maze: Maze, inner: Bytes, wall: float) -> tuple[Ints, Floats, Floats
     grid, gaps = maze.grid, maze.with_gaps() ^ inner
     cells = np.flatnonzero(gaps)
     rows, sides = np.nonzero(gaps[cells, None] >> np.array(grid.sides) & 1)
-    cells, tips = cells[rows], _gates(grid, cells[rows], sides)
+    cells, tips = cells[rows], gate_middles(grid, cells[rows], sides)
     for cell, side in [*maze.doors, *maze.exits] if grid.regions else ():
         door, depth = door_of(maze, cell, side)
         tip = door.middle + door.out * (depth + wall) + grid.layout.shifts[grid.sheet_of(cell)]
@@ -101,11 +100,11 @@ def bridge_layers(
     bridges, unders = grid.crossings(passages)
     if not len(bridges):
         return []
-    begins, ends = (_gates(grid, bridges, (unders + turn) % 4) for turn in (1, 3))
+    begins, ends = (gate_middles(grid, bridges, (unders + turn) % 4) for turn in (1, 3))
     centers, deck = grid.layout.centers(bridges), units(ends - begins)[:, None]
     rails, shadows = [], []
     for side in unders, unders ^ 2:
-        down = units(_gates(grid, bridges, side) - centers)[:, None]
+        down = units(gate_middles(grid, bridges, side) - centers)[:, None]
         # In a skewed cell the two meet at a slant, and so lie across more of each other.
         slant = 1 / abs(dot(down, outward(deck))).clip(min=0.5)[..., None]
         middles = centers[:, None] + down * slant * (width + wall) / 2
@@ -127,7 +126,8 @@ def middle_lines(
     One that goes under a bridge runs to its middle or, if `short`, stops that far from there.
     """
     rows, sides = np.nonzero(passages[cells, None] >> np.array(grid.sides) & 1)
-    centers, gates = grid.layout.centers(cells), _gates(grid, cells[rows], sides)
+    centers, gates = grid.layout.centers(cells), gate_middles(grid, cells[rows], sides)
+    tunnels = np.zeros((0, 2, 2))
     if grid.has_crossings:
         next_to = grid.beside(cells[rows], sides)
         under = (next_to != grid.neighbors(cells[rows], sides)) & (grid.blank()[next_to] == 0)
@@ -135,13 +135,7 @@ def middle_lines(
         tunnels = np.stack([gates[under], middles], axis=1)
         if short:
             gates[under], tunnels = middles + units(gates[under] - middles) * short, tunnels[:0]
-    else:
-        tunnels = np.zeros((0, 2, 2))
     bend = DEGREE[passages[cells[rows]]] == 2
     bends = Lines.of(np.stack([gates[bend][::2], centers[rows[bend][::2]], gates[bend][1::2]], 1))
     spokes = np.stack([centers[rows[~bend]], gates[~bend]], axis=1)
     return Lines.joined([rounded(bends) if soft else bends, Lines.of(np.r_[spokes, tunnels])])
-
-
-def _gates(grid: Grid, cells: Ints, sides: Ints) -> Floats:
-    return np.asarray(np.mean(grid.layout.gates(cells, sides), axis=0))

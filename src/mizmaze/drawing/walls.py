@@ -6,6 +6,7 @@ import numpy as np
 
 from mizmaze.drawing.lines import NO_LINES, Lines
 from mizmaze.drawing.outline import edge_lines
+from mizmaze.drawing.rounding import rounded
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import OUTSIDE
 from mizmaze.grids.regions import Walls
@@ -71,11 +72,7 @@ def _joined(begins: Floats, ends: Floats, bends: Floats, soft: bool) -> Lines:
     corner, wall = steps[: _chain(np.zeros(len(bends), bool), graph, steps)].T
     forward = np.where(corners[wall, 1] == corner, 1, -1) * (wall >= 0)
     lines = Lines(places.take(first[corner], axis=0), wall < 0, bends[wall] * forward)
-    if free is None:
-        return lines
-    from mizmaze.drawing.rounding import rounded
-
-    return rounded(*_rotate_loops(lines, free[corner]))
+    return lines if free is None else rounded(*_rotate_loops(lines, free[corner]))
 
 
 def _keys(places: Floats) -> Ints:

@@ -26,9 +26,8 @@ def film(grid: Grid, algorithm: str, events: Ints) -> Film:
         recorder.step(1, f"Begin at {where}", int(events[0, 1]))
         recorder.show(int(events[0, 1]), PLAIN)
     show(recorder, np.delete(events, extra, axis=0).tolist())
-    recorder.step(
-        0, "It has finished" if show is _own else "Every cell is joined, by exactly one path"
-    )
+    ending = "It has finished" if show is _own else "Every cell is joined, by exactly one path"
+    recorder.step(0, ending)
     recorder.show_all(recorder.cells, PLAIN)
     recorder.count *= algorithm not in _LETTING_GO
     if grid.has_crossings:
@@ -103,11 +102,8 @@ def _hunt_and_kill(recorder: Recorder, events: Events) -> None:
             recorder.show(cell, DROPPED)
             walk, passed = [], [*passed, cell]
         elif kind == OPEN:
-            recorder.step(
-                4 if passed else 2,
-                "Found one: join it on" if passed else "Walk to a new neighbor",
-                other,
-            )
+            rule = (4, "Found one: join it on") if passed else (2, "Walk to a new neighbor")
+            recorder.step(*rule, other)
             recorder.show_all(passed, SOLID)
             recorder.carve(cell, other)
             recorder.show(other, HELD, cell)
@@ -127,11 +123,8 @@ def _wilson(recorder: Recorder, events: Events) -> None:
                 recorder.show(walk.pop(), DROPPED)
             recorder.count = len(walk)
         elif kind == WALK:
-            recorder.step(
-                3 if walk else 2,
-                "Walk at random" if walk else "Start a walk outside the maze",
-                cell,
-            )
+            rule = (3, "Walk at random") if walk else (2, "Start a walk outside the maze")
+            recorder.step(*rule, cell)
             recorder.show(cell, HELD, walk[-1] if walk else 0)
             walk.append(cell)
             erased.discard(cell)
@@ -182,10 +175,10 @@ def _north_or_east(recorder: Recorder, events: Events) -> None:
                 end += 1
             x, y = recorder.grid.positions(end)
             forced = y == 0 if east else x == recorder.grid.width - 1
-            caption = f"Open {'east' if east else 'north'}" + ": there is no choice here" * bool(
-                forced
-            )
-            recorder.step(4 if forced else 2 if east else 3, caption, cell, other)
+            rule, caption = (2, "Open east") if east else (3, "Open north")
+            if forced:
+                rule, caption = 4, f"{caption}: there is no choice here"
+            recorder.step(rule, caption, cell, other)
             recorder.carve(cell, other)
             recorder.count += 1
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from mizmaze.drawing.films.film import DROPPED, HELD, SOLID, WAY, Events, Film, Recorder
 from mizmaze.drawing.films.lessons import OWN_SOLVING, SOLVING
@@ -11,7 +12,9 @@ from mizmaze.runtime.events import FILL, PUSH, QUEUE
 def film(recorder: Recorder, method: str, events: Events, start: int, way: list[int]) -> Film:
     """Return the film of a search that found `way`, which is empty if it gave up."""
     lesson = SOLVING.get(method, OWN_SOLVING)
-    ending, last = _SCRIPTS.get(method, _own)(recorder, events, start), len(lesson.rules)
+    script, ending = _SCRIPTS.get(method, (_own, "this is its path"))
+    script(recorder, events, start)
+    last = len(lesson.rules)
     recorder.step(last, f"The finish is reached: {ending}" if way else "It gives up")
     for before, cell in reversed(list(zip([0, *way], way, strict=False))):
         if method == "recursive":
@@ -21,7 +24,7 @@ def film(recorder: Recorder, method: str, events: Events, start: int, way: list[
     return recorder.finish(lesson._replace(legend=lesson.legend | {WAY: "The solution"}))
 
 
-def _breadth_first(recorder: Recorder, events: Events, start: int) -> str:
+def _breadth_first(recorder: Recorder, events: Events, start: int) -> None:
     queue = deque([start])
     recorder.step(1, "Put the start in the queue", start)
     recorder.show(start, HELD)
@@ -33,10 +36,9 @@ def _breadth_first(recorder: Recorder, events: Events, start: int) -> str:
         recorder.show(cell, HELD)
         queue.append(cell)
         recorder.count = len(queue)
-    return "trace the way back"
 
 
-def _depth_first(recorder: Recorder, events: Events, captions: tuple[str, str, str]) -> None:
+def _depth_first(recorder: Recorder, events: Events, start: int, captions: tuple[str, ...]) -> None:
     stack: list[int] = []
     for kind, cell, _ in events:
         if kind == PUSH:
@@ -50,27 +52,7 @@ def _depth_first(recorder: Recorder, events: Events, captions: tuple[str, str, s
         recorder.count = len(stack)
 
 
-def _by_stack(recorder: Recorder, events: Events, start: int) -> str:
-    captions = (
-        "Push the start",
-        "Try the next passage, and push its cell",
-        "A dead end, so pop the stack",
-    )
-    _depth_first(recorder, events, captions)
-    return "the stack is the solution"
-
-
-def _by_recursion(recorder: Recorder, events: Events, start: int) -> str:
-    captions = (
-        "Call explore(start)",
-        "Call explore on the next cell, and wait",
-        "A dead end, so return False",
-    )
-    _depth_first(recorder, events, captions)
-    return "return True"
-
-
-def _astar(recorder: Recorder, events: Events, start: int) -> str:
+def _astar(recorder: Recorder, events: Events, start: int) -> None:
     waiting = {start}
     recorder.step(1, "The start waits, with its estimate", start)
     recorder.show(start, HELD)
@@ -83,7 +65,6 @@ def _astar(recorder: Recorder, events: Events, start: int) -> str:
             waiting.remove(cell)
         recorder.show(cell, HELD if kind == QUEUE else DROPPED)
         recorder.count = len(waiting)
-    return "trace the way back"
 
 
 def _walk(
@@ -105,17 +86,7 @@ def _walk(
         recorder.count += 1
 
 
-def _wall_follower(recorder: Recorder, events: Events, start: int) -> str:
-    _walk(recorder, events, start, "Take the rightmost passage", (2, "The wall leads back"))
-    return "leave out the detours"
-
-
-def _tremaux(recorder: Recorder, events: Events, start: int) -> str:
-    _walk(recorder, events, start, "Take an unmarked passage", (3, "Go back, and mark it again"))
-    return "follow the single marks"
-
-
-def _dead_end_fill(recorder: Recorder, events: Events, start: int) -> str:
+def _dead_end_fill(recorder: Recorder, events: Events, start: int) -> None:
     onward = 0
     for _, cell, other in (each for each in events if each[0] == FILL):
         rule = (
@@ -124,23 +95,35 @@ def _dead_end_fill(recorder: Recorder, events: Events, start: int) -> str:
         recorder.step(*rule, cell)
         recorder.show(cell, SOLID)
         recorder.count, onward = recorder.count + 1, other
-    return "no dead end is left"
 
 
-def _own(recorder: Recorder, events: Events, start: int) -> str:
+def _own(recorder: Recorder, events: Events, start: int) -> None:
     for _, cell, _ in events:
         recorder.step(1, "Look at a cell", cell)
         recorder.count += recorder.shade_of(cell) != DROPPED
         recorder.show(cell, DROPPED)
-    return "this is its path"
 
 
-_SCRIPTS: dict[str, Callable[[Recorder, Events, int], str]] = {
-    "shortest": _breadth_first,
-    "backtracker": _by_stack,
-    "recursive": _by_recursion,
-    "astar": _astar,
-    "wall-follower": _wall_follower,
-    "tremaux": _tremaux,
-    "dead-end-fill": _dead_end_fill,
+_PUSHES = (
+    "Push the start",
+    "Try the next passage, and push its cell",
+    "A dead end, so pop the stack",
+)
+_CALLS = (
+    "Call explore(start)",
+    "Call explore on the next cell, and wait",
+    "A dead end, so return False",
+)
+_follower = partial(_walk, onward="Take the rightmost passage", back=(2, "The wall leads back"))
+_tremaux = partial(_walk, onward="Take an unmarked passage", back=(3, "Go back, and mark it again"))
+
+# Each solver's script, and what is said when it reaches the finish.
+_SCRIPTS: dict[str, tuple[Callable[[Recorder, Events, int], None], str]] = {
+    "shortest": (_breadth_first, "trace the way back"),
+    "backtracker": (partial(_depth_first, captions=_PUSHES), "the stack is the solution"),
+    "recursive": (partial(_depth_first, captions=_CALLS), "return True"),
+    "astar": (_astar, "trace the way back"),
+    "wall-follower": (_follower, "leave out the detours"),
+    "tremaux": (_tremaux, "follow the single marks"),
+    "dead-end-fill": (_dead_end_fill, "no dead end is left"),
 }
