@@ -204,11 +204,8 @@ class Cover:
         ]
         credits = "; ".join(dict.fromkeys(filter(None, owed)))
         beside = room._replace(top=barcode_top, right=room.right - kdp.BARCODE[0] - self._unit / 4)
-        self._head(
-            beside,
-            wrapped("credit", credits, words.plain, SMALLEST_TYPE, beside.width, 7),
-            self._ink,
-        )
+        lines = wrapped("credit", credits, words.plain, SMALLEST_TYPE, beside.width, most=7)
+        self._head(beside, lines, self._ink)
         rows, gap = 1 + (len(samples) > 3), self._unit / 2  # So that cards are upright, like pages.
         down = (room.height + gap) / rows
         first = room._replace(bottom=room.top + down - gap).divided(len(samples) // rows, gap)
@@ -219,21 +216,14 @@ class Cover:
 
     def _draw_spine(self) -> None:
         spine = self._back._replace(left=self._back.right, right=self._front.left)
-        text, face = (
-            "   ·   ".join(filter(None, [self._recipe.title, self._recipe.author])),
-            self._words.bold,
-        )
-        size = min(
-            (spine.width - 2 * kdp.FOLD) / 1.25, 0.8 * spine.height / max(face.width(text), 1), 30
-        )
+        text = "   ·   ".join(filter(None, [self._recipe.title, self._recipe.author]))
+        face, across, along = self._words.bold, spine.width - 2 * kdp.FOLD, 0.8 * spine.height
+        size = min(across / 1.25, along / max(face.width(text), 1), 30)
         if self._pages >= kdp.PAGES_FOR_SPINE_TEXT and size >= kdp.SMALLEST_TYPE and text:
-            layer = text_layer(
-                "spine", self._ink, face, [centered(face, text, (0, -0.1 * size), size)]
-            )
-            downward = dataclasses.replace(
-                layer.lines, points=layer.lines.points[:, ::-1] * (-1, 1)
-            )
-            self.document.paint([layer._replace(lines=downward, texts=()).placed(1, spine.middle)])
+            line = centered(face, text, (0, -0.1 * size), size)
+            layer = text_layer("spine", self._ink, face, [line])
+            turned = dataclasses.replace(layer.lines, points=layer.lines.points[:, ::-1] * (-1, 1))
+            self.document.paint([layer._replace(lines=turned, texts=()).placed(1, spine.middle)])
 
     def _head(self, room: Box, lines: list[Text], color: str) -> Box:
         """Write lines at the top of a room. Returns what is left of it."""

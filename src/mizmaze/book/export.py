@@ -66,12 +66,10 @@ def export(
 
     No file that is there may change, unless the folder is to be `renew`ed from its own list.
     """
-    hero = recipe.cover_picture or (
-        cover and cover.start_picture
-    )  # An exclusion may have chosen it.
-    copies = _copies(
-        [recipe.font, hero, *(each for puzzle in puzzles for each in puzzle.story[1:3])]
-    )
+    # An exclusion may have chosen the cover's hero, so the list names it.
+    hero = recipe.cover_picture or (cover and cover.start_picture)
+    pictures = (each for puzzle in puzzles for each in puzzle.story[1:3])
+    copies = _copies([recipe.font, hero, *pictures])
     text = "\n".join(_listing(puzzles, recipe.replace(cover_picture=hero), copies))
     contents = itertools.chain(
         [] if renew and _keeps_list(folder, recipe, text) else [(_LIST, text.encode())],

@@ -74,7 +74,7 @@ def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: f
     layers = scene.layers(maze, style, wall / pitch, in_cells) + pictures
     if story.scenery and maze.grid.curve is None and not maze.grid.has_crossings:
         layers = [layer for layer in layers if layer.role != "ground"]  # It would box them in.
-    return Figure([_printable(layer.placed(pitch, shift)) for layer in layers], pitch, shift)
+    return Figure([printable(layer.placed(pitch, shift)) for layer in layers], pitch, shift)
 
 
 def answer_figure(puzzle: Puzzle, room: Box, style: Style, overshoot: float) -> Figure:
@@ -119,8 +119,8 @@ def _arranged(maze: Maze, room: Box) -> Maze:
     return detached(dataclasses.replace(maze, grid=maze.grid.arranged(room.width / room.height)))
 
 
-def _printable(layer: Layer) -> Layer:
-    """Make a picture from a file opaque and gray, with as many pixels as a press needs."""
+def printable(layer: Layer) -> Layer:
+    """Make a line thick enough for a press, and a picture opaque, gray and fine enough."""
     if layer.image is None:
         return layer._replace(width=layer.width and max(layer.width, THINNEST_LINE))
     from PIL import Image

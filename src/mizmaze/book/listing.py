@@ -145,7 +145,7 @@ def listed(pages: Pages | None, recipe: BookRecipe, column: str | int | None = N
             raise InputError(f"{misplaced[0]} cannot be in a list; give it with the command")
         if entries and options.get("count", len(entries)) != len(entries):
             raise InputError("the list of pages sets their number; take count out of the file")
-        options = _in_folder(_known(options, BookRecipe), BookRecipe, folder)
+        options = _resolved(options, BookRecipe, folder)
         recipe = call(BookRecipe, options | recipe.given)
     is_class = entries and all(isinstance(page, str) for page in numbered.values())
     if is_class and "title_page" not in recipe.given:
@@ -190,11 +190,11 @@ def _entry(page: object, folder: Path, place: str) -> Entry:
             if not isinstance(pictures, list | tuple) or len(pictures) != 2:
                 raise InputError('pictures must be a pair, such as ["dog", "bone"]')
             keys |= dict(zip(("start_picture", "finish_picture"), pictures, strict=True))
-        return call(Entry, _in_folder(_known(keys, Entry), Entry, folder), place=place)
+        return call(Entry, _resolved(keys, Entry, folder), place=place)
 
 
-def _known(keys: Mapping[str, Any], kind: type[Options]) -> dict[str, Any]:
-    """Return the keys under their proper names."""
+def _resolved(keys: Mapping[str, Any], kind: type[Options], folder: Path) -> dict[str, Any]:
+    """Return the keys under their proper names, with files' paths counted from the folder."""
     names = {name.replace("_", "-"): name for name in declared(kind)}
     aliases, others = (_ALIASES, ["pictures", "maze"]) if kind is Entry else ({}, ["page"])
 
@@ -205,17 +205,10 @@ def _known(keys: Mapping[str, Any], kind: type[Options]) -> dict[str, Any]:
             known = ", ".join([*names.values(), *others])
             raise InputError(f"unknown key {key!r:.60}; choose from {known}") from None
 
-    return {proper(key): value for key, value in keys.items()}
-
-
-def _in_folder(keys: dict[str, Any], kind: type[Options], folder: Path) -> dict[str, Any]:
-    """Return the keys, with each file's path counted from the list's own folder."""
-
     def found(value: Any) -> Any:
         if isinstance(value, list):
             return list(map(found, value))
         return os.path.join(folder, value) if isinstance(value, str) and is_file(value) else value
 
-    return {
-        key: found(each) if declared(kind)[key].is_input else each for key, each in keys.items()
-    }
+    options, given = declared(kind), {proper(key): each for key, each in keys.items()}
+    return {key: found(each) if options[key].is_input else each for key, each in given.items()}

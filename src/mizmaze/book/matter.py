@@ -19,15 +19,15 @@ class Matter:
 
     def __init__(self, document: Document, words: Words, story: Story, room: Box) -> None:
         self._document, self._words, self._story, self._room = document, words, story, room
-        self._unit = room.height / 100
+        self._unit, self._phrases = room.height / 100, words.speech.words
 
     def owner(self, bridges: bool) -> None:
         """Draw a line for the owner's name, and the rules."""
         self._pictures([self._story.start_picture, self._story.finish_picture], 1, 20)
         self._frame(self._band(24, 48))
-        self._text("owner", self._band(28, 36, 0.06), 4.2, bold=True)
+        self._text(self._phrases["owner"], self._band(28, 36, 0.06), 4.2, bold=True)
         self._rule(self._band(0, 44, 0.1))
-        self._text("how_to_play", self._band(53, 60), 4.2, bold=True)
+        self._text(self._phrases["how_to_play"], self._band(53, 60), 4.2, bold=True)
         rules = ["rule_start", "rule_walls", "rule_stuck", *["rule_bridges"] * bridges]
         for place, rule in enumerate(rules):
             band = self._band(62 + 9.5 * place, 70 + 9.5 * place, 0.05)
@@ -35,26 +35,26 @@ class Matter:
             self._document.paint(
                 each.placed(side, (band.left + side / 2, band.middle[1])) for each in _sign(rule)
             )
-            self._text(rule, band.inset(left=1.5 * side), 2.6, align=0)
+            self._text(self._phrases[rule], band.inset(left=1.5 * side), 2.6, align=0)
 
     def certificate(self, date_label: str) -> None:
         """Draw a certificate, with lines for a name and a date."""
         room, unit = self._room, self._unit
         self._frame(room.inset(*[2] * 4))
         self._frame(room.inset(*[2 + 1.2 * unit] * 4), 0.15)
-        self._text("certificate", self._band(7, 19, 0.1), 9, bold=True)
+        self._text(self._phrases["certificate"], self._band(7, 19, 0.1), 9, bold=True)
         radius = min(3 * unit, room.width / 16)
         stars = (
             marks.finish_mark((room.middle[0] + 2.4 * radius * n, room.top + 24 * unit), radius)
             for n in range(-2, 3)
         )
         self._document.paint([Layer("stars", BLACK, Lines.joined(stars))])
-        self._text("well_done", self._band(29, 37, 0.1), 5, bold=True)
+        self._text(self._phrases["well_done"], self._band(29, 37, 0.1), 5, bold=True)
         self._rule(self._band(0, 47, 0.14))
-        self._text("solved_all", self._band(49, 57, 0.12), 2.8)
+        self._text(self._phrases["solved_all"], self._band(49, 57, 0.12), 2.8)
         self._pictures([self._story.start_picture, "trophy"], 59, 82)
         self._rule(self._band(0, 90, 0.3))
-        self._text(date_label, self._band(91, 95, 0.1), 2.2, given=True)
+        self._text(date_label, self._band(91, 95, 0.1), 2.2)
 
     def _band(self, top: float, bottom: float, margin: float = 0) -> Box:
         room, unit = self._room, self._unit
@@ -63,17 +63,9 @@ class Matter:
         )
 
     def _text(
-        self,
-        key: str,
-        box: Box,
-        size: float,
-        bold: bool = False,
-        align: float = 0.5,
-        given: bool = False,
+        self, text: str, box: Box, size: float, bold: bool = False, align: float = 0.5
     ) -> None:
-        """Write the language's words for a key, or else the words `given`, in a box."""
-        words = self._words
-        text, face = key if given else words.speech.words[key], words.bold if bold else words.plain
+        face = self._words.bold if bold else self._words.plain
         size = max(size * self._unit, SMALLEST_TYPE)
         lines = wrapped("font", text, face, size, box.width, 1 if bold else 2)
         for place, line in enumerate(lines):
@@ -99,13 +91,10 @@ class Matter:
 
 def _sign(rule: str) -> list[Layer]:
     """Return the small picture that stands before a rule, in a unit square about the origin."""
-    if rule in ("rule_start", "rule_walls"):
-        mark = (
-            marks.start_mark((0, 0), 0.4)
-            if rule == "rule_start"
-            else marks.finish_mark((0, 0), 0.45)
-        )
-        return [Layer("key", BLACK, mark)]
+    if rule == "rule_start":
+        return [Layer("key", BLACK, marks.start_mark((0, 0), 0.4))]
+    if rule == "rule_walls":
+        return [Layer("key", BLACK, marks.finish_mark((0, 0), 0.45))]
     if rule == "rule_stuck":
         walls = Lines.of([(-0.45, -0.4), (0.45, -0.4), (0.45, 0.4), (-0.45, 0.4)])
         way = Lines.of([(-0.45, -0.15), (0.05, -0.15), (0.05, 0.15), (-0.45, 0.15)], [0, 0.15, 0])

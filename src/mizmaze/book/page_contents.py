@@ -1,5 +1,6 @@
 """Decide what each page holds, from the plan or a list: its maze, its look and its story."""
 
+import functools
 import itertools
 import re
 from collections import Counter
@@ -153,9 +154,9 @@ class _Styler:
     """Gives each page its words, and the look that has waited longest of those that suit it."""
 
     def __init__(self, recipe: BookRecipe, room: Box) -> None:
-        self._recipe, self._room = recipe, room
+        self._recipe = recipe
         self._used, self._places = Counter[str | Kind](), itertools.count(1)
-        self._most: dict[Kind, int] = {}
+        self._most = functools.cache(lambda kind: kind.most(room))
 
     def styled(self, page: Page, entry: Entry) -> Page:
         """Return the page with those, where the entry does not give them."""
@@ -163,15 +164,11 @@ class _Styler:
         story = page.story if entry.scenery is None else page.story._replace(scenery=entry.scenery)
         page = page._replace(kind=page.kind._replace(look=look))
         self._used[look] = self._used[page.kind] = next(self._places)
-        story = (
-            Story(scenery=story.scenery) if entry.start_picture or entry.finish_picture else story
-        )
-        own = {name: getattr(entry, name) for name in ("start_picture", "finish_picture")}
-        story = story._replace(**{name: each for name, each in own.items() if each})
+        if entry.start_picture or entry.finish_picture:  # Then the theme's story is not told.
+            story = Story("", entry.start_picture, entry.finish_picture, scenery=story.scenery)
         given = entry.caption, self._recipe.caption, story.caption
-        caption = _filled(
-            next(each for each in given if each is not None), story, self._recipe.language
-        )
+        caption = next(each for each in given if each is not None)
+        caption = _filled(caption, story, self._recipe.language)
         borrows = entry.files or (not page.text and is_file(page.kind.shape))
         credit = self._recipe.credit * bool(borrows) if entry.credit is None else entry.credit
         return page._replace(story=story._replace(caption=caption, credit=credit))
@@ -194,16 +191,14 @@ class _Styler:
         if look == "weave" and (page.trail or (not asked and (page.may_change or kind.is_drawn))):
             return False
         if page.is_scene and not asked and look != "weave":
-            fits = cells_with_clearings(page.cells) <= kind.most(self._room)
+            fits = cells_with_clearings(page.cells) <= self._most(kind)
             return page.cells > _PATHS_UP_TO if look == "rounded" else look == "tubes" and fits
         if look in ("lines", "rounded"):
             return True
-        if kind not in self._most:
-            self._most[kind] = kind.most(self._room)
         if look == "tubes":
-            return asked or (kind.exact and page.cells <= self._most[kind])  # They blur a curve.
+            return asked or (kind.exact and page.cells <= self._most(kind))  # They blur a curve.
         possible = (
             kind.layout_class.square_corners and not ALGORITHMS[self._recipe.algorithm].needs_rows
         )
-        roomy = page.cells >= _WEAVE_FROM and _WEAVE_SHORTFALL * page.cells <= self._most[kind]
+        roomy = page.cells >= _WEAVE_FROM and _WEAVE_SHORTFALL * page.cells <= self._most(kind)
         return possible and (asked or roomy)

@@ -33,7 +33,11 @@ def plan(recipe: BookRecipe, theme: Theme, count: int, room: Box) -> list[tuple[
     spans = _spans(recipe, theme, room)
     first, last = _range(recipe, theme, spans)
     in_range = [kind for kind, (low, high) in spans.items() if low <= last and high >= first]
-    _check_named(recipe, in_range)
+    if missing := _missing(recipe, in_range):
+        raise InputError(
+            f"at these levels a {missing[0]} would be too small to recognize or too narrow for a "
+            "pencil; widen the range of levels, or leave it out"
+        )
     rng = source(check_seed(recipe.seed), "kinds")
     used = Counter[str]()  # When each grid and outline was last used, counting from 1.
     shown: set[Kind] = set()
@@ -176,11 +180,3 @@ def _missing(recipe: BookRecipe, kinds: Collection[Kind]) -> list[str]:
     grids, shapes = {kind.grid for kind in kinds}, {kind.shape for kind in kinds}
     missing = [f"{shape} maze" for shape in recipe.shapes if shape not in shapes]
     return missing + [f"maze on the {grid} grid" for grid in recipe.grids if grid not in grids]
-
-
-def _check_named(recipe: BookRecipe, kinds: list[Kind]) -> None:
-    if missing := _missing(recipe, kinds):
-        raise InputError(
-            f"at these levels a {missing[0]} would be too small to recognize or too narrow for a "
-            "pencil; widen the range of levels, or leave it out"
-        )

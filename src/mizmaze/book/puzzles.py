@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mizmaze.book.geometry import PageGeometry
 from mizmaze.book.page import Page
 from mizmaze.book.recipe import BookRecipe
 from mizmaze.book.scenes import cells_with_clearings, scene_grid
@@ -18,7 +19,6 @@ from mizmaze.carvers import ALGORITHMS
 from mizmaze.carvers.puzzle import CHOICE, wrong_turns
 from mizmaze.drawing.paper import MM, paper_size
 from mizmaze.errors import InputError
-from mizmaze.formats.document import Box
 from mizmaze.grids import Grid
 from mizmaze.grids.entrances import DOWN, Entrances
 from mizmaze.grids.geometry import lengths
@@ -83,17 +83,10 @@ def identity(maze: Maze) -> Hashable:
 class Maker:
     """Makes puzzles that are unlike any that it has `seen`, and adds them to those."""
 
-    def __init__(
-        self,
-        recipe: BookRecipe,
-        room: Box,
-        text_room: Box,
-        seen: set[Hashable],
-        whole: Box | None = None,
-    ) -> None:
-        """Take the rooms for a maze, for one of text, and for a scene with its pictures."""
-        self._recipe, self._room, self._text_room, self._seen = recipe, room, text_room, seen
-        self._whole = whole or room
+    def __init__(self, recipe: BookRecipe, geometry: PageGeometry, seen: set[Hashable]) -> None:
+        self._recipe, self._seen, slot = recipe, seen, geometry.puzzle_slots(1)[0]
+        self._room, self._text_room = geometry.maze_room(slot), geometry.text_room(slot)
+        self._whole = geometry.figure_room(slot).inset(*[4] * 4)  # For a scene with its pictures.
         self._last_doors: dict[tuple[str, str], set[Opening]] = {}  # By grid and outline.
 
     def puzzle(self, page: Page, place: int) -> Puzzle:

@@ -4,7 +4,7 @@ import bisect
 import contextlib
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from mizmaze.book import export as exports
@@ -52,33 +52,17 @@ def write_book(
         check_cover_options(given, recipe)
     folders = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
     count = _count(recipe, entries)
-    if targets.answers is not None and not recipe.answers and "answers" not in given:
-        recipe = recipe.replace(answers=True)  # Whatever the list says.
     if targets.answers is not None and not recipe.answers:
-        raise InputError(
-            f"{named('answers_file')} and no answers do not go together; give only one"
-        )
-    inputs = [
-        recipe.font,
-        recipe.cover_picture,
-        pages,
-        *folders,
-        *recipe.shapes,
-        *(each for entry in entries for each in entry.files),
-    ]
-    with files.protecting(
-        *(
-            each
-            for each in inputs
-            if isinstance(each, str | os.PathLike) and (is_file(each) or each in folders)
-        )
-    ):
-        _check_paths(paths := [each for each in targets[:3] if isinstance(each, str | os.PathLike)])
-        if targets.export and os.path.realpath(targets.export) in map(os.path.realpath, paths):
-            raise InputError(f"{named('export')} is also a PDF's name; give each a name of its own")
-        renew = targets.export is not None and exports.is_source(targets.export, pages)
-        if targets.export is not None and not renew:
-            files.check_writable(targets.export, folder=True)
+        if "answers" in given:
+            raise InputError(
+                f"{named('answers_file')} and no answers do not go together; give only one"
+            )
+        recipe = recipe.replace(answers=True)  # Whatever the list says.
+    listed = (each for entry in entries for each in entry.files)
+    inputs = _paths([recipe.font, recipe.cover_picture, pages, *folders, *recipe.shapes, *listed])
+    renew = targets.export is not None and exports.is_source(targets.export, pages)
+    with files.protecting(*(each for each in inputs if is_file(each) or each in folders)):
+        _check_paths(targets, renew)
     if targets.export is not None:
         with files.protecting(*folders, but=pages if renew else None):
             exports.check_folder(Path(targets.export), count)
@@ -99,9 +83,7 @@ def write_book(
     needed = 2 * estimates.BAND + estimates.OBJECTS * sum(sizes) + estimates.LINE * max(sizes)
     memory.require(needed, "this book", "ask for fewer or easier")
 
-    slot, puzzles = geometry.puzzle_slots(1)[0], []
-    whole = geometry.figure_room(slot).inset(*[4] * 4)
-    maker = Maker(recipe, room, geometry.text_room(slot), exports.excluded(folders), whole)
+    maker, puzzles = Maker(recipe, geometry, exports.excluded(folders)), []
     places, drawn = list(range(count)), count
     if targets.preview is not None:
         later = places[: _FIRST - 1 : -max(count // _LATER, 1)]
@@ -214,9 +196,17 @@ def _write(target: Target | None, document: Document) -> None:
             document.save(file)
 
 
-def _check_paths(paths: list[files.FilePath]) -> None:
-    for path in paths:
+def _paths(given: Iterable[object]) -> list[files.FilePath]:
+    return [each for each in given if isinstance(each, str | os.PathLike)]
+
+
+def _check_paths(targets: Targets, renew: bool) -> None:
+    for path in (paths := _paths([targets.book, targets.answers, targets.cover])):
         if not os.fspath(path).lower().endswith(".pdf"):
             raise InputError(f"a book is a PDF; end the name {os.fspath(path)} with .pdf")
         files.check_writable(path)
     files.check_apart(paths)
+    if targets.export and os.path.realpath(targets.export) in map(os.path.realpath, paths):
+        raise InputError(f"{named('export')} is also a PDF's name; give each a name of its own")
+    if targets.export is not None and not renew:
+        files.check_writable(targets.export, folder=True)
