@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 
 from mizmaze.carvers.dungeon import borders, nearest_rooms, room_numbers, sides_within
-from mizmaze.drawing import Style
 from mizmaze.drawing.tags import tags_of
-from mizmaze.formats.tilemap import Block, cell_block
+from mizmaze.formats.tilemap import Block, Tilemap
 from mizmaze.grids.cells import DEGREE, NORTH
 from mizmaze.grids.estimates import LINE
 from mizmaze.grids.search import breadth_first, label_regions
@@ -27,9 +26,10 @@ Mark = dict[str, Any]
 _MOST_SHARING = 8  # Of more rooms on one network of corridors, only the nearest are neighbors.
 
 
-def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
+def game_marks(tilemap: Tilemap) -> dict[str, list[Mark]]:
     """Return the lists of marks for a maze that has its ends. Ids count from 1, and 0 is none."""
-    grid, ends = maze.grid, [maze.cell_at(end) for end in (maze.start, *maze.finishes) if end]
+    maze, grid = tilemap.maze, tilemap.maze.grid
+    ends = [maze.cell_at(end) for end in (maze.start, *maze.finishes) if end]
     tips = np.flatnonzero(DEGREE[maze.passages] == 1)
     needed = 6 * LINE * (len(tips) + 12 * len(maze.rooms))
     memory.require(needed, "listing the level's marks", "allow more, or use a smaller size")
@@ -39,10 +39,10 @@ def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
 
     def marks(cells: Ints, others: Ints | None = None, **columns: Any) -> list[Mark]:
         x, y, *floor = grid.positions(cells)
-        block = cell_block(x, y, style)
+        block = tilemap.block(x, y)
         if others is not None:
             other_x, other_y, *_ = grid.positions(others)
-            block = _gap(block, cell_block(other_x, other_y, style), style)
+            block = _gap(block, tilemap.block(other_x, other_y), tilemap.wall)
         columns = block._asdict() | {"floor": sum(floor)} | columns
         columns |= {"distance": distance[cells], "zone": zones[cells]}
         rows = zip(
@@ -61,9 +61,7 @@ def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
     entered = inner[np.diff(rooms[inner], prepend=0) > 0]
     room_marks = marks(entered, id=rooms[entered])
     for mark, room, others in zip(room_marks, maze.rooms, _neighbors(maze, rooms), strict=True):
-        corner, beyond = cell_block(*room[:2], style), cell_block(*room[2:4], style)
-        size = beyond.x - 2 * style.wall_tiles, beyond.y - 2 * style.wall_tiles
-        mark |= Block(corner.x, corner.y, *size)._asdict() | {"neighbors": others}
+        mark |= tilemap.block(*room[:4])._asdict() | {"neighbors": others}
 
     taken, middles = np.r_[np.array(ends, int), locks[:, 0]], room_middles(maze)
     middles = middles[~np.isin(rooms[middles], rooms[ends[:1]])]
@@ -83,12 +81,11 @@ def game_marks(maze: Maze, style: Style) -> dict[str, list[Mark]]:
     }
 
 
-def _gap(one: Any, other: Any, style: Style) -> Block:
+def _gap(one: Any, other: Any, wall: int) -> Block:
     """Return the tiles between the blocks of cells that lie side by side."""
-    passage, wall = style.passage_tiles, style.wall_tiles
     across, down = one.x != other.x, one.y != other.y
     x, y = np.maximum(one.x, other.x) - wall * across, np.maximum(one.y, other.y) - wall * down
-    return Block._make([x, y, np.where(across, wall, passage), np.where(down, wall, passage)])
+    return Block._make([x, y, np.where(across, wall, one.width), np.where(down, wall, one.height)])
 
 
 def _neighbors(maze: Maze, rooms: Ints) -> list[list[int]]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, WriteError
-from mizmaze.formats.tilemap import tilemap_of, with_usual_ends
+from mizmaze.formats.tilemap import Tilemap, with_usual_ends
 from mizmaze.grids import Position
 from mizmaze.grids.estimates import ARRAYS
 from mizmaze.maze import Maze
@@ -29,7 +29,7 @@ Problem = tuple[float, Position, Position]  # The optimal length, the start and 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write the map."""
-    tiles = tilemap_of(maze, style).tiles
+    [tiles] = Tilemap(maze, style).floors()
     file.write(b"type octile\nheight %d\nwidth %d\nmap\n" % tiles.shape)
     lines = np.full((len(tiles), tiles.shape[1] + 1), ord("\n"), np.uint8)
     lines[:, :-1] = np.frombuffer(b".@", np.uint8)[tiles]
@@ -42,9 +42,10 @@ def companions(maze: Maze, path: Path, style: Style) -> dict[Path, bytes]:
         raise InputError(
             f"a scenario file cannot name the map {path.name}; choose a name with no spaces"
         )
-    tilemap = tilemap_of(with_usual_ends(maze), style)
-    ends = [] if tilemap.start is None else [tilemap.start, *tilemap.finishes]
-    text = _scenario(tilemap.tiles == 0, [block.middle for block in ends], path.name)
+    tilemap = Tilemap(maze := with_usual_ends(maze), style)
+    ends = [] if maze.start is None else [maze.start, *maze.finishes]
+    middles = [tilemap.block_at(end).middle for end in ends]
+    text = _scenario(tilemap.floors()[0] == 0, middles, path.name)
     beside = path.with_name(f"{path.name}.scen")
     if beside.is_file() and (old := beside.read_bytes()) != text and not _is_ours(old, path):
         raise WriteError(

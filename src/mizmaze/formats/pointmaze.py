@@ -8,24 +8,26 @@ import numpy as np
 
 from mizmaze.drawing import Style
 from mizmaze.formats import check_cost
-from mizmaze.formats.tilemap import tilemap_of
+from mizmaze.formats.tilemap import Tilemap
 from mizmaze.maze import Maze
-from mizmaze.maze.tiles import WALL
+from mizmaze.maze.tiles import WALL, square_grid
 
 
 def maze_map(maze: Maze, style: Style) -> list[list[int | str]]:
     """Return the map as lists. An array with letters would hold "1", which builds no wall."""
     check_cost(maze, "pointmaze.json", style)
+    square_grid(maze)  # Refuses floors, which a tile map could hold.
     # The ball must not be able to roll out, so gaps close and free tiles get a wall round them.
-    tilemap = tilemap_of(dataclasses.replace(maze, exits=(), doors=()), style)
-    border = 0 if tilemap.tiles[[0, -1]].all() and tilemap.tiles[:, [0, -1]].all() else 1
-    rows: list[list[int | str]] = np.pad(tilemap.tiles, border, constant_values=WALL).tolist()
-    marks = [("g", finish) for finish in tilemap.finishes]
+    tilemap = Tilemap(dataclasses.replace(maze, exits=(), doors=()), style)
+    [tiles] = tilemap.floors()
+    border = 0 if tiles[[0, -1]].all() and tiles[:, [0, -1]].all() else 1
+    rows: list[list[int | str]] = np.pad(tiles, border, constant_values=WALL).tolist()
+    marks = [("g", finish) for finish in maze.finishes]
     # Given one place for both, the environment would look for a start away from the goal for ever.
-    if tilemap.start is not None and tilemap.start not in tilemap.finishes:
-        marks.append(("r", tilemap.start))
-    for letter, block in marks:
-        x, y = block.middle
+    if maze.start is not None and maze.start not in maze.finishes:
+        marks.append(("r", maze.start))
+    for letter, end in marks:
+        x, y = tilemap.block_at(end).middle
         rows[y + border][x + border] = letter
     return rows
 

@@ -2,7 +2,7 @@
 
 import io
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +12,8 @@ from mizmaze.drawing import Style
 from mizmaze.drawing.style import TRANSPARENT, rgb
 from mizmaze.drawing.tags import tags_of
 from mizmaze.formats.game_marks import Mark, game_marks
-from mizmaze.formats.tilemap import (
-    Block,
-    Tilemap,
-    cell_block,
-    sheets_of,
-    tilemap_of,
-    with_usual_ends,
-)
+from mizmaze.formats.tilemap import Block, Tilemap, with_usual_ends
 from mizmaze.maze import Maze
-from mizmaze.runtime.arrays import Ints
 
 VERSION, TILED_VERSION = "1.10", "1.10.0"  # pytiled-parser insists on the second.
 TILE_SIZE = 16
@@ -35,20 +27,21 @@ Fields = dict[str, Any]
 def map_of(maze: Maze, style: Style) -> Fields:
     """Return the map. Each tile layer's data is a 2-D array."""
     maze = with_usual_ends(maze)
-    floors = [tilemap_of(each, style, abutting=True) for each in sheets_of(maze)]
-    (height, width), size = floors[0].tiles.shape, _tile_size(style)
+    tilemap = Tilemap(maze, style)
+    floors = tilemap.floors(abutting=True)
+    (height, width), size = floors[0].shape, _tile_size(style)
     tile_layer = {"type": "tilelayer", "width": width, "height": height}
-    layers = [{"name": "floor", **tile_layer, "data": np.full_like(floors[0].tiles, FLOOR)}]
-    ids, marks = itertools.count(1), game_marks(maze, style) if maze.is_game_level else {}
-    for floor, tilemap in enumerate(floors):
+    layers = [{"name": "floor", **tile_layer, "data": np.full_like(floors[0], FLOOR)}]
+    ids, marks = itertools.count(1), game_marks(tilemap) if maze.is_game_level else {}
+    for floor, tiles in enumerate(floors):
         own = {"visible": not floor} | (
             {"properties": _properties({"floor": floor})} if floors[1:] else {}
         )
         name = f" {floor}" * (len(floors) > 1)
-        plain = _objects(maze, floor, tilemap._replace(rooms=[]) if marks else tilemap, style)
+        plain = _objects(tilemap, floor, size)
         objects = [{"id": next(ids)} | each for each in (*_marked(marks, floor, size), *plain)]
         group = {"type": "objectgroup", "draworder": "topdown", "objects": objects}
-        layers.append({"name": f"walls{name}", **tile_layer, "data": tilemap.tiles * WALL, **own})
+        layers.append({"name": f"walls{name}", **tile_layer, "data": tiles * WALL, **own})
         layers.append({"name": f"objects{name}", **group, **own})
     return {
         "type": "map",
@@ -63,31 +56,33 @@ def map_of(maze: Maze, style: Style) -> Fields:
         "infinite": False,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(floors[0].about),
+        "properties": _properties(tilemap.about()),
         "tilesets": [_tileset(style)],
         "layers": [{"id": number, **_LAYER, **layer} for number, layer in enumerate(layers, 1)],
     }
 
 
-def _objects(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Fields]:
-    size = _tile_size(style)
-    blocks = [("room", room) for room in tilemap.rooms]
-    blocks += [] if tilemap.start is None else [("start", tilemap.start)]
-    blocks += [("finish", finish) for finish in tilemap.finishes]
-    objects = [_object(name, Block(*(part * size for part in block))) for name, block in blocks]
+def _objects(tilemap: Tilemap, floor: int, size: int) -> Iterator[Fields]:
+    """Yield a floor's rooms, ends and stairs, and the stretches of the solution that lie on it."""
+    maze, way = tilemap.maze, tilemap.way()
+    for room in () if maze.is_game_level else maze.rooms:  # A level has them among its marks.
+        if sum(room[4:]) == floor:
+            yield _object("room", tilemap.block(*room[:4]), size)
+    for name, end in ("start", maze.start), *(("finish", each) for each in maze.finishes):
+        if end and sum(end[2:]) == floor:
+            yield _object(name, tilemap.block_at(end), size)
     for cell, _, text, rise in tags_of(maze):
         x, y, own = maze.position_of(cell)
         if own == floor:
-            stair = _object("stair", Block(*(part * size for part in cell_block(x, y, style))))
             leads = _properties({"to_floor": floor + rise})
-            objects.append(stair | {"name": text, "properties": leads})
-    for tiles in _ways(maze, floor, tilemap, style):
-        points = (tiles + style.passage_tiles / 2) * size
-        turns = np.r_[True, np.diff(points, 2, axis=0).any(axis=1), True]
-        line = [{"x": x, "y": y} for x, y in (points[turns] - points[0]).astype(int).tolist()]
-        left, top = points[0].tolist()
-        objects.append(_object("solution", Block(left, top, 0, 0)) | {"polyline": line})
-    return objects
+            yield _object("stair", tilemap.block(x, y), size) | {"name": text, "properties": leads}
+    for stretch in np.split(way, np.flatnonzero(np.diff(way[:, 2])) + 1):
+        if len(stretch) > 1 and stretch[0, 2] == floor:
+            points = (stretch[:, :2] + tilemap.passage / 2) * size
+            turns = np.r_[True, np.diff(points, 2, axis=0).any(axis=1), True]
+            line = [{"x": x, "y": y} for x, y in (points[turns] - points[0]).astype(int).tolist()]
+            left, top = points[0].tolist()
+            yield _object("solution", (0, 0, 0, 0), size) | {"x": left, "y": top, "polyline": line}
 
 
 def _marked(marks: dict[str, list[Mark]], floor: int, size: int) -> Iterator[Fields]:
@@ -101,27 +96,14 @@ def _marked(marks: dict[str, list[Mark]], floor: int, size: int) -> Iterator[Fie
                 for name, value in mark.items()
                 if name not in (*Block._fields, "floor")
             }
-            pixels = Block(*(mark[name] * size for name in Block._fields))
-            yield _object(kind, pixels) | {"properties": _properties(values)}
+            block = (mark[name] for name in Block._fields)
+            yield _object(kind, block, size) | {"properties": _properties(values)}
 
 
-def _ways(maze: Maze, floor: int, tilemap: Tilemap, style: Style) -> list[Ints]:
-    """Return the stretches of the solution that lie on a floor, in tiles."""
-    ways = [tilemap.solution]
-    if maze.grid.sheet_count > 1 and maze.solution:
-        points = maze.solution.points
-        stretches = np.split(points, np.flatnonzero(np.diff(points[:, 2])) + 1)
-        ways = [
-            np.c_[cell_block(way[:, 0], way[:, 1], style)[:2]]
-            for way in stretches
-            if way[0, 2] == floor
-        ]
-    return [way for way in ways if len(way) > 1]
-
-
-def _object(name: str, pixels: Block) -> Fields:
-    shown = {"rotation": 0, "visible": True}
-    return {"name": name, "type": name, **pixels._asdict(), **shown}
+def _object(name: str, block: Iterable[int], size: int) -> Fields:
+    """Return an object that covers a block of tiles, each of which is `size` pixels wide."""
+    pixels = Block(*(part * size for part in block))
+    return {"name": name, "type": name, **pixels._asdict(), "rotation": 0, "visible": True}
 
 
 def _properties(values: Fields) -> list[Fields]:
@@ -140,7 +122,7 @@ def _tileset(style: Style) -> Fields:
         "type": "objectgroup",
         "draworder": "index",
         **_LAYER,
-        "objects": [{"id": 1} | _object("", Block(0, 0, size, size))],
+        "objects": [{"id": 1} | _object("", (0, 0, 1, 1), size)],
     }
     return {
         "firstgid": FLOOR,

@@ -12,7 +12,6 @@ from mizmaze.errors import InputError
 from mizmaze.grids import Position
 from mizmaze.grids.cells import ABSENT
 from mizmaze.maze import Maze, Room
-from mizmaze.maze.tiles import square_grid
 from mizmaze.runtime.arrays import Bytes, Ints
 
 
@@ -30,98 +29,80 @@ class Block(NamedTuple):
         return self.x + self.width // 2, self.y + self.height // 2
 
 
-class Tilemap(NamedTuple):
-    """Tiles, in which 1 is a wall, and what stands on them."""
+class Tilemap:
+    """A square maze, with or without floors, at a style's widths."""
 
-    tiles: Bytes
-    start: Block | None
-    finishes: list[Block]
-    rooms: list[Block]
-    solution: Ints  # The top left tile of each cell on the way, if the maze shows one.
-    about: dict[str, Any]  # Numbers that may be huge are strings, which JSON readers do not round.
-
-
-def tilemap_of(maze: Maze, style: Style, abutting: bool = False) -> Tilemap:
-    """The maze's tile map. If `abutting`, a window leaves its shared walls to the next ones."""
-    square_grid(maze)
-    passage, wall = style.passage_tiles, style.wall_tiles
-    if maze.unit == "tile":
-        if passage != wall:
+    def __init__(self, maze: Maze, style: Style) -> None:
+        if maze.unit == "tile" and style.passage_tiles != style.wall_tiles:
             raise InputError(
                 "this maze is free tiles, so its walls and passages have no separate widths; "
                 "give the same number of tiles for both"
             )
-        wall = 0
-    pitch = passage + wall
-    goes_on = _goes_on(maze)
-    columns, rows = (
-        cells * pitch + (0 if abutting and shared else wall)
-        for cells, shared in zip((maze.width, maze.height), goes_on, strict=True)
-    )
-    plain = maze.to_array()
-    widths = [wall, passage] if wall else [passage]
-    tiles = plain.repeat(np.resize(widths, plain.shape[0]), axis=0)[:rows]
-    tiles = tiles.repeat(np.resize(widths, plain.shape[1]), axis=1)[:, :columns]
+        self.maze, self.passage = maze, style.passage_tiles
+        self.wall = 0 if maze.unit == "tile" else style.wall_tiles
+        self.pitch = self.passage + self.wall
 
-    def block(x: int, y: int, width: int = 1, height: int = 1) -> Block:
+    def floors(self, abutting: bool = False) -> list[Bytes]:
+        """Return each floor's tiles, in which 1 is a wall.
+
+        If `abutting`, a window leaves its shared walls to the next ones.
+        """
+        maze, widths = self.maze, [self.wall, self.passage] if self.wall else [self.passage]
+        columns, rows = (
+            cells * self.pitch + (0 if abutting and shared else self.wall)
+            for cells, shared in zip((maze.width, maze.height), _goes_on(maze), strict=True)
+        )
+
+        def stretched(plain: Bytes) -> Bytes:
+            tiles = plain.repeat(np.resize(widths, plain.shape[0]), axis=0)[:rows]
+            return tiles.repeat(np.resize(widths, plain.shape[1]), axis=1)[:, :columns]
+
+        return [stretched(sheet.to_array()) for sheet in sheets_of(maze)]
+
+    def block(self, x: Any, y: Any, width: int = 1, height: int = 1) -> Block:
+        """Return the tiles of a cell or a room, which is counted from the maze's top left."""
+        pitch, wall = self.pitch, self.wall
         return Block(
             x * pitch + wall, y * pitch + wall, width * pitch - wall, height * pitch - wall
         )
 
-    def block_at(position: Position) -> Block:
-        return block(position[0] - maze.origin[0], position[1] - maze.origin[1])
+    def block_at(self, position: Position) -> Block:
+        """Return the tiles of the cell at a position."""
+        left, top = self.maze.origin
+        return self.block(position[0] - left, position[1] - top)
 
-    way = np.empty(0, int) if maze.solution is None else maze.cells_on(maze.solution)
-    return Tilemap(
-        tiles,
-        None if maze.start is None else block_at(maze.start),
-        [block_at(finish) for finish in maze.finishes],
-        [block(*room[:4]) for room in maze.rooms],
-        np.stack(maze.grid.positions(way), axis=-1) * pitch + wall,
-        {
-            **{
-                name: str(maze.recipe[name])
-                for name in ("algorithm", "seed")
-                if name in maze.recipe
-            },
-            "origin_x": str(maze.origin[0]),
-            "origin_y": str(maze.origin[1]),
-            "passage_tiles": passage,
-            "wall_tiles": wall,
-        },
-    )
+    def way(self) -> Ints:
+        """Return the top left tile and the floor of each cell on the way, if the maze shows one."""
+        maze = self.maze
+        cells = np.empty(0, int) if maze.solution is None else maze.cells_on(maze.solution)
+        x, y, *_ = maze.grid.positions(cells)
+        blocks = self.block(x, y)
+        return np.column_stack([blocks.x, blocks.y, maze.grid.sheet_of(cells)])
 
-
-def cell_block(x: Any, y: Any, style: Style) -> Block:
-    """Return the tiles of a cell, in a maze that has walls between its cells."""
-    passage, wall = style.passage_tiles, style.wall_tiles
-    return Block(x * (passage + wall) + wall, y * (passage + wall) + wall, passage, passage)
+    def about(self) -> dict[str, Any]:
+        """Return its properties. Numbers that may be huge are strings, which no reader rounds."""
+        recipe, (left, top) = self.maze.recipe, self.maze.origin
+        return {
+            **{name: str(recipe[name]) for name in ("algorithm", "seed") if name in recipe},
+            "origin_x": str(left),
+            "origin_y": str(top),
+            "passage_tiles": self.passage,
+            "wall_tiles": self.wall,
+        }
 
 
 def sheets_of(maze: Maze) -> list[Maze]:
-    """Return each sheet as a flat maze, with the rooms, ends and doors that are on it."""
+    """Return each sheet as a flat maze, with the rooms and doors that are on it."""
     if (grid := maze.grid) is grid.flat:
         return [maze]
     stairs = np.uint8(sum(1 << side for side in grid.sheet_sides))
     sheets, cells = [], maze.passages & ~stairs
     cells[maze.filled_cells()] = ABSENT
     for sheet, passages in enumerate(cells.reshape(grid.sheet_count, -1)):
-        doors = (gap for gap in maze.doors if grid.sheet_of(gap[0]) == sheet)
-        ends = [
-            end[:2] if end and sum(end[2:]) == sheet else None
-            for end in (maze.start, *maze.finishes)
-        ]
-        sheets.append(
-            Maze(
-                grid.flat,
-                passages,
-                maze.recipe,
-                rooms=tuple(Room(*room[:4]) for room in maze.rooms if sum(room[4:]) == sheet),
-                doors=tuple((cell % grid.flat.slots, side) for cell, side in doors),
-                start=ends[0],
-                finishes=tuple(filter(None, ends[1:])),
-            )
-        )
+        rooms = tuple(Room(*room[:4]) for room in maze.rooms if sum(room[4:]) == sheet)
+        own = (gap for gap in maze.doors if grid.sheet_of(gap[0]) == sheet)
+        doors = tuple((cell % grid.flat.slots, side) for cell, side in own)
+        sheets.append(Maze(grid.flat, passages, rooms=rooms, doors=doors))
     return sheets
 
 
