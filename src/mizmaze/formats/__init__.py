@@ -12,7 +12,8 @@ files to put beside it, by path. It must not name a file that is someone else's.
 import importlib
 import io
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, NamedTuple
@@ -45,11 +46,11 @@ class Format(NamedTuple):
     about: str
     media_type: str
     module: str
+    memory: Callable[[Subject, Style], int] = limits.band_bytes
     kinds: tuple[str, ...] = ()  # By these or by its name, a style's options say what heeds them.
     square_only: bool = False
     shows: Collection[str] = ()  # Which of sheets, portals and crossings it can hold.
     banded: bool = False
-    memory: Callable[[Subject, Style], int] = limits.map_bytes
     folder: bool = False  # If so, its writers take a folder's path and not a file.
     companions: bool = False  # If so, saving it writes other files beside it.
     whole: bool = True  # Whether it is of use without those.
@@ -75,124 +76,65 @@ class Format(NamedTuple):
 
 
 _TEXT = "text/plain; charset=utf-8"
+_HTML = "text/html; charset=utf-8"
 _BYTES = "application/octet-stream"
 _JSON = "application/json"
-_BANDED: dict[str, Any] = {"square_only": True, "banded": True, "memory": limits.band_bytes}
-_SOLID: dict[str, Any] = {"kinds": ("solid",), "memory": limits.mesh_bytes, "solved": False}
-_LASER: dict[str, Any] = {"kinds": ("laser",), "memory": limits.mesh_bytes, "solved": False}
-_TILED: dict[str, Any] = {
-    "kinds": ("tilemap", "tileset"),
-    "square_only": True,
-    "shows": ("sheets",),
-    "companions": True,
-    "whole": False,
-}
+
+# The families of formats, with the properties that each shares.
+_picture = partial(Format, kinds=("picture",), shows=_ALL)
+_tiles = partial(Format, square_only=True, banded=True)
+_map = partial(Format, memory=limits.map_bytes, kinds=("tilemap",), square_only=True)
+_level = partial(_map, shows=("sheets",))
+_tiled = partial(_level, kinds=("tilemap", "tileset"), companions=True, whole=False)
+_solid = partial(Format, memory=limits.mesh_bytes, kinds=("solid",), solved=False)
+_laser = partial(Format, memory=limits.mesh_bytes, kinds=("laser",), solved=False)
 
 # A file's format is the longest name here that its own name ends with, after a dot.
 FORMATS = {
-    "png": Format(
-        "picture",
-        "image/png",
-        "mizmaze.formats.png",
-        ("picture",),
-        banded=True,
-        shows=_ALL,
-        memory=limits.png_bytes,
-    ),
-    "svg": Format(
-        "vector picture",
-        "image/svg+xml",
-        "mizmaze.formats.svg",
-        ("picture",),
-        shows=_ALL,
-        memory=limits.svg_bytes,
-    ),
-    "pdf": Format(
-        "one page to print",
-        "application/pdf",
-        "mizmaze.formats.pdf",
-        ("picture",),
-        shows=_ALL,
-        memory=limits.line_bytes,
+    "png": _picture("picture", "image/png", "mizmaze.formats.png", limits.png_bytes, banded=True),
+    "svg": _picture("vector picture", "image/svg+xml", "mizmaze.formats.svg", limits.svg_bytes),
+    "pdf": _picture(
+        "one page to print", "application/pdf", "mizmaze.formats.pdf", limits.line_bytes
     ),
     "html": Format(
-        "playable page in one file",
-        "text/html; charset=utf-8",
-        "mizmaze.formats.html",
-        shows=_ALL,
-        memory=limits.game_bytes,
+        "playable page in one file", _HTML, "mizmaze.formats.html", limits.game_bytes, shows=_ALL
     ),
-    "gif": Format(
-        "animation of the carving",
-        "image/gif",
-        "mizmaze.formats.gif",
-        ("picture",),
-        shows=_ALL,
-        memory=limits.gif_bytes,
+    "gif": _picture(
+        "animation of the carving", "image/gif", "mizmaze.formats.gif", limits.gif_bytes
     ),
-    "json": Format(
-        "everything, to load again",
-        _JSON,
-        "mizmaze.formats.json",
-        shows=_ALL,
-        memory=limits.band_bytes,
-    ),
-    "txt": Format("tiles as # and space", _TEXT, "mizmaze.formats.txt", **_BANDED),
+    "json": Format("everything, to load again", _JSON, "mizmaze.formats.json", shows=_ALL),
+    "txt": _tiles("tiles as # and space", _TEXT, "mizmaze.formats.txt"),
     "box": Format(
-        "box drawing, as on a terminal",
-        _TEXT,
-        "mizmaze.formats.box",
-        shows=_ALL,
-        memory=limits.box_bytes,
+        "box drawing, as on a terminal", _TEXT, "mizmaze.formats.box", limits.box_bytes, shows=_ALL
     ),
-    "npy": Format("tiles for NumPy", _BYTES, "mizmaze.formats.npy", solved=False, **_BANDED),
-    "zarr": Format(
+    "npy": _tiles("tiles for NumPy", _BYTES, "mizmaze.formats.npy", solved=False),
+    "zarr": _tiles(
         "tiles in chunks, for large mazes",
         _BYTES,
         "mizmaze.formats.zarr",
         folder=True,
-        square_only=True,
-        banded=True,
-        memory=limits.band_bytes,
         solved=False,
     ),
-    "tmx": Format(
-        "Tiled map, with its tileset", "application/xml", "mizmaze.formats.tmx", **_TILED
+    "tmx": _tiled("Tiled map, with its tileset", "application/xml", "mizmaze.formats.tmx"),
+    "tmj": _tiled("Tiled map as JSON, with its tileset", _JSON, "mizmaze.formats.tmj"),
+    "tiles.json": _level("flat tiles for game engines", _JSON, "mizmaze.formats.flat"),
+    "pointmaze.json": _map(
+        "PointMaze's maze_map", _JSON, "mizmaze.formats.pointmaze", solved=False
     ),
-    "tmj": Format("Tiled map as JSON, with its tileset", _JSON, "mizmaze.formats.tmj", **_TILED),
-    "tiles.json": Format(
-        "flat tiles for game engines",
-        _JSON,
-        "mizmaze.formats.flat",
-        ("tilemap",),
-        square_only=True,
-        shows=("sheets",),
-    ),
-    "pointmaze.json": Format(
-        "PointMaze's maze_map",
-        _JSON,
-        "mizmaze.formats.pointmaze",
-        ("tilemap",),
-        square_only=True,
-        solved=False,
-    ),
-    "map": Format(
+    "map": _map(
         "Moving AI map",
         _TEXT,
         "mizmaze.formats.movingai",
-        ("tilemap",),
-        square_only=True,
         memory=limits.scenario_bytes,
         solved=False,
         companions=True,
     ),
-    "stl": Format("marble maze to 3D-print", "model/stl", "mizmaze.formats.stl", **_SOLID),
-    "3mf": Format("marble maze to 3D-print", "model/3mf", "mizmaze.formats.threemf", **_SOLID),
-    "dxf": Format("walls and base to laser-cut", "image/vnd.dxf", "mizmaze.formats.dxf", **_LASER),
-    "cut.svg": Format(
-        "walls and base to laser-cut", "image/svg+xml", "mizmaze.formats.cut", **_LASER
-    ),
+    "stl": _solid("marble maze to 3D-print", "model/stl", "mizmaze.formats.stl"),
+    "3mf": _solid("marble maze to 3D-print", "model/3mf", "mizmaze.formats.threemf"),
+    "dxf": _laser("walls and base to laser-cut", "image/vnd.dxf", "mizmaze.formats.dxf"),
+    "cut.svg": _laser("walls and base to laser-cut", "image/svg+xml", "mizmaze.formats.cut"),
 }
+BANDED = [name for name, kind in FORMATS.items() if kind.banded]
 
 
 def format_of(path: files.FilePath) -> str:
@@ -249,10 +191,13 @@ def check_applicable(style: Style, names: Collection[str], maze: Maze | None = N
         elif not heeding:
             if "overlay" in names:
                 raise InputError(f"{named(option)} cannot change a picture that was read; omit it")
-            others = ", ".join(name for name in FORMATS if option in applicable(name))
-            raise InputError(
-                f"{named(option)} is only for {others}; leave it out, or write such a file"
-            )
+            raise _only_for(option, (name for name in FORMATS if option in applicable(name)))
+
+
+def _only_for(option: str, names: Iterable[str]) -> InputError:
+    return InputError(
+        f"{named(option)} is only for {', '.join(names)}; leave it out, or write such a file"
+    )
 
 
 def _has_words(maze: Maze, name: str, style: Style) -> bool:
@@ -281,10 +226,7 @@ def _parts(maze: Maze, name: str, style: Style) -> set[str]:
 def check_solved(option: str, names: Collection[str]) -> None:
     """Refuse an option that asks for the solution, if none of those formats can show one."""
     if not any(FORMATS[name].solved for name in names):
-        showing = ", ".join(name for name, kind in FORMATS.items() if kind.solved)
-        raise InputError(
-            f"{named(option)} is only for {showing}; leave it out, or write such a file"
-        )
+        raise _only_for(option, (name for name, kind in FORMATS.items() if kind.solved))
 
 
 def style_for(
@@ -358,14 +300,10 @@ def save(maze: Maze, path: files.FilePath, style: Style) -> str | None:
     with files.protecting(*style.inputs):
         kind = check_output(path, maze.grid.kind)
     check_cost(maze := shown(maze, format_of(path), style), format_of(path), style)
-    if kind.folder:
-        with files.replacing_folder(path) as folder:
-            kind.writer().write(maze, folder, style)
-        return None
     beside = kind.writer().companions(maze, Path(path), style) if kind.companions else {}
     with files.together():
-        with files.replacing(path) as file:
-            report: str | None = kind.writer().write(maze, file, style)
+        with (files.replacing_folder if kind.folder else files.replacing)(path) as target:
+            report: str | None = kind.writer().write(maze, target, style)
         for other, contents in beside.items():
             with files.replacing(other) as file:
                 file.write(contents)
@@ -384,6 +322,6 @@ def save_tiles(tiles: Tiles, path: files.FilePath, style: Style) -> None:
 
 def check_banded(name: str) -> None:
     """Refuse a format that needs the whole maze at once."""
-    if not FORMATS[name].banded:
-        others = ", ".join(each for each, kind in FORMATS.items() if kind.banded)
+    if name not in BANDED:
+        others = ", ".join(BANDED)
         raise TooLargeError(f"{name} needs the whole maze in memory; for this size use {others}")

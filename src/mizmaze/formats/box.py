@@ -1,14 +1,15 @@
 """A maze for the terminal: box drawing for a square grid, and Braille dots for the others."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import numpy as np
 
 from mizmaze.drawing import Style
 from mizmaze.drawing.locks import lock_places
-from mizmaze.drawing.scene import check_drawable
+from mizmaze.drawing.marks import center_of
+from mizmaze.drawing.scene import check_drawable, frame
 from mizmaze.drawing.tags import tags_of
 from mizmaze.errors import InputError
 from mizmaze.formats.numbers import Words
@@ -19,9 +20,8 @@ from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Bools, Floats, Ints
 
-_POSTS = np.array(
-    list(" ╵╶└╷│┌├╴┘─┴┐┤┬┼")
-)  # By the walls that meet: north 1, east 2, south 4, west 8.
+# By the walls that meet: north 1, east 2, south 4, west 8.
+_POSTS = np.array(list(" ╵╶└╷│┌├╴┘─┴┐┤┬┼"))
 _COLORS = {"S": "1;32", "F": "1;31", "•": "1;34"}
 _DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _DOTS_TO_A_CELL, _FEWEST_DOTS = 10, 6  # With fewer, a passage cannot be followed.
@@ -58,6 +58,10 @@ def _lines(maze: Maze, columns: int) -> list[str]:
     for (x, y), text in _level_signs(maze):
         _write(chars, int(4 * x + 2), int(2 * y + 1), text)
     return _rows(chars)
+
+
+def _ends(maze: Maze) -> list[tuple[Position, str]]:
+    return [(end, "F") for end in maze.finishes] + ([(maze.start, "S")] if maze.start else [])
 
 
 def _level_signs(maze: Maze) -> Iterator[tuple[Floats, str]]:
@@ -118,9 +122,8 @@ def _marked_boxes(maze: Maze) -> list[str]:
         write(cell, "•")
     for cell, side, text, rise in tags_of(maze):
         write(cell, text + ("", "▲", "▼")[rise], side, reach=2)
-    ends = [(end, "F") for end in maze.finishes] + [(maze.start, "S")] * bool(maze.start)
-    for position, text in *maze.labels, *ends:
-        write(maze.cell_at(position or ()), text)
+    for position, text in *maze.labels, *_ends(maze):
+        write(maze.cell_at(position), text)
     for (x, y, *on), text in _level_signs(maze):
         _write(sheets[int(sum(on))], int(4 * x + 5), int(2 * y + 3), text)
     for floor, sheet in enumerate(sheets if grid.sheet_count > 1 else ()):
@@ -149,42 +152,35 @@ def _beside(cells: Bools) -> Bools:
 
 
 def _dots(maze: Maze, columns: int) -> list[str]:
-    from mizmaze.drawing.scene import frame
     from mizmaze.formats.raster import paint
 
-    bare, tags = (
-        Maze(maze.grid.flat, maze.passages, exits=maze.exits, doors=maze.doors, sparse=maze.sparse),
-        tags_of(maze),
-    )
-    across = np.ptp(maze.grid.layout.bounds(), axis=0)[0]
+    tags, grid = tags_of(maze), maze.grid
+    bare = Maze(grid.flat, maze.passages, exits=maze.exits, doors=maze.doors, sparse=maze.sparse)
+    across = np.ptp(grid.layout.bounds(), axis=0)[0]
     dots = int(np.clip((2 * columns - 2) / across, _FEWEST_DOTS, _DOTS_TO_A_CELL))
     style = Style(dots, wall_width=1, margin=dots * bool(tags))
     ink = np.asarray(paint(bare, style).convert("L")) < 170
     ink = np.pad(ink, ((0, -ink.shape[0] % 4), (0, -ink.shape[1] % 2)))
     codes = np.einsum("yaxb,ab->yx", ink.reshape(ink.shape[0] // 4, 4, -1, 2), _DOTS)
     chars = np.where(codes, codes + 0x2800, ord(" ")).astype(np.uint32).view("U1")
-    marks = [
-        ("•", maze.solution or ()),
-        ("F", maze.finishes),
-        ("S", [maze.start] if maze.start else []),
-    ]
-    shift = frame(bare, style).shift
+    shift, layout = frame(bare, style).shift, grid.layout
 
-    def places(positions: Iterable[Position]) -> Ints:
-        cells = np.array([maze.cell_at(position) for position in positions], int)
-        return ((maze.grid.layout.centers(cells) * dots + shift) // (2, 4)).astype(int)
+    def places(points: Floats) -> Ints:
+        return ((points * dots + shift) // (2, 4)).astype(int)
 
-    for char, positions in marks:
-        chars[tuple(places(positions).T[::-1])] = char
+    def center(position: Position) -> Floats:
+        return np.array(center_of(maze, maze.cell_at(position)))
+
+    if maze.solution:
+        x, y = places(layout.centers(maze.cells_on(maze.solution))).T
+        chars[y, x] = "•"
+    signs = [(center(end), text) for end, text in _ends(maze)]
     for cell, side, text, _ in tags:
-        gate = np.mean(maze.grid.layout.side_ends(np.array([cell]), side), axis=0)[0]
-        x, y = ((gate * dots + shift) // (2, 4)).astype(int).tolist()
+        signs.append((np.mean(layout.side_ends(np.array([cell]), side), axis=0)[0], text))
+    signs += [(center(position), text) for position, text in maze.labels]
+    for number, (lock, place) in enumerate(zip(maze.locks, lock_places(maze), strict=True), 1):
+        signs += (center(lock.key), f"k{number}"), (place, f"[{number}]")
+    for point, text in signs:
+        x, y = places(point).tolist()
         _write(chars, x, y, text)
-    for position, text in maze.labels:
-        x, y = places([position])[0].tolist()
-        _write(chars, x, y, text)
-    locks = ((lock_places(maze) * dots + shift) // (2, 4)).astype(int)
-    for number, (lock, place) in enumerate(zip(maze.locks, locks.tolist(), strict=True), 1):
-        for (x, y), form in (places([lock.key])[0], "k{}"), (place, "[{}]"):
-            _write(chars, x, y, form.format(number))
     return _rows(chars)

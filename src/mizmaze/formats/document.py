@@ -113,15 +113,14 @@ class Document:
     ) -> None:
         """Paint a scene, with its words in `face`. A point lands at `point * scale + shift`."""
         for layer in layers:
-            if not (layer.texts and face):
-                self._painted.append(functools.partial(layer.placed, scale, shift))
-            if layer.image is not None:
-                self._place(layer.image, layer.lines.placed(scale, shift).points)
-                continue
             if layer.texts and face:
                 for line, x, y, size, _ in layer.texts:
                     at = x * scale + shift[0], y * scale + shift[1]
                     self.write(line, face, size * scale, at, layer.color)
+                continue
+            self._painted.append(functools.partial(layer.placed, scale, shift))
+            if layer.image is not None:
+                self._place(layer.image, layer.lines.placed(scale, shift).points)
                 continue
             if not layer.lines:
                 continue

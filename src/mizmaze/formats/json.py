@@ -5,7 +5,7 @@ import json
 import math
 import string
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from mizmaze.drawing import Style
 from mizmaze.errors import ReadError, TooLargeError, choose, whole_number, written
 from mizmaze.grids import GRIDS, Grid, Position, transforms
 from mizmaze.grids.cells import ABSENT
+from mizmaze.grids.curve import Curve
 from mizmaze.grids.estimates import BAND, NUMBER, OBJECTS, for_cells
 from mizmaze.maze import AnyRoom, Label, Maze, Opening, room_of
 from mizmaze.maze.locks import Lock, check_locks, check_walk
@@ -21,9 +22,6 @@ from mizmaze.recipe.games import MAX_KEYS
 from mizmaze.recipe.labels import MAX_LABEL
 from mizmaze.runtime import memory
 from mizmaze.runtime.arrays import Bytes, Ints
-
-if TYPE_CHECKING:
-    from mizmaze.grids.curve import Curve
 
 VERSION = 3  # A maze is written in the oldest version that can hold it.
 
@@ -238,9 +236,7 @@ def _cells(fields: dict[str, Any]) -> tuple[Grid, Bytes]:
     return grid, cells
 
 
-def _curve(grid: Grid, rings: list[list[float]]) -> "Curve":
-    from mizmaze.grids.curve import Curve
-
+def _curve(grid: Grid, rings: list[list[float]]) -> Curve:
     curve = Curve.of(np.array(ring, float).reshape(-1, 2) for ring in rings)
     low, high = grid.box
     within = ((curve.points > low - 1) & (curve.points < high + 1)).all()

@@ -21,12 +21,8 @@ def words(values: ArrayLike, digits: int) -> Words:
     units = _units(abs(array), digits)
     whole = max(len(str(units.max(initial=0))) - digits, 1)
     chars = np.empty((1 + whole + 1 + digits, len(units)), np.uint8)
-    sign, before, point, after = (
-        chars[0],
-        chars[1 : 1 + whole],
-        chars[1 + whole],
-        chars[2 + whole :],
-    )
+    sign, before = chars[0], chars[1 : 1 + whole]
+    point, after = chars[1 + whole], chars[2 + whole :]
     shown = np.zeros(len(units), bool)
     for row in after[::-1]:
         units, digit = _last_digit(units)

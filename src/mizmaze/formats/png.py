@@ -13,6 +13,8 @@ from mizmaze.formats.limits import Subject, check_png_sides
 from mizmaze.maze import Maze
 from mizmaze.maze.tiles import Tiles, tiles_of
 
+_CHUNK = 1 << 16  # Bytes. Chunks are equal, so that the file does not depend on the bands.
+
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
     """Write a maze's picture."""
@@ -49,9 +51,8 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
     width, height = picture_size(tiles.rows, tiles.columns, style)
     cell, wall, margin = style.sizes(max(tiles.rows, tiles.columns) // 2)
     file.write(b"\x89PNG\r\n\x1a\n")
-    chunk(
-        b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0)
-    )  # One bit, with a palette.
+    # One bit, with a palette.
+    chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0))
     chunk(b"pHYs", struct.pack(">IIB", *[round(style.dpi / 0.0254)] * 2, 1))  # Pixels to a meter.
     chunk(b"PLTE", bytes([*rgb(style.wall_color), *rgb(style.background)]))
     if style.background == TRANSPARENT:
@@ -63,14 +64,11 @@ def write_tiles(tiles: Tiles, file: BinaryIO, style: Style) -> None:
     )
     waiting = b""
     for rows in wall_pixels(tiles, wall, cell - wall, margin):
-        waiting += packer.compress(
-            np.pad(~rows, ((0, 0), (1, 0))).data
-        )  # A row starts with filter 0.
-        while (
-            len(waiting) >= 1 << 16
-        ):  # Equal chunks, so that the bytes do not depend on the bands.
-            chunk(b"IDAT", waiting[: 1 << 16])
-            waiting = waiting[1 << 16 :]
+        # A row starts with filter 0.
+        waiting += packer.compress(np.pad(~rows, ((0, 0), (1, 0))).data)
+        while len(waiting) >= _CHUNK:
+            chunk(b"IDAT", waiting[:_CHUNK])
+            waiting = waiting[_CHUNK:]
     chunk(b"IDAT", waiting + packer.flush())
     chunk(b"IEND", b"")
 

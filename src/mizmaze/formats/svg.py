@@ -22,6 +22,7 @@ INKSCAPE = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 _LINES_TO_A_PATH = 5000  # XML parsers refuse very long attributes.
 _GROUND_LAYER = 99  # Past any pen's, even with all a heat map's shades.
 _PIXEL_MM = 25.4 / 96
+_IN_PARTS = "heat", "walls", "ground", "solution"  # Roles whose areas are filled piece by piece.
 
 
 def write(maze: Maze, file: BinaryIO, style: Style) -> None:
@@ -127,12 +128,7 @@ def _image(layer: Layer, scale: float, shift: Point) -> bytes:
 def _paths(layer: Layer, scale: float, shift: Point) -> Iterator[bytes]:
     if layer.width is None:
         paint, close = f'fill="{layer.color}"', "Z"
-        if layer.role in (
-            "heat",
-            "walls",
-            "ground",
-            "solution",
-        ):  # Smoothing would show the seams between their parts.
+        if layer.role in _IN_PARTS:  # Smoothing would show the seams between the parts.
             paint += ' shape-rendering="crispEdges"'
     else:
         cap, join = ("square", "miter") if layer.square else ("round", "round")

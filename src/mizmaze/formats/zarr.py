@@ -186,10 +186,8 @@ class Store:
 
     def _bands(self) -> Iterator[Bytes]:
         height = min(self.array.chunks[0], max(_BUFFER_BITS // self.columns, 1))
-        width, at_once = (
-            max(_TILES_AT_ONCE // height // 8, 1) * 8,
-            max(_TILES_AT_ONCE // self.columns, 1),
-        )
+        width = max(_TILES_AT_ONCE // height // 8, 1) * 8
+        at_once = max(_TILES_AT_ONCE // self.columns, 1)
         waiting = np.empty((height, (self.columns + 7) // 8), np.uint8)
         for top in range(0, self.rows, height):
             bits = waiting[: self.rows - top]

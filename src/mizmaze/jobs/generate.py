@@ -82,18 +82,14 @@ def generate(
         sheets.write(maze, style, tell)
 
 
-def _terminal_room(recipe: Recipe, lines: int) -> tuple[int, int]:
+def _fitting_terminal(recipe: Recipe, tell: Tell) -> Recipe:
     from mizmaze.formats.box import fitting
 
-    columns = shutil.get_terminal_size().columns
+    columns, lines = shutil.get_terminal_size()
+    lines -= 2
     if recipe.kind.adds & {"portals", "sheets"}:  # Tags and titles take room.
         columns, lines = columns - 6, lines // recipe.sheet_count - 2
-    return recipe.size_near(*fitting(recipe.kind.tiling, columns, lines))
-
-
-def _fitting_terminal(recipe: Recipe, tell: Tell) -> Recipe:
-    size = _terminal_room(recipe, shutil.get_terminal_size().lines - 2)
-    recipe = recipe.replace(size=size)
+    recipe = recipe.replace(size=recipe.size_near(*fitting(recipe.kind.tiling, columns, lines)))
     try:
         grid = lay_out(recipe)
     except TooSmallError:

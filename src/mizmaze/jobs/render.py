@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from mizmaze.drawing import Style
 from mizmaze.errors import InputError, TooLargeError, keyword, named, spelling
-from mizmaze.formats import FORMATS, check_applicable, format_of, style_for
+from mizmaze.formats import BANDED, check_applicable, format_of, style_for
 from mizmaze.grids import Finishes, Position
 from mizmaze.jobs import Tell, tell_nobody
 from mizmaze.jobs.inputs import File, Page, read_input, with_cells
@@ -58,9 +58,8 @@ def render(
             heated = style.needs_scene and "png" in outputs.names()
             if not sources.is_banded(Path(file)) or view.marked or heated or size:
                 raise
-            if not all(FORMATS[name].banded for name in outputs.names()):
-                others = ", ".join(name for name, kind in FORMATS.items() if kind.banded)
-                raise TooLargeError(f"{error}; for any size use {others}") from None
+            if not all(name in BANDED for name in outputs.names()):
+                raise TooLargeError(f"{error}; for any size use {', '.join(BANDED)}") from None
             maze = None  # Its memory is needed.
         found = survey(Path(file), progress)
         tiles = found.plain() if plain else found.with_ends()
