@@ -24,9 +24,8 @@ _HEADERS = {
 def install(app: FastAPI, hosts: Collection[str] | None) -> None:
     """Add the checks and the error handlers to an application."""
     app.add_middleware(_Guard, hosts)
-    app.exception_handler(MazeError)(_refused)
-    app.exception_handler(MemoryError)(_out_of_memory)
-    app.exception_handler(ClientDisconnect)(_abandoned)
+    for kind in MazeError, MemoryError, ClientDisconnect:
+        app.add_exception_handler(kind, _refused)
 
 
 class _Guard:
@@ -66,16 +65,12 @@ class _Guard:
         return None
 
 
-async def _abandoned(request: Request, error: ClientDisconnect) -> Response:
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, MazeError):
+        return _refusal(status_of(error), str(error))
+    if isinstance(error, MemoryError):
+        return _refusal(413, "the server has not enough memory for this; ask for less")
     return _refusal(400, "the request was broken off; send it again")
-
-
-async def _out_of_memory(request: Request, error: MemoryError) -> Response:
-    return _refusal(413, "the server has not enough memory for this; ask for less")
-
-
-async def _refused(request: Request, error: MazeError) -> Response:
-    return _refusal(status_of(error), str(error))
 
 
 def _refusal(status: int, detail: str) -> Response:

@@ -50,15 +50,11 @@ ENDPOINTS = {
 }
 
 
-def answer(path: str, query: Mapping[str, Any], data: bytes = b"", **parts: str) -> Reply:
-    """Answer a request. `parts` are those that stand in its path's braces."""
-    return answer_at(ENDPOINTS[path], query, data, quiet, **parts)
-
-
-def answer_at(
-    endpoint: Endpoint, query: Mapping[str, Any], data: bytes, progress: Progress, **parts: str
+def answer(
+    path: str, query: Mapping[str, Any], data: bytes = b"", progress: Progress = quiet, **parts: str
 ) -> Reply:
-    """Answer a request with progress, at an endpoint that need not be the server's."""
+    """Answer a request. `parts` are those that stand in its path's braces."""
+    endpoint = ENDPOINTS[path]
     if endpoint.body == "json":
         query = {**query, **_as_object(data)}
     for name in query.keys() - endpoint.options:
@@ -76,7 +72,7 @@ def answer_within(
 ) -> Reply:
     """Answer a request within the memory that a heavy or a light one may take."""
     with memory.within(limits.MEMORY if heavy else memory.taken() + limits.LIGHT_MEMORY):
-        return answer(path, query, data, **parts)
+        return answer(path, query, data, quiet, **parts)
 
 
 def _as_object(data: bytes) -> dict[str, Any]:

@@ -20,12 +20,14 @@ def book(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
         cover_picture=recipe.cover_picture if recipe.title_page else None,
         stock=recipe.stock if recipe.kdp else None,
     )
-    return _written(inside, progress, is_cover=False)
+    seed = _write(inside, Targets(file := io.BytesIO()), progress)
+    return _download("mazes", seed, file.getvalue())
 
 
 def cover(recipe: BookRecipe, progress: Progress = quiet) -> Reply:
     """Return the cover of the book with the same parameters."""
-    return _written(recipe, progress, is_cover=True)
+    seed = _write(recipe, Targets(None, cover=(file := io.BytesIO())), progress)
+    return _download("cover", seed, file.getvalue())
 
 
 def preview(recipe: BookRecipe, progress: Progress = quiet) -> list[str]:
@@ -35,12 +37,9 @@ def preview(recipe: BookRecipe, progress: Progress = quiet) -> list[str]:
     return pages
 
 
-def _written(recipe: BookRecipe, progress: Progress, is_cover: bool) -> Reply:
-    file = io.BytesIO()
-    name, targets = ("cover", Targets(None, cover=file)) if is_cover else ("mazes", Targets(file))
-    seed = _write(recipe, targets, progress)
-    name = f"{name}-{seed}-{mark_of(file.getvalue())}.pdf"
-    return Reply.file(file.getvalue(), "application/pdf", name, seed, keep=True)
+def _download(name: str, seed: int, data: bytes) -> Reply:
+    name = f"{name}-{seed}-{mark_of(data)}.pdf"
+    return Reply.file(data, "application/pdf", name, seed, keep=True)
 
 
 def _write(recipe: BookRecipe, targets: Targets, progress: Progress) -> int:

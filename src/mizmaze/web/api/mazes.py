@@ -13,6 +13,7 @@ from mizmaze.drawing import Layer, Lines, Style, films, scene
 from mizmaze.drawing.signs import bounds_of
 from mizmaze.errors import InputError
 from mizmaze.formats.board import all_walls, board_of, packed, packed_layer, route_of
+from mizmaze.formats.svg import on_paper
 from mizmaze.grids import GRIDS, Finishes, Grid, Position
 from mizmaze.jobs.views import Finish, KeepWalls, Plain, Start, View
 from mizmaze.large.workload import Workload
@@ -75,7 +76,6 @@ def maze_file(format: str, wanted: Wanted, style: Style) -> Reply:
 def sheet(wanted: Wanted, style: Style) -> dict[str, Any]:
     """Return the PDF's pages as SVG, which a browser can print, with their size in points."""
     from mizmaze.formats.sheet import sheet_of
-    from mizmaze.formats.svg import on_paper
 
     formats.check_cost(maze := formats.shown(wanted.maze(), "pdf", style), "svg", style)
     size, paper, pages, fit = sheet_of(maze, style)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from mizmaze import readers
 from mizmaze.drawing import Style
 from mizmaze.errors import NoPathError, written
-from mizmaze.formats import check_applicable
+from mizmaze.formats import FORMATS, check_applicable
 from mizmaze.formats.board import board_of, packed, route_of
 from mizmaze.jobs.answers import Answer, NoPath
 from mizmaze.jobs.inputs import Page
@@ -65,6 +65,7 @@ def solved_picture(
     question: UploadQuestion,
     style: Style,
     enlarge: Annotated[bool, Option("Enlarge a picture too small to look at.")] = False,
+    format: str = "png",  # That of a drawing. A browser takes SVG, and paints that itself.
 ) -> Reply:
     """Return the same way, drawn over the picture or on a drawing of the maze."""
     reading = question.read(data)
@@ -72,7 +73,8 @@ def solved_picture(
     _, _, route, maze = question.put_to(reading)
     if reading.image is None and maze is not None:
         check_picture(maze, style)
-        return Reply.file(maze.to_bytes("png", style), "image/png", "solved.png")
+        drawing = maze.to_bytes(format, style)
+        return Reply.file(drawing, FORMATS[format].media_type, f"solved.{format}")
     if enlarge:
         reading = _enlarged(reading)
     return Reply.file(reading.to_png(route, style), "image/png", "solved.png")

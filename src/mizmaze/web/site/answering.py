@@ -4,15 +4,12 @@ import contextlib
 import json
 from collections.abc import Iterator, Mapping
 
-from mizmaze.drawing import Style
 from mizmaze.errors import MazeError
 from mizmaze.runtime import memory
 from mizmaze.runtime.progress import Progress, quiet
 from mizmaze.web import api
 from mizmaze.web.api import limits
-from mizmaze.web.api.mazes import check_picture
 from mizmaze.web.api.replies import Reply, status_of
-from mizmaze.web.api.uploads import UploadQuestion
 
 # These need Pillow or Manifold, which have no wheels for browsers.
 MISSING_FORMATS = "gif", "stl", "3mf", "dxf", "cut.svg"
@@ -34,25 +31,15 @@ def respond(
         ModuleNotFoundError: A package is needed that has not been fetched, or has no wheel.
     """
     name, _, format = path.partition(".")
-    if name == "maze":
-        endpoint = api.ENDPOINTS["maze.{format}"]
-    else:
-        endpoint = (api.ENDPOINTS | {"solve.png": api.Endpoint(_solved_drawing, "file")})[path]
+    path = "maze.{format}" if name == "maze" else path
+    format = "svg" if format == "png" else format
     try:
         with _lower_limits(), memory.within(limits.MEMORY):
-            format = "svg" if format == "png" else format
-            return 200, api.answer_at(endpoint, query, data, progress, format=format)
+            return 200, api.answer(path, query, data, progress, format=format)
     except MazeError as error:
         return status_of(error), _refusal(str(error))
     except MemoryError:
         return 413, _refusal(f"this browser has not enough memory for this; {limits.LESS}")
-
-
-def _solved_drawing(data: bytes, question: UploadQuestion, style: Style) -> Reply:
-    maze = question.put_to(question.read(data)).maze
-    assert maze is not None  # Only a picture may have no cells, and none is read here.
-    check_picture(maze, style)
-    return Reply.file(maze.to_bytes("svg", style), "image/svg+xml", "solved.svg")
 
 
 def _refusal(detail: str) -> Reply:
