@@ -16,11 +16,11 @@ from mizmaze.errors import InputError, ReadError, TooLargeError, named, whole_nu
 from mizmaze.formats import json, npy
 from mizmaze.grids.estimates import ARRAYS, NUMBER, OBJECTS
 from mizmaze.maze import Maze
-from mizmaze.readers.data.maz import is_maz, read_maz
 from mizmaze.readers.ends import with_found_ends
 from mizmaze.readers.limits import LIMITS, Limits, check_memory
 from mizmaze.readers.picture import Picture
 from mizmaze.readers.reading import Reading
+from mizmaze.readers.sides import is_maz, read_maz
 from mizmaze.readers.signatures import check_readable, picture_format
 from mizmaze.readers.units import Solved, solve
 

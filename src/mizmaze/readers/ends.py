@@ -4,7 +4,7 @@ Nothing is guessed. A maze whose ends are unclear gets none, and whoever solves 
 """
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +18,45 @@ from mizmaze.runtime.sets import union
 
 _LOST_WALL = 5  # A side with this many gaps has no wall at all.
 
+Ends = tuple[Position, Position]
+
 
 class Marks(NamedTuple):
     """The places of a file's marks. One that lies outside the maze points to a gap near it."""
 
     starts: Sequence[Position] = ()
     finishes: Sequence[Position] = ()
+
+
+class StatedEnds(NamedTuple):
+    """Ends that a file states as numbers, which may be x,y or row,column, from 0 or from 1."""
+
+    pairs: Ends
+    row_first: bool | None = None  # None if the file does not say.
+    bases: tuple[int, ...] = (0,)
+
+    def meanings(self, is_open: Callable[[Position], bool]) -> list[Ends]:
+        """Return each pair of open positions that the numbers may stand for."""
+        found: dict[bool, list[Ends]] = {False: [], True: []}
+        for row_first, ends in found.items():
+            for base in self.bases:
+                start, finish = (
+                    (second - base, first - base) if row_first else (first - base, second - base)
+                    for first, second in self.pairs
+                )
+                if is_open(start) and is_open(finish):
+                    ends.append((start, finish))
+        if self.row_first is not None and found[self.row_first]:
+            return found[self.row_first]
+        return list(dict.fromkeys(found[False] + found[True]))
+
+    def doubt(self, meanings: list[Ends]) -> str:
+        """Return why so many meanings give no ends."""
+        ends = "the file's ends, {},{} and {},{},".format(*self.pairs[0], *self.pairs[1])
+        if not meanings:
+            return f"{ends} lie in a wall or outside the maze"
+        counted = ", counted from 0 or from 1" * (len(self.bases) > 1)
+        return f"{ends} may be x,y or row,column{counted}"
 
 
 class Gap(NamedTuple):

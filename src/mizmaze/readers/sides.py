@@ -6,6 +6,7 @@ its axes run, and whether a set flag is a wall or a passage.
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -18,6 +19,7 @@ from mizmaze.runtime.arrays import Bools, Bytes, Ints
 
 _NAMES = ("n north top up", "e east right", "s south bottom down", "w west left")
 SIDES = {name: side for side, names in enumerate(_NAMES) for name in names.split()}
+_MAZ_SIZES = 16 * 16, 32 * 32
 
 
 def from_sides(walls: Bools, present: Bools | None = None) -> Maze:
@@ -85,6 +87,21 @@ def from_cells(places: Ints, flags: Bools) -> tuple[Maze, Callable[[Position], P
         return x, y if turn[1] > 0 else len(numbers) - 1 - y
 
     return from_sides(walls), position_of
+
+
+def is_maz(data: bytes) -> bool:
+    """Whether these are the bytes of micromouse's `.maz`, which has no signature."""
+    return len(data) in _MAZ_SIZES and 0 < max(data) < 16 and not data.isspace()
+
+
+def read_maz(data: bytes) -> Maze:
+    """Read a byte for each cell, in columns from the bottom left.
+
+    Its walls are north 1, east 2, south 4 and west 8.
+    """
+    places = np.stack(np.divmod(np.arange(len(data)), math.isqrt(len(data))), axis=-1)
+    flags = np.frombuffer(data, np.uint8)[:, None] >> np.arange(4) & 1 > 0
+    return with_contest_ends(from_cells(places, flags)[0])
 
 
 def with_contest_ends(maze: Maze) -> Maze:

@@ -1,1 +1,1 @@
-"""Mazes as other programs store them: JSON, tables of cells, and micromouse's bytes."""
+"""Mazes as other programs store them: JSON, and tables of cells."""

@@ -1,6 +1,7 @@
-"""Other programs' JSON: rows of tiles or cells with sides, alone or as a field beside the ends."""
+"""Other programs' JSON: rows of tiles, cells with sides or a list of walls, with any ends."""
 
 import dataclasses
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -10,16 +11,17 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.readers.data.names import coordinates, pair_of, sides_of, stated_ends, tile_of
-from mizmaze.readers.data.obstacles import read_obstacles
-from mizmaze.readers.limits import Limits
+from mizmaze.readers.data.names import coordinates, meaning, pair_of, sides_of, stated_ends, tile_of
+from mizmaze.readers.ends import Marks, StatedEnds
+from mizmaze.readers.limits import Limits, check_memory
 from mizmaze.readers.reading import Reading
 from mizmaze.readers.sides import from_cells
-from mizmaze.readers.stated import StatedEnds
 from mizmaze.readers.text import read_page
+from mizmaze.readers.text.grid import read_grid
 from mizmaze.readers.text.page import NoMazeError, Page
 
 _DEPTH = 3  # How far down a maze is looked for.
+_BYTES_A_TILE = 22
 _UNKNOWN = (
     "the JSON's layout is unknown, or it holds no maze; give rows of 0 and 1, cells with their "
     'four sides, or a file that mizmaze saved, which has "format": "mizmaze"'
@@ -46,7 +48,7 @@ def read_document(text: str, limits: Limits) -> Reading:
             f"the JSON is damaged or cut short ({error}); save the maze again"
         ) from None
     found = _mazes(document, None, limits, _DEPTH)
-    reading = next(found, None) or read_obstacles(document, limits)
+    reading = next(found, None) or _read_obstacles(document, limits)
     if reading is None:
         raise ReadError(_UNKNOWN)
     if next(found, None) is not None:
@@ -132,3 +134,41 @@ def _read_cells(cells: list[tuple[Position, Any]], ends: StatedEnds | None) -> R
         return Reading(maze.without_ends(), doubt=ends.doubt(meanings))
     start, finish = map(position_of, meanings[0])
     return Reading(dataclasses.replace(maze, start=start, finishes=(finish,)))
+
+
+def _read_obstacles(document: Any, limits: Limits) -> Reading | None:
+    """Read JSON that gives a size and lists the tiles that are walls, if nothing else is in it.
+
+    The walls must show whether they count from 0 or from 1.
+    """
+    if not isinstance(document, dict):
+        return None
+    fields = {meaning(key): value for key, value in document.items()}
+    size = pair_of([fields.get("width"), fields.get("height")])
+    walls, ends = fields.get("walls", fields.get("obstacles")), stated_ends(document)
+    # Any further list or object may hold keys, doors or traps.
+    others = sum(isinstance(part, list | dict) and bool(part) for part in document.values())
+    if not size or not isinstance(walls, list) or others > (3 if ends else 1):
+        return None
+    pairs = [pair_of(wall) or coordinates(wall) for wall in walls]
+    if not pairs or not all(pairs):
+        return None
+    places, axes_named = np.array(pairs), isinstance(walls[0], dict)
+    fits = [
+        (order, base)
+        for order, base in itertools.product((1,) if axes_named else (1, -1), (0, 1))
+        if places.min() >= base and (places.max(axis=0)[::order] - base < size).all()
+    ]
+    if len({base for _, base in fits}) != 1:
+        return None
+    order, base = fits[0]  # If both orders fit, the answer keeps the file's own.
+    limits.check_area(size[0], size[1], "tiles")
+    check_memory(_BYTES_A_TILE * size[0] * size[1])
+    solid = np.zeros(size[::-1], bool)
+    x, y = (places[:, ::order] - base).T
+    solid[y, x] = True
+    if ends:
+        if axes_named != (ends.row_first is not None):
+            return None  # Nothing ties the order of the ends to that of the walls.
+        ends = StatedEnds(ends.pairs, order < 0, (base,))
+    return None if solid.all() else read_grid(solid, Marks(), ends)

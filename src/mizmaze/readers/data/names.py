@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from mizmaze.grids import Position
+from mizmaze.readers.ends import StatedEnds
 from mizmaze.readers.sides import SIDES
-from mizmaze.readers.stated import StatedEnds
 
 _AXES = ("x", "y"), ("col", "row"), ("column", "row"), ("c", "r")
 _STARTS = {"start", "entrance", "entry", "begin", "source"}

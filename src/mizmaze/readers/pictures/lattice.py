@@ -16,8 +16,7 @@ from mizmaze.readers.pictures.colors import COLORED, FULL, HALF
 from mizmaze.readers.pictures.decode import sample_rows
 from mizmaze.readers.pictures.masks import Pieces, pieces
 from mizmaze.readers.pictures.pitch import Ruler, ruler_pairs
-from mizmaze.readers.pictures.zones import cover_of, filled_in, zone_cuts
-from mizmaze.runtime.arrays import Bools, Bytes, Floats
+from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 _CLEAR, _INKED = 0.2, 0.9  # Shares of a zone's length.
 
@@ -96,11 +95,11 @@ def _as_tiles(ink: Bools, rulers: tuple[Ruler, Ruler]) -> Lattice | None:
         count = round((length - edge) / pitch)
         if count < 3 or max(abs(edge), abs(edge + count * pitch - length)) > max(pitch / 4, 1):
             return None
-        cuts.append(zone_cuts(edge + pitch * np.arange(count + 1), Ruler(edge, pitch, 0), length))
+        cuts.append(_zone_cuts(edge + pitch * np.arange(count + 1), Ruler(edge, pitch, 0), length))
         corner.append(edge)
     if any((np.diff(each)[1::2] < 1).any() for each in cuts):
         return None
-    cover, solid = cover_of(ink, *cuts), filled_in(ink, *cuts)[1::2, 1::2]
+    cover, solid = _cover_of(ink, *cuts), _filled_in(ink, *cuts)[1::2, 1::2]
     between = np.r_[
         cover[2:-1:2, 1::2][~(solid[1:] | solid[:-1])],
         cover[1::2, 2:-1:2][~(solid[:, 1:] | solid[:, :-1])],
@@ -123,7 +122,7 @@ def _as_lines(
         np.arange(each.first, length - 0.25, each.pitch)
         for each, length in zip(rulers, ink.shape[::-1], strict=True)
     ]
-    xs, ys = map(zone_cuts, begins, rulers, ink.shape[::-1])
+    xs, ys = map(_zone_cuts, begins, rulers, ink.shape[::-1])
     if any(len(each) < 4 or (np.diff(each) < 1).any() for each in (xs, ys)):
         return None
     rim = [ink[: ys[0]], ink[ys[-1] :], ink[:, : xs[0]], ink[:, xs[-1] :]]
@@ -135,20 +134,20 @@ def _as_lines(
             for cuts, length in zip((ys, xs), ink.shape, strict=True)
         )
         ink = without_letters(loose, tones, down[:, None] & across, rulers[0].pitch)
-    cover, filled = cover_of(ink, xs, ys), filled_in(ink, xs, ys)[1::2, 1::2]
+    cover, filled = _cover_of(ink, xs, ys), _filled_in(ink, xs, ys)[1::2, 1::2]
     solid = cover > _CLEAR
     solid[::2, ::2] = cover[::2, ::2] > 0
     if (solid[1::2, 1::2] & ~filled).any() or filled.all():
         return None
     ratio = max(rulers[0].pitch / rulers[1].pitch, rulers[1].pitch / rulers[0].pitch)
     likely = ratio < 1.5 or abs(ratio - round(ratio)) > 0.03
-    dark = cover_of(ink & (tones >= HALF), xs, ys)
+    dark = _cover_of(ink & (tones >= HALF), xs, ys)
     firm = dark >= _INKED
     if _skips_lines(solid, firm, likely) or _skips_lines(solid.T, firm.T, likely):
         return None
     places = np.add.outer(np.arange(len(ys) - 1), np.arange(len(xs) - 1)) % 2 == 1
     broken = places & solid & (cover < _INKED)
-    if broken.any() and (cover_of(ink | (tones == COLORED), xs, ys)[broken] < _INKED).any():
+    if broken.any() and (_cover_of(ink | (tones == COLORED), xs, ys)[broken] < _INKED).any():
         return None  # Part of a wall, and no mark lies over the rest.
     solid &= ~(broken & (dark <= _CLEAR))  # Only the soft edge of that mark.
     thick = 3 * rulers[0].wall > rulers[0].pitch
@@ -185,3 +184,38 @@ def _skips_lines(solid: Bools, firm: Bools, likely: bool) -> bool:
         and np.count_nonzero(counts[lines]) > 1 + likely  # A corridor has two, however long.
         for lines in (np.s_[first::step] for step in range(2, 6) for first in range(step))
     )
+
+
+def _zone_cuts(begins: Floats, ruler: Ruler, length: int) -> Ints:
+    """Where each wall's zone begins and ends. Zones are wider than walls, for those that waver."""
+    passage = ruler.pitch - ruler.wall
+    slack = max(0.2 * passage, min(0.75, passage / 2 - 0.55))
+    edges = np.c_[begins - slack, begins + ruler.wall + slack].ravel()
+    return np.asarray(np.clip(np.round(edges), 0, length).astype(int))
+
+
+def _over(how: np.ufunc, values: Ints, cuts: Ints, axis: int) -> Ints:
+    """Reduce each zone along an axis."""
+    part = values[:, : cuts[-1]] if axis else values[: cuts[-1]]
+    starts, dtype = np.minimum(cuts[:-1], cuts[-1] - 1), np.int32 if how is np.add else bool
+    if axis == 0 and values.shape[1] > 200:  # Down wide rows, reduceat is ten times as slow.
+        ends = np.maximum(cuts[1:], starts + 1)
+        return np.array(
+            [how.reduce(part[a:b], 0, dtype) for a, b in zip(starts, ends, strict=True)]
+        )
+    return np.asarray(how.reduceat(part, starts, axis, dtype))
+
+
+def _cover_of(ink: Bools, xs: Ints, ys: Ints) -> Floats:
+    """Return, for each zone, the share of its length that has ink somewhere across it."""
+    widths, heights = np.maximum(np.diff(xs), 1), np.maximum(np.diff(ys), 1)[:, None]
+    along = _over(np.add, _over(np.logical_or, ink, ys, 0), xs, 1) / widths
+    down = _over(np.add, _over(np.logical_or, ink, xs, 1), ys, 0) / heights
+    down[1::2, 1::2] = np.maximum(down[1::2, 1::2], along[1::2, 1::2])
+    down[::2, 1::2] = along[::2, 1::2]
+    return down
+
+
+def _filled_in(ink: Bools, xs: Ints, ys: Ints) -> Bools:
+    """Whether each zone is all ink."""
+    return _over(np.logical_and, _over(np.logical_and, ink, ys, 0), xs, 1)

@@ -3,8 +3,8 @@
 import re
 
 from mizmaze.errors import ReadError
+from mizmaze.readers.ends import StatedEnds
 from mizmaze.readers.reading import Reading
-from mizmaze.readers.stated import StatedEnds
 from mizmaze.readers.text import codes, fields, header
 from mizmaze.readers.text.blocks import read_blocks
 from mizmaze.readers.text.grid import read_grid

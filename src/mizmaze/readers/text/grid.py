@@ -6,9 +6,8 @@ from mizmaze.errors import NoPathError
 from mizmaze.grids import Position
 from mizmaze.maze import Maze
 from mizmaze.readers.assemble import from_blocks
-from mizmaze.readers.ends import Marks
+from mizmaze.readers.ends import Marks, StatedEnds
 from mizmaze.readers.reading import Reading
-from mizmaze.readers.stated import StatedEnds
 from mizmaze.readers.text.page import border
 from mizmaze.runtime.arrays import Bools
 

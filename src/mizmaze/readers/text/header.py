@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from mizmaze.readers.stated import StatedEnds
+from mizmaze.readers.ends import StatedEnds
 from mizmaze.readers.text.page import Page, is_prose
 
 _NUMBERS = re.compile(r"[\s(]*\d{1,9}(?:[\s,;x×()]+\d{1,9}){0,5}[\s,;)]*")
