@@ -14,10 +14,12 @@ from mizmaze.errors import (
     choose,
     ends_needed,
     whole_position,
+    written,
 )
 from mizmaze.grids import Position
 from mizmaze.grids.geometry import ramps
 from mizmaze.maze.route import Route
+from mizmaze.readers.limits import check_picture
 from mizmaze.runtime.arrays import Bools, Bytes, Ints
 from mizmaze.solvers.search import Method
 from mizmaze.solvers.units import UNITS
@@ -75,7 +77,6 @@ class Picture:
             ReadError: The picture leaves the way in doubt.
             InputError: An end is outside the maze or in a wall, or is needed and not shown.
         """
-        from mizmaze.readers.limits import check_picture
         from mizmaze.readers.pictures.clearest import clearest_way
         from mizmaze.readers.pictures.evidence import thickness
 
@@ -83,27 +84,20 @@ class Picture:
             raise InputError(f"this picture has no square lattice, and so no {unit}s; use pixels")
         if method not in ("shortest", "bfs"):
             raise InputError("that method needs cells, and this picture has none; omit it")
-        given_ends = start, finish
+        first = None if start is None else whole_position("the start", start)
+        last = None if finish is None else whole_position("the finish", finish)
         # Lines that part their own gaps make no maze as walls. Ends on them show them to be paths.
-        if all(map(self._is_on_a_line, given_ends)) and self._parts_its_gaps():
+        if self._is_on_a_line(first) and self._is_on_a_line(last) and self._parts_its_gaps():
             width = thickness(self.ink >= WALL) * self.scale
             lines = dataclasses.replace(self, ink=~self.ink, passage=width, gaps=())
-            return lines.solve(start, finish)
+            return lines.solve(first, last)
         check_picture(self.ink.shape, 16, "solving it on its pixels")
-        start, finish = (
-            found if given is None else self._checked(given, what)
-            for given, found, what in (
-                (start, self.start, "the start"),
-                (finish, self.finish, "the finish"),
-            )
-        )
+        start = self._checked(first, "the start") if first else self.start
+        finish = self._checked(last, "the finish") if last else self.finish
         if start is None or finish is None:
             why = "this picture does not show clearly where the maze starts and finishes"
             raise ends_needed(self.unit, why, suggests=False)
-        first, last = (
-            end if given is None else whole_position("an end", given)
-            for given, end in zip(given_ends, (start, finish), strict=True)
-        )
+        first, last = first or start, last or finish  # Those given may lie just outside a gap.
         ends = self._sample(start), self._sample(finish)
         way = clearest_way(self.ink, self.inside, self.passage / self.scale, *ends)
         if way is None:
@@ -153,7 +147,7 @@ class Picture:
     def _is_on_a_line(self, position: Position | None) -> bool:
         if position is None:
             return False
-        x, y = self._sample(whole_position("an end", position))
+        x, y = self._sample(position)
         height, width = self.ink.shape
         return 0 <= x < width and 0 <= y < height and bool(~self.ink[y, x] < WALL)
 
@@ -180,7 +174,7 @@ class Picture:
         from mizmaze.readers.pictures.clearest import passages
 
         roomy = passages(self.ink, self.inside, self.passage / self.scale)
-        return "an open pixel near it is {},{}".format(*self._nearest_in(roomy, position))
+        return f"an open pixel near it is {written(self._nearest_in(roomy, position))}"
 
     def _no_way(
         self, start: Position, finish: Position, ends: tuple[Position, Position]
@@ -196,10 +190,9 @@ class Picture:
                         + self._instead((x, y))
                     )
             return ReadError(
-                "the picture is not clear enough to tell whether a way leads from {},{} to {},{}; "
-                "give a sharper one, with no bridges and nothing drawn in the passages".format(
-                    *start, *finish
-                )
+                "the picture is not clear enough to tell whether a way leads "
+                f"from {written(start)} to {written(finish)}; "
+                "give a sharper one, with no bridges and nothing drawn in the passages"
             )
         if {regions[y, x] for x, y in ends} <= {regions[y, x] for x, y in self.gaps}:
             return NoPathError.between(start, finish, "the only way goes round the outside")

@@ -54,9 +54,8 @@ class Reading:
             yield
         except MazeError as error:
             if in_pixels and self.drawn_size:
-                error.args = (
-                    "{} (the file was drawn at {}x{} pixels)".format(error, *self.drawn_size),
-                )
+                width, height = self.drawn_size
+                error.args = (f"{error} (the file was drawn at {width}x{height} pixels)",)
             raise
 
     def has_ends(

@@ -52,33 +52,27 @@ def solve(
         NoPathError: Nothing joins the ends.
         InputError: The maze lacks the unit, or an end is in a wall, or is needed and not shown.
     """
-    unit = reading.maze.unit if unit is None else choose("unit", unit, UNITS)
-    with reading.naming_size("pixel" in (unit, reading.maze.unit)):
-        return _solve(reading, (start, finish), method, suggest, unit)
-
-
-def _solve(
-    reading: Reading, ends: tuple[Position | None, ...], method: Method, suggest: bool, unit: str
-) -> Solved:
-    maze, (start, finish) = reading.maze, ends
-    if unit == maze.unit:
-        route, shown = reading.solve(start, finish, method, suggest)
-        return Solved(route, maze.unit, route, shown)
-    if not isinstance(maze, Maze):
-        route = maze.solve(start, finish, method, unit=unit)  # Which refuses all but pixels.
-        return Solved(route, unit, route, None)
-    placement = reading.placement if unit == "pixel" else None
-    if placement is None:
-        check_unit(maze, unit)
-    if not reading.has_ends(start, finish, suggest):
-        raise ends_needed(unit, reading.doubt)
-    if placement is None:
-        path = tiles = solve_in_tiles(maze, start, finish, method)
-    else:
-        path, tiles = _solve_in_pixels(reading, _Tiling(maze, placement), ends, method)
-    route = tiles if maze.unit == "tile" else Route(cells_along(tiles.points), maze.origin)
-    shown = maze.with_ends(start and route[0], finish and route[-1])
-    return Solved(path, unit, route, dataclasses.replace(shown, solution=route))
+    maze = reading.maze
+    unit = maze.unit if unit is None else choose("unit", unit, UNITS)
+    with reading.naming_size("pixel" in (unit, maze.unit)):
+        if unit == maze.unit:
+            route, shown = reading.solve(start, finish, method, suggest)
+            return Solved(route, unit, route, shown)
+        if not isinstance(maze, Maze):
+            route = maze.solve(start, finish, method, unit=unit)  # Which refuses all but pixels.
+            return Solved(route, unit, route, None)
+        placement = reading.placement if unit == "pixel" else None
+        if placement is None:
+            check_unit(maze, unit)
+        if not reading.has_ends(start, finish, suggest):
+            raise ends_needed(unit, reading.doubt)
+        if placement is None:
+            path = tiles = solve_in_tiles(maze, start, finish, method)
+        else:
+            path, tiles = _solve_in_pixels(reading, _Tiling(maze, placement), start, finish, method)
+        route = tiles if maze.unit == "tile" else Route(cells_along(tiles.points), maze.origin)
+        shown = maze.with_ends(start and route[0], finish and route[-1])
+        return Solved(path, unit, route, dataclasses.replace(shown, solution=route))
 
 
 class _Tiling(NamedTuple):
@@ -109,31 +103,27 @@ class _Tiling(NamedTuple):
 
 
 def _solve_in_pixels(
-    reading: Reading, tiling: _Tiling, given: tuple[Position | None, ...], method: Method
+    reading: Reading, tiling: _Tiling, start: Position | None, end: Position | None, method: Method
 ) -> tuple[Route, Route]:
     """Return the way in pixels, along the middle of the passages, and the same way in tiles."""
     maze = tiling.maze
-    start, finish = (
-        None if pixel is None else _open_tile(reading, tiling, pixel, what)
-        for pixel, what in zip(given, ("the start", "the finish"), strict=True)
-    )
+    start_tile = None if start is None else _open_tile(reading, tiling, start, "the start")
+    end_tile = None if end is None else _open_tile(reading, tiling, end, "the finish")
     try:
         if maze.unit == "cell":
-            tiles = solve_in_tiles(maze, start, finish, method)
+            tiles = solve_in_tiles(maze, start_tile, end_tile, method)
         else:
-            tiles = maze.with_ends(start, finish).solve(method=method)
+            tiles = maze.with_ends(start_tile, end_tile).solve(method=method)
     except NoPathError:
-        first, last = given[0] or maze.start, given[1] or maze.finish
+        first, last = start or maze.start, end or maze.finish
         if first is None or last is None:
             raise
         raise NoPathError.between(
-            given[0] or tiling.middle_of(first), given[1] or tiling.middle_of(last)
+            start or tiling.middle_of(first), end or tiling.middle_of(last)
         ) from None
     assert reading.image is not None
     points = np.clip(tiling.middles(tiles.points), 0, np.subtract(reading.image.size, 1))
-    ends = [
-        points[at] if pixel is None else pixel for at, pixel in zip((0, -1), given, strict=True)
-    ]
+    ends = points[0] if start is None else start, points[-1] if end is None else end
     return Route(in_unit_steps(np.r_[ends[:1], points[1:-1], ends[1:]])), tiles
 
 
