@@ -47,11 +47,16 @@ def find_shape(walls: Walls, bare: Bools, marks: Marks) -> tuple[Bools, Marks]:
     return present & ~blank[labels], marks
 
 
+def label_parts(mask: Bools) -> Ints:
+    """Number the joined parts of a mask from 1."""
+    grid = SquareGrid(mask.shape[1], mask.shape[0], mask)
+    return grid.rows(label_regions(grid.unwalled(), grid.links)[0])
+
+
 def _reached_from_edge(bare: Bools) -> Bools:
     if not (bare[[0, -1]].any() or bare[:, [0, -1]].any()):
         return np.zeros_like(bare)
-    grid = SquareGrid(bare.shape[1], bare.shape[0], bare)
-    labels = grid.rows(label_regions(grid.unwalled(), grid.links)[0])
+    labels = label_parts(bare)
     return bare & np.isin(labels, np.r_[labels[[0, -1]].ravel(), labels[:, [0, -1]].ravel()])
 
 

@@ -4,8 +4,6 @@ Ink is what is darker than the paper near it. It is measured against the darkest
 that a wall in shade or out of focus counts as much as any other.
 """
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
@@ -16,18 +14,14 @@ from mizmaze.runtime.arrays import Bools, Bytes
 _FAINTEST = 12  # In levels of gray: the least contrast that counts as a whole wall.
 
 
-class Ink(NamedTuple):
-    """What is drawn on the paper."""
-
-    strength: Bytes  # From 0 for the floor to 255 for a wall.
-    unseen: Bools | None  # Where a wall could not be seen.
-
-
-def local_ink(gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | None = None) -> Ink:
+def local_ink(
+    gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | None = None
+) -> tuple[Bytes, Bools | None]:
     """Return, for each pixel, from 0 for paper to 255 for ink as dark as any within `reach`.
 
     What is broader than `widest` is shade, not ink. Where some `walls` are known, what is far
-    fainter than they are is never a whole wall, and nothing darker outshines them.
+    fainter than they are is never a whole wall, and nothing darker outshines them. Then it also
+    returns where a wall could not be seen.
     """
     smooth = cv2.GaussianBlur(gray, (0, 0), blur)
     # A closing removes what is dark and narrow, and keeps the edge of a shadow or of the sheet.
@@ -47,12 +41,12 @@ def local_ink(gray: Bytes, blur: float, widest: int, reach: int, walls: Bools | 
     whole = np.maximum(whole, least)
     ink = np.asarray(cv2.divide(dark, whole, scale=255), np.uint8)
     if walls is None:
-        return Ink(ink, None)
+        return ink, None
     # The edge of a shadow swallows walls that are fainter than it.
     edge = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(reach // 2))
     hidden = (edge // 3 > whole // 2) & dilated(walls, reach)
     ink[hidden] = np.maximum(ink[hidden], WALL)
-    return Ink(ink, edge > whole + whole // 8)
+    return ink, edge > whole + whole // 8
 
 
 def white_balanced(rgb: Bytes, widest: int) -> Bytes:

@@ -34,9 +34,8 @@ def overlay(
         if passage >= _SHAPED:
             layers.append(Layer("end", color, mark(point, 0.42 * passage)))
         else:
-            layers.append(
-                Layer("end", color, Lines.of([point, point]), max(passage - 2, width), True)
-            )
+            dot = Lines.of([point, point])
+            layers.append(Layer("end", color, dot, max(passage - 2, width), True))
     paint_layers(image, Frame(image.width, image.height, 1, (0, 0), 0, 0), layers)
     return image
 

@@ -50,7 +50,7 @@ def by_contrast(image: Image.Image, light: bool) -> Iterator[View]:
     gray = ~gray if light else gray
 
     side = max(min(gray.shape) // 8, 15)
-    rough = local_ink(gray, np.clip(side / 100, 0.4, 1.2), side, side // 3).strength
+    rough, _ = local_ink(gray, np.clip(side / 100, 0.4, 1.2), side, side // 3)
     if (drawing := next(drawings(rough), None)) is None:
         return
     # The maze's own sizes tell its walls from shade better than the picture's size does.

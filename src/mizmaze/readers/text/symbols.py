@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.errors import ReadError
-from mizmaze.grids import SquareGrid
-from mizmaze.grids.search import label_regions
 from mizmaze.maze.tiles import on_lattice
+from mizmaze.readers.outline import label_parts
 from mizmaze.readers.text.marks import MARKS
 from mizmaze.readers.text.page import FLOOR, NoMazeError, among, border, extent
 from mizmaze.runtime.arrays import Bools, Bytes
@@ -155,8 +154,7 @@ class Parts(NamedTuple):
 
 def parts(solid: Bools, ends: Bools) -> Parts:
     """Return the connected parts of the floor between these walls."""
-    grid = SquareGrid(solid.shape[1], solid.shape[0], ~solid)
-    labels = grid.rows(label_regions(grid.unwalled(), grid.links)[0])
+    labels = label_parts(~solid)
     sizes = np.bincount(labels[~solid])
     reached = labels[ends]
     return Parts(sizes.max() / sizes.sum(), len(set(reached.tolist())) < len(reached))
