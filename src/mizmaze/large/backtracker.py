@@ -1,7 +1,6 @@
 """The backtracker with its cells and stack on disk: the ordinary kernel under a sliding window."""
 
 import time
-from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,10 +41,8 @@ def first_state(recipe: dict[str, Any], paging: Paging) -> dict[str, Any]:
     }
 
 
-def carve(
-    work: WorkFile, state: dict[str, Any], paging: Paging, progress: Progress
-) -> Callable[[], Iterator[Bytes]]:
-    """Carve on from where `state` stands. Returns a function that yields the bands of cells."""
+def carve(work: WorkFile, state: dict[str, Any], paging: Paging, progress: Progress) -> Pages:
+    """Carve on from where `state` stands. Returns the pages of the finished maze."""
     width, height = state["recipe"]["width"], state["recipe"]["height"]
     pages = Pages(work, width, height, state["page_side"], paging.room)
     stack = Stack(work, state["stack_block"], state["depth"])
@@ -76,7 +73,7 @@ def carve(
             now = {"at": [x, y], "random": rng.tolist(), "depth": len(stack), "visited": visited}
             work.checkpoint(state | now)
             due = time.monotonic() + paging.checkpoint_seconds
-    return pages.bands
+    return pages
 
 
 def _toggle_edge(rows: Bytes) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mizmaze.errors import ReadError
 from mizmaze.grids import Position
-from mizmaze.grids.cells import ABSENT, E, N, S, W
+from mizmaze.grids.cells import ABSENT, E, N, S, W, square_cell
 from mizmaze.large.stream import check_width
 from mizmaze.runtime.arrays import Bytes, Ints, unsigned
 from mizmaze.runtime.compiler import kernel
@@ -87,19 +87,14 @@ def _read_cells(cells: Bytes, tiles: Bytes) -> int:
     wrong = 0
     for y in range(cells.shape[0]):
         above, row, below = unsigned(2 * y), unsigned(2 * y + 1), unsigned(2 * y + 2)
-        for column in range(cells.shape[1]):
-            left, middle, right = (
-                unsigned(2 * column),
-                unsigned(2 * column + 1),
-                unsigned(2 * column + 2),
-            )
+        for x in range(cells.shape[1]):
+            left, middle, right = unsigned(2 * x), unsigned(2 * x + 1), unsigned(2 * x + 2)
             north, south = tiles[above, middle], tiles[below, middle]
             west, solid, east = tiles[row, left], tiles[row, middle], tiles[row, right]
             wrong |= (north | west) & ~tiles[above, left] | (north | east) & ~tiles[above, right]
             wrong |= (south | west) & ~tiles[below, left] | (south | east) & ~tiles[below, right]
             wrong |= solid & ~(north & east & south & west)
-            walls = north * N | east * E | south * S | west * W
-            cells[y, column] = (walls ^ 15) | solid * ABSENT
+            cells[y, x] = (square_cell(north, east, south, west) ^ 15) | solid * ABSENT
     return wrong
 
 

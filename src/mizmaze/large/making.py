@@ -102,7 +102,8 @@ def made_tiles(
                 f"{work_path} holds an unfinished maze of {theirs}; finish that, or delete the file"
             )
         work.checkpoint(state)
-        yield _tiles(state["recipe"], backtracker.carve(work, state, paging, progress), progress)
+        pages = backtracker.carve(work, state, paging, progress)
+        yield _tiles(state["recipe"], pages.bands, progress)
     work_path.unlink()
     Path(f"{work_path}-journal").unlink(missing_ok=True)  # A killed run leaves one.
 

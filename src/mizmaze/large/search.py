@@ -5,12 +5,13 @@ reaching the finish, the stack is the path.
 """
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 
 from mizmaze.formats.zarr import Store
 from mizmaze.grids import Position
-from mizmaze.grids.cells import EAST, NORTH, SOUTH, WEST
+from mizmaze.grids.cells import square_cell
 from mizmaze.grids.search import FIRST
 from mizmaze.large.stack import Stack
 from mizmaze.large.window import Page, Window
@@ -35,8 +36,11 @@ _PAUSED, _AT_EDGE, _EXHAUSTED = range(3)
 class Search:
     """A search of a store's tiles, with the recent pages kept as bits."""
 
-    def __init__(self, store: Store, page: int, passages: int, progress: Progress) -> None:
-        self._store, self._most_moves, self._progress = store, 2 * passages, progress
+    def __init__(
+        self, store: Store, page: int, stack: Callable[[], Stack], passages: int, progress: Progress
+    ) -> None:
+        self._store, self._new_stack = store, stack
+        self._most_moves, self._progress = 2 * passages, progress
         self._window = Window(page, page, self._fill)
         self._page, self._block = page, _PAGES_TO_A_BLOCK * page
         kept = max(min(memory.free() // 2, _MOST_KEPT) * 8 // self._block**2, 9)
@@ -44,15 +48,10 @@ class Search:
         self._state = np.zeros(9, np.int64)
 
     def find(
-        self,
-        start: Position,
-        finish: Position,
-        stack: Stack,
-        task: str,
-        line: tuple[int, int] = _NOWHERE,
-    ) -> bool:
-        """Search until the finish is reached, or all that can be reached has been."""
-        state, window = self._state, self._window
+        self, start: Position, finish: Position, task: str, line: tuple[int, int] = _NOWHERE
+    ) -> Stack | None:
+        """Return the sides on the way to the finish, or None once all in reach has been seen."""
+        state, window, stack = self._state, self._window, self._new_stack()
         state[:] = 0
         state[[_X, _Y]] = state[[_FAR_X, _FAR_Y]] = 2 * start[0] + 1, 2 * start[1] + 1
         goal, outcome = (2 * finish[0] + 1, 2 * finish[1] + 1), _AT_EDGE
@@ -66,14 +65,14 @@ class Search:
             outcome = _search(window.rows, frame, state, stack.top, (*goal, *line), moves)
             stack.depth = int(state[_DEPTH])
             stack.settle()
-        return outcome != _EXHAUSTED
+        return None if outcome == _EXHAUSTED else stack
 
-    def farthest_on(self, line: Position, start: Position, stack: Stack) -> Position:
+    def farthest_on(self, line: Position, start: Position) -> Position:
         """Return the farthest cell of the column `(x, -1)` or of the row `(-1, y)`.
 
         Of those that tie it is the last, which is the last for breadth-first search too.
         """
-        self.find(start, _NOWHERE, stack, "choosing ends", (2 * line[0] + 1, 2 * line[1] + 1))
+        self.find(start, _NOWHERE, "choosing ends", (2 * line[0] + 1, 2 * line[1] + 1))
         return int(self._state[_FAR_X]) // 2, int(self._state[_FAR_Y]) // 2
 
     def _read(self, column: int, row: int) -> Bytes:
@@ -84,10 +83,9 @@ class Search:
         rows = slice(max(top, 1), min(top + side, store.rows - 1))
         columns = slice(max(left, 1), min(left + side, store.columns - 1))
         if rows.start < rows.stop and columns.start < columns.stop:
-            part = tiles[
-                rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
-            ]
-            part[:] = store.block(rows, columns)
+            down, across = rows.start - top, columns.start - left
+            part = store.block(rows, columns)
+            tiles[down : down + len(part), across : across + part.shape[1]] = part
         return np.packbits(tiles, axis=1)
 
     def _fill(self, page: Page, part: Bytes) -> None:
@@ -140,13 +138,9 @@ def _search(
 
 @helper
 def _open_sides(tiles: Bytes, x: int, y: int) -> int:
-    walls = (
-        tiles[unsigned(y - 1), unsigned(x)] << NORTH | tiles[unsigned(y), unsigned(x + 1)] << EAST
-    )
-    walls |= (
-        tiles[unsigned(y + 1), unsigned(x)] << SOUTH | tiles[unsigned(y), unsigned(x - 1)] << WEST
-    )
-    return unsigned(walls) ^ 15
+    north, south = tiles[unsigned(y - 1), unsigned(x)], tiles[unsigned(y + 1), unsigned(x)]
+    west, east = tiles[unsigned(y), unsigned(x - 1)], tiles[unsigned(y), unsigned(x + 1)]
+    return unsigned(square_cell(north, east, south, west)) ^ 15
 
 
 @helper

@@ -1,7 +1,7 @@
 """Solve a `.zarr` that is too large for memory."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,25 +72,20 @@ def solved(
     start, finish = start or own_start, finish or own_finish
 
     with workfile.opened(None) as work:
-        search = Search(store, page, found.measures.passages, progress)
+        search = Search(store, page, lambda: Stack(work, block), found.measures.passages, progress)
         if start is None or finish is None:
             if not (suggest or store.recipe):
                 raise ends_needed("cell")
             if not (found.measures.perfect and found.is_full):
                 raise TooLargeError("ends cannot be suggested for this maze on disk; give both")
-            start, finish = _suggested(search, store, start, finish, lambda: Stack(work, block))
-        sides = Stack(work, block)
-        if not search.find(start, finish, sides, "solving"):
+            start, finish = _suggested(search, store, start, finish)
+        if (sides := search.find(start, finish, "solving")) is None:
             raise NoPathError.between(start, finish)
         yield LongRoute(start, finish, sides)
 
 
 def _suggested(
-    search: Search,
-    store: Store,
-    start: Position | None,
-    finish: Position | None,
-    stack: Callable[[], Stack],
+    search: Search, store: Store, start: Position | None, finish: Position | None
 ) -> tuple[Position, Position]:
     """Return the ends that `solvers.ends` would add to those given."""
     width, height = store.columns // 2, store.rows // 2
@@ -101,10 +96,10 @@ def _suggested(
         return own
     if given := start or finish:
         far = last if 2 * given[axis] + 1 <= (width, height)[axis] else first
-        other = search.farthest_on(far, given, stack())
+        other = search.farthest_on(far, given)
         return (given, other) if start else (other, given)
-    finish = search.farthest_on(last, (0, 0), stack())
-    return search.farthest_on(first, finish, stack()), finish
+    finish = search.farthest_on(last, (0, 0))
+    return search.farthest_on(first, finish), finish
 
 
 def _check_cell(store: Store, name: str, x: int, y: int) -> None:
