@@ -53,9 +53,8 @@ def make_candidates(dataset: DatasetRecipe, numbers: Ints) -> Candidates:
         else:
             options = recipe.options
             for row in rows.tolist():
-                carvers.carve(
-                    recipe.algorithm, carvers.Carving(grid, cells[row], rngs[row]), **options
-                )
+                carving = carvers.Carving(grid, cells[row], rngs[row])
+                carvers.carve(recipe.algorithm, carving, **options)
     if dataset.braid:
         for row in range(len(numbers)):
             braid(carvers.Carving(grid, cells[row], rngs[row]), dataset.braid)

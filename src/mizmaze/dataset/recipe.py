@@ -181,11 +181,6 @@ class DatasetRecipe(Options):
         """The grid of every maze, or of the first if sizes are mixed."""
         return SquareGrid(*self.size or (10, 10))
 
-    @property
-    def cells(self) -> int:
-        """How many cells a maze has."""
-        return self.grid.count
-
     def to_json(self) -> str:
         """Return the recipe that a dataset keeps, in the earliest version that can express it."""
         choices = {_STORED_AS.get(name, name): getattr(self, name) for name in declared(type(self))}

@@ -25,7 +25,7 @@ _BATCH = 1 << 19  # Cells: enough to hide Python's share of the work, few enough
 def usual_patience(dataset: DatasetRecipe) -> int:
     """Return how many rejections in a row end the search. Slow mazes get fewer."""
     slowness = 100 if all(map(dataset.keeps_ends, dataset.algorithm)) else 1
-    return max(min(10**8 // dataset.cells, 100_000) // slowness, 100)
+    return max(min(10**8 // dataset.grid.count, 100_000) // slowness, 100)
 
 
 def parts(
@@ -91,7 +91,7 @@ def _batch(dataset: DatasetRecipe, numbers: range) -> tuple[range, Ints, Arrays]
         "algorithms": (candidates % len(dataset.algorithm)).astype(np.uint8),
         "candidates": candidates,
     }
-    wanted = (steps >= dataset.min_steps) & (steps <= (dataset.max_steps or dataset.cells))
+    wanted = (steps >= dataset.min_steps) & (steps <= (dataset.max_steps or dataset.grid.count))
     return numbers, keys[wanted], _only(arrays, wanted)
 
 

@@ -52,7 +52,7 @@ def check(
     files.check_writable(path)
     sizes = dataset.each_size()
     for size in sizes:
-        if size.cells == 1:
+        if size.grid.count == 1:
             raise InputError("a prompt needs a start and a finish; use a size larger than 1x1")
         size.check_fits()
     needed = estimates.for_table(
