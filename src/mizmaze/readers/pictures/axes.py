@@ -26,10 +26,9 @@ def within_axes(pixels: Pixels) -> tuple[Pixels, tuple[int, int]] | None:
         hairline = 0
     if not hairline and shares[first] > 0.3:
         return None
-    labels, boxes, _ = pieces(is_dark[pixels.entries])
-    largest = int((boxes[:, 2:] - boxes[:, :2]).prod(axis=1).argmax())
-    top, left, bottom, right = boxes[largest].tolist()
-    own = labels[top:bottom, left:right] == largest + 1
+    dark = pieces(is_dark[pixels.entries])
+    largest = int(dark.sides.prod(axis=1).argmax())
+    own, (top, left) = dark.alone(largest), dark.boxes[largest, :2].tolist()
     rows, columns = (np.flatnonzero(own.mean(axis=axis) > 0.9) for axis in (1, 0))
     if len(rows) < 2 or len(columns) < 2:
         return None

@@ -73,6 +73,6 @@ def _is_frame(pieces: Pieces, areas: Ints) -> bool:
     inner[outer] = False
     if not inner.any():
         return False
-    own = labels[slices(boxes[outer])] == outer + 1
+    own = pieces.alone(outer)
     whole = all(side.mean() > 0.99 for side in (own[0], own[-1], own[:, 0], own[:, -1]))
     return whole and not (labels[slices(union(boxes[inner]))] == outer + 1).any()

@@ -27,15 +27,18 @@ class Pieces(NamedTuple):
         """Return the pixels of the chosen pieces, everywhere or within a box."""
         return np.asarray(np.r_[False, chosen][self.labels[... if box is None else slices(box)]])
 
+    def alone(self, piece: int) -> Bools:
+        """Return which pixels of a piece's box are its own."""
+        return np.asarray(self.labels[slices(self.boxes[piece])] == piece + 1)
+
     def points(self, piece: int) -> Ints:
         """Return a piece's pixels, as rows of `(x, y)`."""
-        box = self.boxes[piece]
-        return np.asarray((np.argwhere(self.labels[slices(box)] == piece + 1) + box[:2])[:, ::-1])
+        return np.asarray((np.argwhere(self.alone(piece)) + self.boxes[piece, :2])[:, ::-1])
 
     def hull(self, piece: int) -> Ints:
         """Return the corners of a piece's convex hull, as rows of `(x, y)`."""
-        top, left, bottom, right = box = self.boxes[piece]
-        own, rows = self.labels[slices(box)] == piece + 1, np.arange(top, bottom)
+        top, left, bottom, right = self.boxes[piece]
+        own, rows = self.alone(piece), np.arange(top, bottom)
         ends = np.r_[left + own.argmax(axis=1), right - 1 - own[:, ::-1].argmax(axis=1)]
         corners = cv2.convexHull(np.c_[ends, np.r_[rows, rows]].astype(np.int32))
         return np.asarray(corners).reshape(-1, 2)

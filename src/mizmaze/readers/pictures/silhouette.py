@@ -85,7 +85,7 @@ def _is_frame(pieces: masks.Pieces, piece: int) -> bool:
 def _with_the_walls(pieces: masks.Pieces, long: Bools, seed: int, passage: float) -> Bools:
     """The pieces within the hull of those that are surely walls. A title's words lie outside."""
     hulls = [pieces.hull(seed)]
-    wall = 2 * len(pieces.points(seed)) / pieces.perimeters[seed]
+    wall = _thickness(pieces, seed)
     for piece in np.argsort(-pieces.perimeters * long)[: min(long.sum(), 60)]:
         sides = sorted(cv2.minAreaRect(hull := pieces.hull(piece))[1])
         bent = sides[0] > 0.7 * passage and len(pieces.points(piece)) < 0.25 * sides[0] * sides[1]
@@ -111,17 +111,18 @@ def _stands_beside(pieces: masks.Pieces, piece: int, seed: int) -> bool:
     """Whether a piece is another drawing: clear of the seed's hull, and not just open lines."""
     if cv2.intersectConvexConvex(pieces.hull(piece), pieces.hull(seed))[0] > 0:
         return False
-    solid, thick = (
-        2 * len(pieces.points(each)) / pieces.perimeters[each] for each in (piece, seed)
-    )
-    spaces = _spaces(pieces, piece)
-    return bool(solid > 3 * thick or np.count_nonzero(spaces > 1) > len(pieces.points(piece)) / 10)
+    solid = _thickness(pieces, piece) > 3 * _thickness(pieces, seed)
+    enclosed = int(np.count_nonzero(_spaces(pieces, piece) > 1))
+    return solid or enclosed > len(pieces.points(piece)) / 10
+
+
+def _thickness(pieces: masks.Pieces, piece: int) -> float:
+    return float(2 * len(pieces.points(piece)) / pieces.perimeters[piece])
 
 
 def _spaces(pieces: masks.Pieces, piece: int) -> Ints:
     """Label the spaces that a piece leaves in its box. The outside is 1."""
-    clear = pieces.labels[masks.slices(pieces.boxes[piece])] != piece + 1
-    return masks.label(np.pad(clear, 1, constant_values=True))
+    return masks.label(~np.pad(pieces.alone(piece), 1))
 
 
 def _spread(boxes: Ints, box: Ints, margin: Ints) -> Ints:
