@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError, named
 from mizmaze.grids.cells import ABSENT, MAX_SIDES, NO_STEP, Links
+from mizmaze.grids.curve import Curve
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, Spans, backs_by, neighbors_by, relinked
 from mizmaze.grids.search import label_regions
@@ -22,12 +23,13 @@ from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 from mizmaze.runtime.random import Random
 
 if TYPE_CHECKING:
-    from mizmaze.grids.curve import Curve
     from mizmaze.grids.regions import RegionLayout
     from mizmaze.grids.transforms.base import Transform
 
 Position = tuple[int, ...]  # `(x, y)`, and then the floor where there are several.
 Finishes = Position | Sequence[Position]  # One, or several of which the nearest counts.
+
+NOWHERE, OUTDOORS, FIRST_CELL = range(3)  # In a grid of rings, two absent slots precede the cells.
 
 
 def positions_in(given: Any) -> tuple[Any, ...]:
@@ -92,11 +94,11 @@ class Grid(ABC):
     sheet_count = 1  # The parts that are drawn apart. Each has the same run of the flat array.
     spans = Spans(*np.zeros((3, 0), int))
     closed: Bytes | None = None  # A flat array with a bit for each side that never opens.
-    ink: "Curve | None" = None  # The lines of a drawing, which lie outside the curve.
+    ink: Curve | None = None  # The lines of a drawing, which lie outside the curve.
     own_ends: tuple[int, int] | None = None  # Where its outline is best entered and left.
 
     def __init__(
-        self, width: int, height: int, mask: Bools | None = None, curve: "Curve | None" = None
+        self, width: int, height: int, mask: Bools | None = None, curve: Curve | None = None
     ) -> None:
         if len(self.side_names) > MAX_SIDES:
             raise InputError(
@@ -288,7 +290,7 @@ class Grid(ABC):
         larger = type(self)(self.width + 2 * cells, self.height + 2 * cells)
         return larger, lambda own: larger.index(*np.add(self.positions(own), cells))
 
-    def inked(self, ink: "Curve | None") -> Self:
+    def inked(self, ink: Curve | None) -> Self:
         """Return the grid with a drawing's lines. Without a curve, they are only decoration."""
         grid = copy.copy(self)
         grid.ink = ink
@@ -304,7 +306,7 @@ class Grid(ABC):
         """Whether it is the whole lattice, drawn as it is."""
         return self.mask is None and not (self.curve or self.ink) and self.closed is None
 
-    def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
+    def masked(self, mask: Bools | None, curve: Curve | None = None) -> Self:
         """Return the same lattice with another mask, and with no closed sides or ink."""
         return type(self)(self.width, self.height, mask, curve)
 
@@ -341,6 +343,10 @@ class Grid(ABC):
     def neighbors(self, cells: Ints, sides: Ints | int) -> Ints:
         """Return the cell beyond the given side of each of `cells`."""
         return neighbors_by(self.links, cells, sides)
+
+    def all_neighbors(self, cells: Ints) -> Ints:
+        """Return a row for each of `cells`, with the cell beyond each of its sides."""
+        return self.neighbors(cells[:, None], np.array(self.sides))
 
     def ways_back(self, cells: Ints, sides: Ints | int) -> Ints:
         """Return the side of each of those neighbors that leads back."""
@@ -394,7 +400,8 @@ class Grid(ABC):
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
         """Whether each cell has that side, with a cell beyond it that is absent in `array`."""
-        return np.asarray(array[self.beside(cells, side)] == ABSENT)
+        is_absent: Bools = array[self.beside(cells, side)] == ABSENT
+        return is_absent & ~self.is_portal(cells, side)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -456,3 +463,32 @@ class RowGrid(Grid):
         gaps = 0 if self.mask is None else ~self.mask.reshape(shape) * np.uint8(ABSENT)
         self.rows(cells)[:] = gaps
         return cells
+
+
+class RingGrid(Grid):
+    """A grid stored ring by ring, with rings of any length."""
+
+    axes = "place,ring"
+
+    @cached_property
+    @abstractmethod
+    def _starts(self) -> Ints:
+        """The first cell of each ring, and the slot after the last."""
+
+    def row_length(self, y: int) -> int:
+        return int(self._starts[y + 1] - self._starts[y])
+
+    def in_reading_order(self, ordinals: ArrayLike) -> Ints:
+        return np.asarray(np.add(ordinals, FIRST_CELL))
+
+    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
+        return np.asarray(self._starts[np.asarray(y)] + np.asarray(x))
+
+    def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
+        ring = np.searchsorted(self._starts, np.asarray(cells), side="right") - 1
+        return np.asarray(cells) - self._starts[ring], np.asarray(ring)
+
+    def _links_to(self, beyond: Ints, back: Bytes) -> Links:
+        """Return the links to the cells in a table. Each cell is a kind of its own."""
+        own = np.arange(self.slots, dtype=np.int32)
+        return Links(tuple(self.sides), beyond - own[:, None], back, own)

@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from mizmaze.grids.base import Grid
+from mizmaze.grids.base import FIRST_CELL, NOWHERE, OUTDOORS, Grid, RingGrid
 from mizmaze.grids.cells import DEGREE, MAX_SIDES, Links
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import dot, units
@@ -16,8 +15,6 @@ from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 
 if TYPE_CHECKING:
     from mizmaze.grids.mosaic import Mosaic
-
-_NOWHERE, _OUTDOORS, _FIRST = range(3)  # Two absent slots come before the cells.
 
 
 @functools.lru_cache(maxsize=2)
@@ -76,7 +73,7 @@ class ContourLayout(RegionLayout):
         return Curve.joined(filter(None, [self.edge, self.grid.ink])).bounds
 
 
-class ContourGrid(Grid):
+class ContourGrid(RingGrid):
     """A grid of rings within a curve. Its width and its height are those of the curve's box.
 
     The cells are found only when they are needed, so its slots and lattice count are bounds.
@@ -84,7 +81,6 @@ class ContourGrid(Grid):
 
     name = "contour"
     side_names = ("first", "second", "third", "fourth", "fifth", "sixth")
-    axes = "place,ring"
     layout_class = ContourLayout
     table_bytes = 28_000
     follows_curve = True
@@ -103,11 +99,11 @@ class ContourGrid(Grid):
 
     @cached_property
     def _starts(self) -> Ints:
-        return np.cumsum([_FIRST, *np.bincount(self.mosaic.rings)])
+        return np.cumsum([FIRST_CELL, *np.bincount(self.mosaic.rings)])
 
     @property
     def slots(self) -> int:
-        return 3 * (self.width + 1) * (self.height + 1) // 2 + _FIRST
+        return 3 * (self.width + 1) * (self.height + 1) // 2 + FIRST_CELL
 
     @cached_property
     def count(self) -> int:
@@ -117,30 +113,16 @@ class ContourGrid(Grid):
     def row_count(self) -> int:
         return len(self._starts) - 1
 
-    def row_length(self, y: int) -> int:
-        return int(self._starts[y + 1] - self._starts[y])
-
     def lattice_cells(self) -> Ints:
-        return np.arange(_FIRST, self._starts[-1])
-
-    def in_reading_order(self, ordinals: ArrayLike) -> Ints:
-        return np.asarray(np.add(ordinals, _FIRST))
-
-    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
-        return np.asarray(self._starts[np.asarray(y)] + np.asarray(x))
-
-    def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
-        ring = np.searchsorted(self._starts, np.asarray(cells), side="right") - 1
-        return np.asarray(cells) - self._starts[ring], np.asarray(ring)
+        return np.arange(FIRST_CELL, self._starts[-1])
 
     @cached_property
     def open_links(self) -> Links:
         mosaic, gates = self.mosaic, self.mosaic.gates
-        beyond = np.full((self.slots, MAX_SIDES), _NOWHERE, np.int32)
+        beyond = np.full((self.slots, MAX_SIDES), NOWHERE, np.int32)
         back, at = np.zeros(beyond.shape, np.uint8), (mosaic.own[gates], mosaic.sides[gates])
-        beyond[at], back[at] = np.maximum(mosaic.beyond[gates], _OUTDOORS), mosaic.backs
-        own = np.arange(self.slots, dtype=np.int32)  # Each cell is a kind of its own.
-        return Links(tuple(self.sides), beyond - own[:, None], back, own)
+        beyond[at], back[at] = np.maximum(mosaic.beyond[gates], OUTDOORS), mosaic.backs
+        return self._links_to(beyond, back)
 
     @cached_property
     def regions(self) -> ContourLayout:
@@ -161,7 +143,7 @@ class ContourGrid(Grid):
         return np.arange(*self._starts[:2])
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
-        return np.asarray(self.beside(cells, side) == _OUTDOORS)
+        return np.asarray(self.beside(cells, side) == OUTDOORS)
 
     def straight(self, cells: Bytes) -> Bools:
         found, at = np.zeros(len(cells), bool), np.flatnonzero(DEGREE[cells] == 2)

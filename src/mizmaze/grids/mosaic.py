@@ -3,6 +3,7 @@
 import numpy as np
 
 from mizmaze.errors import TooSmallError
+from mizmaze.grids.base import FIRST_CELL
 from mizmaze.grids.cells import MAX_SIDES
 from mizmaze.grids.curve import Curve
 from mizmaze.grids.geometry import (
@@ -16,10 +17,8 @@ from mizmaze.grids.geometry import (
     units,
 )
 from mizmaze.grids.lanes import DETAIL, Field, Lanes
-from mizmaze.grids.trace import cycles
+from mizmaze.grids.trace import cracks
 from mizmaze.runtime.arrays import Bools, Floats, Ints
-
-FIRST = 2  # Two absent slots come before the cells.
 
 _GATE, _DOOR = 0.68, 0.9  # The least widths. A pen half a cell wide passes between the walls.
 _CLEAR = 0.34  # From the line between a center and a gate to any wall.
@@ -49,28 +48,16 @@ class Mosaic:
         owners, sites, pulls = _claims(field, lanes)
         owners = _flooded(field, lanes, owners)
         centers = _centered(field, lanes, owners)
-        self.centers = np.r_[np.zeros((FIRST, 2)), centers]
-        self.clearance = np.r_[np.zeros(FIRST), lengths(field.rise(centers)).clip(max=0.5)]
+        self.centers = np.r_[np.zeros((FIRST_CELL, 2)), centers]
+        self.clearance = np.r_[np.zeros(FIRST_CELL), lengths(field.rise(centers)).clip(max=0.5)]
         self._trace(field, owners, sites, pulls)
         self.edge, self.edge_cells = field.edge, _along(field, owners)
         self._choose_sides(field)
 
     def _trace(self, field: Field, owners: Ints, sites: Floats, pulls: Floats) -> None:
         """Follow the cracks between pixels round each cell."""
-        width = field.shape[1]
-        steps = np.array([-width, 1, width, -1])
-        differs = np.stack([owners != np.roll(owners, -step) for step in steps], axis=1)
-        cracks = np.flatnonzero(differs & (owners > 0)[:, None])
-        pixel, side = np.divmod(cracks, 4)
-        ahead = pixel + steps[(side + 1) % 4]
-        following = np.select(
-            [owners[ahead] != owners[pixel], owners[ahead + steps[side]] != owners[pixel]],
-            [4 * pixel + (side + 1) % 4, 4 * ahead + side],
-            4 * (ahead + steps[side]) + (side - 1) % 4,
-        )
-        order, counts = cycles(np.searchsorted(cracks, following))
-        pixel, side = pixel[order], side[order]
-        rough, facing = Curve(field.places[pixel] + _CORNERS[side], counts), pixel + steps[side]
+        pixel, side, facing, counts = cracks(owners, field.shape[1], by_corners=False)
+        rough = Curve(field.places[pixel] + _CORNERS[side], counts)
         _, first, begin = np.unique(
             field.pixels(rough.points), return_index=True, return_inverse=True
         )
@@ -172,7 +159,7 @@ class Mosaic:
     def largest_part(self) -> Bools:
         """Flag the cells of the largest group that gates join."""
         gates = self.gates[self.beyond[self.gates] > 0]
-        part = _parts(len(self.centers), self.own[gates], self.beyond[gates])[FIRST:]
+        part = _parts(len(self.centers), self.own[gates], self.beyond[gates])[FIRST_CELL:]
         return np.asarray(part == np.bincount(part).argmax())
 
 
@@ -199,7 +186,7 @@ def _claims(field: Field, lanes: Lanes) -> tuple[Ints, Floats, Floats]:
             )
     owners, sites, pulls = map(np.stack, zip(*claims, strict=True))
     best = (lengths(sites - field.places) - pulls).argmin(axis=0), np.arange(len(field.places))
-    return (owners[best] + FIRST) * field.inside, sites[best], pulls[best]
+    return (owners[best] + FIRST_CELL) * field.inside, sites[best], pulls[best]
 
 
 def _flooded(field: Field, lanes: Lanes, owners: Ints) -> Ints:
@@ -220,9 +207,9 @@ def _flooded(field: Field, lanes: Lanes, owners: Ints) -> Ints:
 
 def _centered(field: Field, lanes: Lanes, owners: Ints) -> Floats:
     """Return each cell's center: its centroid, unless that is far off or near the curve."""
-    count = len(lanes.rings) + FIRST
-    sizes = np.bincount(owners, minlength=count)[FIRST:, None].clip(min=1)
-    shifts = sums(owners, field.places, count)[FIRST:] / sizes - lanes.centers
+    count = len(lanes.rings) + FIRST_CELL
+    sizes = np.bincount(owners, minlength=count)[FIRST_CELL:, None].clip(min=1)
+    shifts = sums(owners, field.places, count)[FIRST_CELL:] / sizes - lanes.centers
     moved = lanes.centers + units(shifts) * lengths(shifts).clip(max=0.2)[:, None]
     is_clear = lengths(field.rise(moved)) > 0.45
     return np.asarray(np.where(is_clear[:, None], moved, lanes.centers).round(6))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.errors import InputError
-from mizmaze.grids.base import Grid
+from mizmaze.grids.base import FIRST_CELL, NOWHERE, OUTDOORS, Grid, RingGrid
 from mizmaze.grids.cells import Links
 from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
@@ -19,7 +19,6 @@ OUT, SECOND_OUT, CLOCKWISE, IN, COUNTERCLOCKWISE = range(5)
 
 _CENTER = 0.65  # The central cell's radius; rings are 1 thick.
 _WIDEST = 1.5  # A ring doubles its cells where they would be wider than this.
-_NOWHERE, _OUTDOORS, _FIRST = range(3)  # Two absent slots come before the central cell.
 
 
 class PolarLayout(Layout):
@@ -66,7 +65,7 @@ class PolarLayout(Layout):
         return self._point(*self._corner(cells, side))
 
     def side_bends(self, cells: Ints, side: int) -> Floats:
-        sense = np.where(cells == _FIRST, 1, (1, 1, 0, -1, 0, 0)[side])
+        sense = np.where(cells == FIRST_CELL, 1, (1, 1, 0, -1, 0, 0)[side])
         return np.asarray(self._corner(cells, side)[0] * sense)
 
     def bounds(self) -> tuple[Floats, Floats]:
@@ -90,12 +89,11 @@ class PolarLayout(Layout):
         return points[np.r_[True, moves]], bends[moves]
 
 
-class PolarGrid(Grid):
+class PolarGrid(RingGrid):
     """A grid of rings. Its width and its height both count them, with the central cell."""
 
     name = "polar"
     side_names = ("out", "second-out", "clockwise", "in", "counterclockwise", "spare")
-    axes = "place,ring"
     size_names = ("Rings",)
     layout_class = PolarLayout
     usual_size = 10, 10
@@ -123,11 +121,11 @@ class PolarGrid(Grid):
 
     @cached_property
     def _starts(self) -> Ints:
-        return np.cumsum([_FIRST, *self.lengths[:-1]])
+        return np.cumsum([FIRST_CELL, *self.lengths[:-1]])
 
     @property
     def slots(self) -> int:
-        return self.lattice_count + _FIRST
+        return self.lattice_count + FIRST_CELL
 
     @property
     def lattice_count(self) -> int:
@@ -137,30 +135,17 @@ class PolarGrid(Grid):
     def rim_count(self) -> int:
         return self._runs[-1][0]
 
-    def row_length(self, y: int) -> int:
-        return int(self.lengths[y])
-
-    def in_reading_order(self, ordinals: ArrayLike) -> Ints:
-        return np.asarray(np.add(ordinals, _FIRST))
-
-    def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
-        return np.asarray(self._starts[np.asarray(y)] + np.asarray(x))
-
-    def positions(self, cells: ArrayLike) -> tuple[Ints, Ints]:
-        ring = np.searchsorted(self._starts, np.asarray(cells), side="right") - 1
-        return np.asarray(cells) - self._starts[ring], np.asarray(ring)
-
     def split(self, ring: Ints) -> Ints:
         """Return how many cells lie just outside each cell of a ring."""
         return np.asarray(self.lengths[ring + 1] // self.lengths[ring])
 
     @cached_property
     def open_links(self) -> Links:
-        beyond = np.full((self.slots, 6), _NOWHERE, np.int32)
+        beyond = np.full((self.slots, 6), NOWHERE, np.int32)
         back = np.zeros((self.slots, 6), np.uint8)
-        beyond[_FIRST, :] = beyond[self._starts[-2] :, OUT] = _OUTDOORS
+        beyond[FIRST_CELL, :] = beyond[self._starts[-2] :, OUT] = OUTDOORS
 
-        cells = np.arange(_FIRST + 1, self.slots)
+        cells = np.arange(FIRST_CELL + 1, self.slots)
         place, ring = self.positions(cells)
         beyond[cells, CLOCKWISE] = self.index((place + 1) % self.lengths[ring], ring)
         beyond[cells, COUNTERCLOCKWISE] = self.index((place - 1) % self.lengths[ring], ring)
@@ -170,8 +155,7 @@ class PolarGrid(Grid):
         inner = self.index(inner_place, ring - 1)
         beyond[cells, IN], back[cells, IN] = inner, inner_side
         beyond[inner, inner_side], back[inner, inner_side] = cells, IN
-        own = np.arange(self.slots, dtype=np.int32)  # Each cell is a kind of its own.
-        return Links(tuple(self.sides), beyond - own[:, None], back, own)
+        return self._links_to(beyond, back)
 
     def padded(self, cells: int) -> tuple[Grid, Callable[[Ints], Ints]]:
         return PolarGrid(self.width + cells, self.height + cells), lambda own: own
@@ -180,14 +164,13 @@ class PolarGrid(Grid):
         return np.arange(self._starts[-2], self.slots)
 
     def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
-        return np.asarray(
-            super().faces(cells, side, array) & (self.beside(cells, side) != _NOWHERE)
-        )
+        has_side: Bools = self.beside(cells, side) != NOWHERE
+        return has_side & super().faces(cells, side, array)
 
     def straight(self, cells: Bytes) -> Bools:
         pairs = [(CLOCKWISE, COUNTERCLOCKWISE), (IN, OUT), (IN, SECOND_OUT)]
         found = np.isin(cells, [1 << one | 1 << other for one, other in pairs])
-        found[_FIRST] = cells[_FIRST] in (0b001001, 0b010010, 0b100100)
+        found[FIRST_CELL] = cells[FIRST_CELL] in (0b001001, 0b010010, 0b100100)
         return found
 
 

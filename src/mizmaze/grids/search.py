@@ -36,10 +36,23 @@ class SearchTree(NamedTuple):
         """Give every reached cell the label of the start that it was reached from."""
         _inherit(self.order, self.links, self.came, labels, 0)
 
+    def origins(self) -> Ints:
+        """Return, for every cell, the number of the start that it was reached from, or else 0."""
+        starts = self.order[self.came[self.order] == START]
+        numbers = np.zeros(len(self.came), np.int32)
+        numbers[starts] = np.arange(len(starts))
+        self.spread(numbers)
+        return numbers
+
     def way_to(self, cell: int) -> Ints:
         """Return the cells from the start to `cell`."""
-        way = np.empty(len(self.order), np.int32)
-        return way[trace_back(way, self.links, self.came, int(cell)) :].copy()
+        return way_by(self.came, self.links, cell, len(self.order))
+
+
+def way_by(came: Bytes, links: Links, cell: int, most: int) -> Ints:
+    """Return the cells, no more than `most`, from a start to `cell`, as `came` leads back."""
+    way = np.empty(most, np.int32)
+    return way[trace_back(way, links, came, int(cell)) :].copy()
 
 
 def breadth_first(

@@ -16,26 +16,34 @@ _MOST_PIXELS = 6_000_000
 def trace(cover: Floats, tolerance: float = 0.15) -> Curve:
     """The curve round the pixels that are over half covered, true to within so many pixels."""
     width, shares = cover.shape[1] + 2, np.pad(cover, 1).ravel()
-    inside, steps = shares > 0.5, _NORMALS[:, 0] + _NORMALS[:, 1] * width
-    edges = np.sort(
-        np.concatenate(
-            [4 * np.flatnonzero(inside & ~np.roll(inside, -steps[n])) + n for n in range(4)]
-        )
-    )
+    pixel, side, facing, counts = cracks(shares > 0.5, width, by_corners=True)
+    here, beyond = shares[pixel], shares[facing]
+    middles = np.stack([pixel % width, pixel // width], axis=-1) - 0.5
+    points = middles + _NORMALS[side] * ((here - 0.5) / (here - beyond))[:, None]
+    return _thinned(Curve(points, counts), tolerance)
+
+
+def cracks(owners: Ints, width: int, by_corners: bool) -> tuple[Ints, Ints, Ints, Ints]:
+    """Go clockwise round each patch of like pixels, other than 0, in a flat picture with a margin.
+
+    With `by_corners`, pixels that touch only at a corner are of one patch. Returns each crack's
+    pixel, its side and the pixel beyond; and how many cracks each ring has.
+    """
+    inside, steps = owners.astype(bool, copy=False), _NORMALS[:, 0] + _NORMALS[:, 1] * width
+    by_side = [np.flatnonzero(inside & (owners != np.roll(owners, -step))) for step in steps]
+    edges = np.sort(np.concatenate([4 * pixels + side for side, pixels in enumerate(by_side)]))
     pixel, side = np.divmod(edges, 4)
     ahead = pixel + steps[(side + 1) % 4]
     aslant = ahead + steps[side]
+    goes_on, turns = owners[ahead] == owners[pixel], owners[aslant] == owners[pixel]
     following = np.select(
-        [inside[aslant], inside[ahead]],
+        [turns & (goes_on | by_corners), goes_on],
         [4 * aslant + (side - 1) % 4, 4 * ahead + side],
         4 * pixel + (side + 1) % 4,
     )
     order, counts = cycles(np.searchsorted(edges, following))
-
-    here, beyond = shares[pixel], shares[pixel + steps[side]]
-    middles = np.stack([pixel % width, pixel // width], axis=-1) - 0.5
-    points = middles + _NORMALS[side] * ((here - 0.5) / (here - beyond))[:, None]
-    return _thinned(Curve(points[order], counts), tolerance)
+    pixel, side = pixel[order], side[order]
+    return pixel, side, pixel + steps[side], counts
 
 
 def united(curve: Curve, detail: float, thinnest: float = 0, inset: float = 0) -> Curve:

@@ -2,18 +2,16 @@
 
 from abc import abstractmethod
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mizmaze.grids.base import Grid, Kind
+from mizmaze.grids.curve import Curve
 from mizmaze.grids.layout import Layout
 from mizmaze.runtime.arrays import Bools, Bytes, Floats, Ints
 from mizmaze.runtime.random import Random
-
-if TYPE_CHECKING:
-    from mizmaze.grids.curve import Curve
 
 
 class Transform(Grid):
@@ -35,18 +33,18 @@ class Transform(Grid):
         self.ink = inner.ink
 
     @classmethod
-    @abstractmethod
     def of(cls, inner: Grid, value: Any, rng: Random) -> Self:
         """Apply it as its option asks."""
+        return cls(inner, value)
 
     @classmethod
     @abstractmethod
     def loaded(cls, inner: Grid, stored: Any) -> Self:
         """Apply it as a file says. Raises ValueError if that cannot be."""
 
-    @abstractmethod
     def _stored(self) -> Any:
         """Return what `loaded` takes."""
+        return self.settings[0]
 
     @classmethod
     def size_near(cls, tiling: type[Grid], value: Any, width: int, height: int) -> tuple[int, int]:
@@ -98,9 +96,6 @@ class Transform(Grid):
     def beside(self, cells: Ints, sides: Ints | int) -> Ints:
         return self.inner.beside(cells, sides)
 
-    def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
-        return self.inner.faces(cells, side, array)
-
     def is_portal(self, cells: Ints, side: int) -> Bools:
         return self.inner.is_portal(cells, side)
 
@@ -119,10 +114,10 @@ class Transform(Grid):
     def arranged(self, aspect: float = 1.5, paged: bool = False) -> Self:
         return self.over(self.inner.arranged(aspect, paged)).closing(self.closed)
 
-    def inked(self, ink: "Curve | None") -> Self:
+    def inked(self, ink: Curve | None) -> Self:
         return self.over(self.inner.inked(ink)).closing(self.closed)
 
-    def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
+    def masked(self, mask: Bools | None, curve: Curve | None = None) -> Self:
         return self.over(self.inner.masked(mask, curve))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,14 +10,12 @@ from numpy.typing import ArrayLike
 from mizmaze.errors import TooSmallError, named, whole_number
 from mizmaze.grids.base import Grid
 from mizmaze.grids.cells import NO_STEP, Links
+from mizmaze.grids.curve import Curve
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, relinked
 from mizmaze.grids.transforms.base import SheetsLayout, Transform
 from mizmaze.runtime.arrays import Bools, Bytes, Ints
 from mizmaze.runtime.random import Random, draw
-
-if TYPE_CHECKING:
-    from mizmaze.grids.curve import Curve
 
 MAX_FLOORS = 50
 
@@ -42,15 +40,8 @@ class Floors(Transform):
         self._places: Ints | None = None  # The lower cells of the only stairs that there can be.
 
     @classmethod
-    def of(cls, inner: Grid, value: Any, rng: Random) -> Self:
-        return cls(inner, value)
-
-    @classmethod
     def loaded(cls, inner: Grid, stored: Any) -> Self:
         return cls(inner, whole_number("floors", stored, 1, MAX_FLOORS))
-
-    def _stored(self) -> int:
-        return self.sheet_count
 
     @property
     def slots(self) -> int:
@@ -73,9 +64,8 @@ class Floors(Transform):
         )
 
     def index(self, x: ArrayLike, y: ArrayLike, *sheet: ArrayLike) -> Ints:
-        return np.asarray(
-            self.inner.index(x, y) + np.asarray(sheet[0] if sheet else 0) * self.inner.slots
-        )
+        floor = np.asarray(sheet[0] if sheet else 0)
+        return np.asarray(self.inner.index(x, y) + floor * self.inner.slots)
 
     def positions(self, cells: ArrayLike) -> tuple[Ints, ...]:
         floor, cells = np.divmod(cells, self.inner.slots)
@@ -97,9 +87,6 @@ class Floors(Transform):
         if side >= _UP:
             return np.ones(len(cells), bool)
         return self.inner.is_portal(cells % self.inner.slots, side)
-
-    def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
-        return Grid.faces(self, cells, side, array) & ~self.is_portal(cells, side)
 
     @cached_property
     def outline(self) -> tuple[Ints, Ints]:
@@ -129,7 +116,7 @@ class Floors(Transform):
     def arranged(self, aspect: float = 1.5, paged: bool = False) -> Self:
         return type(self)(self.inner, self.sheet_count, aspect, paged).closing(self.closed)
 
-    def masked(self, mask: Bools | None, curve: "Curve | None" = None) -> Self:
+    def masked(self, mask: Bools | None, curve: Curve | None = None) -> Self:
         return super().masked(None if mask is None else mask[: self.inner.lattice_count], curve)
 
     def to_carve(self, rng: Random | None, barred: Ints | None = None) -> Grid:

@@ -89,9 +89,8 @@ class Spanned(Grid):
         exists = (sides := _SIDES[own, numbers]) < len(self._woven.sides)
         others = self._woven.neighbors(ports, sides * exists) * exists
         theirs = self._ending[others]
-        return others - along[theirs], _NUMBERS[
-            theirs, self._woven.ways_back(ports, sides * exists)
-        ]
+        backs = self._woven.ways_back(ports, sides * exists)
+        return others - along[theirs], _NUMBERS[theirs, backs]
 
     def node_of(self, cell: int) -> int:
         bridges = np.resize(self._bridges, len(self.spans.first))  # Their own spans come first.

@@ -11,8 +11,7 @@ from mizmaze.grids.cells import ABSENT, Links
 from mizmaze.grids.layout import Layout
 from mizmaze.grids.links import Change, neighbors_by, relinked
 from mizmaze.grids.transforms.base import SheetsLayout, Transform
-from mizmaze.runtime.arrays import Bools, Bytes, Ints
-from mizmaze.runtime.random import Random
+from mizmaze.runtime.arrays import Bools, Ints
 
 WRAPS = ("x", "y", "xy")
 
@@ -40,15 +39,8 @@ class Wrap(Transform):
             )
 
     @classmethod
-    def of(cls, inner: Grid, value: Any, rng: Random) -> Self:
-        return cls(inner, value)
-
-    @classmethod
     def loaded(cls, inner: Grid, stored: Any) -> Self:
         return cls(inner, choose("wrap", stored, WRAPS))
-
-    def _stored(self) -> str:
-        return self.wrap
 
     @classmethod
     def size_near(cls, tiling: type[Grid], value: Any, width: int, height: int) -> tuple[int, int]:
@@ -75,9 +67,6 @@ class Wrap(Transform):
     def is_portal(self, cells: Ints, side: int) -> Bools:
         beyond = neighbors_by(self.open_links, cells, side)
         return np.asarray((beyond != self.beside(cells, side)) & (beyond > 0))
-
-    def faces(self, cells: Ints, side: int, array: Bytes) -> Bools:
-        return super().faces(cells, side, array) & ~self.is_portal(cells, side)
 
     @cached_property
     def outline(self) -> tuple[Ints, Ints]:
