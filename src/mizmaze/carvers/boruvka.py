@@ -61,9 +61,8 @@ def _round(carving: Carving, walls: Walls, sets: int, waiting: Ints) -> tuple[Wa
 def _find_lightest(lightest: Ints, walls: Walls) -> None:
     """Note each set's least weight, with that wall's place in the list in the low bits."""
     for wall in range(len(walls.sort_key)):
-        key = (
-            walls.sort_key[wall] & ~NAME | wall
-        )  # The list is in order of name, so ties fall alike.
+        # The list is in order of name, so ties fall alike.
+        key = walls.sort_key[wall] & ~NAME | wall
         one, other = unsigned(walls.one[wall]), unsigned(walls.other[wall])
         lightest[one] = min(lightest[one], key)
         lightest[other] = min(lightest[other], key)

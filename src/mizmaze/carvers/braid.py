@@ -12,14 +12,11 @@ from mizmaze.runtime.random import Random, pick_side, shuffle
 
 def braid(carving: Carving, share: float) -> None:
     """Remove that share of the dead ends that have another neighbor."""
-    ends = np.flatnonzero(DEGREE[carving.cells] == 1)
-    neighbors = sum(
-        carving.cells[carving.grid.neighbors(ends, side)] < OUTSIDE for side in carving.grid.sides
-    )
+    grid, cells, rng, log, _ = carving
+    ends = np.flatnonzero(DEGREE[cells] == 1)
+    neighbors = sum(cells[grid.neighbors(ends, side)] < OUTSIDE for side in grid.sides)
     ends = ends[np.asarray(neighbors) > 1]
-    _braid(
-        ends, carving.cells, carving.grid.links, carving.rng, round(share * len(ends)), carving.log
-    )
+    _braid(ends, cells, grid.links, rng, round(share * len(ends)), log)
 
 
 @kernel(cost=10)

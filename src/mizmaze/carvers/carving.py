@@ -6,9 +6,10 @@ from typing import NamedTuple
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import VISITED
 from mizmaze.runtime.arrays import Bytes, Ints
+from mizmaze.runtime.compiler import kernel
 from mizmaze.runtime.events import OPEN, VISIT, Log, record
 from mizmaze.runtime.progress import Progress, quiet
-from mizmaze.runtime.random import Random, draw
+from mizmaze.runtime.random import Random, draw, shuffle
 
 JOIN, DOWN = 0.6, 0.4  # Eller's usual chances, at which as many passages run across as down.
 PICKS = ("newest", "random", "oldest", "mixed")  # The growing tree's choices of cell.
@@ -45,3 +46,9 @@ class Carving(NamedTuple):
     def rows(self) -> Bytes:
         """The cells as `[y + 1, x + 1]`, border included, for carvers that need full rows."""
         return self.cells.reshape(self.grid.height + 2, self.grid.width + 2)
+
+
+@kernel(cost=1.5)
+def scramble(items: Ints, rng: Random) -> None:
+    """Put `items` in a random order, outside kernels."""
+    shuffle(rng, items)

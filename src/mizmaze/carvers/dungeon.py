@@ -10,14 +10,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mizmaze.carvers.carving import COVER, USUAL_SIZE
+from mizmaze.carvers.carving import COVER, USUAL_SIZE, scramble
 from mizmaze.errors import TooSmallError, named
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import ABSENT, OUTSIDE, PASSAGES, E, Links, S, across, open_wall
+from mizmaze.grids.geometry import ramps
 from mizmaze.grids.search import START, SearchTree, breadth_first, label_regions
 from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import helper, kernel
-from mizmaze.runtime.random import Random, below, shuffle
+from mizmaze.runtime.random import Random, below
 from mizmaze.runtime.sets import union
 
 _TRIES = 300  # For each room. The later tries are for smaller rooms.
@@ -96,9 +97,8 @@ def room_numbers(grid: Grid, rooms: Sequence[Sequence[int]] | Ints) -> Ints:
     numbers = np.zeros(grid.slots, np.int32)
     if len(rooms):
         x, y, width, height, *sheet = np.array(rooms).T
-        areas = width * height
-        room = np.repeat(np.arange(len(areas)), areas)
-        down, over = np.divmod(np.arange(len(room)) - (np.cumsum(areas) - areas)[room], width[room])
+        room, place = ramps(width * height)
+        down, over = np.divmod(place, width[room])
         cells = grid.index(x[room] + over, y[room] + down, *(each[room] for each in sheet))
         numbers[cells] = room + 1
     return numbers
@@ -123,7 +123,7 @@ def room_walls(grid: Grid, numbers: Ints, rng: Random) -> tuple[Bytes, Bytes]:
     level = sum(1 << side for side in grid.flat.sides)  # An area may get no stair.
     outside = sides_within(grid, (grid.blank() == 0) & ~inside) & np.uint8(level)
     areas, count = label_regions(outside | inside * np.uint8(ABSENT) | grid.blank(), grid.links)
-    _shuffled(cells, rng)
+    scramble(cells, rng)
     for side in grid.flat.sides:
         beyond = areas[grid.neighbors(cells, side)]
         edge, beyond = cells[beyond > 0], beyond[beyond > 0]
@@ -132,11 +132,6 @@ def room_walls(grid: Grid, numbers: Ints, rng: Random) -> tuple[Bytes, Bytes]:
         doorways[edge[firsts]] |= 1 << side
         doorways[grid.neighbors(edge[firsts], side)] |= 1 << (side ^ 2)
     return walls & ~doorways, doorways
-
-
-@kernel(cost=2)
-def _shuffled(items: Ints, rng: Random) -> None:
-    shuffle(rng, items)
 
 
 def join_rooms(grid: Grid, numbers: Ints, carved: Bytes, doorways: Bytes) -> Bytes:

@@ -22,14 +22,8 @@ def carve(carving: Carving) -> None:
         walls, sets = boruvka.settle(carving)
     else:
         walls, sets = weigh(cells, links, carving.rng, range(len(cells))), len(cells)
-    _join(
-        np.argsort(walls.sort_key),
-        walls,
-        np.arange(sets, dtype=np.int32),
-        cells,
-        links,
-        carving.log,
-    )
+    order = np.argsort(walls.sort_key)
+    _join(order, walls, np.arange(sets, dtype=np.int32), cells, links, carving.log)
 
 
 @kernel(cost=3)

@@ -30,7 +30,7 @@ def carve(carving: Carving, function: Callable[..., Any]) -> None:
     present = grid.cells()
     places = map(tuple, np.transpose(grid.positions(present)).tolist())
     position = dict(zip(present.tolist(), places, strict=True))
-    beyond = np.stack([grid.neighbors(present, side) for side in grid.sides], axis=1).tolist()
+    beyond = grid.all_neighbors(present).tolist()
     walls = {
         position[cell]: {
             position[other]: (cell, others.index(other), other)

@@ -83,7 +83,9 @@ def solve(
 def search_in(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Search:
     """Return the search between those ends, or the maze's own."""
     if not maze.generated:
-        _check_ends_known(maze, start, finish)
+        check_on_grid(maze, start, finish)
+        if (start is None and maze.start is None) or (finish is None and not maze.finishes):
+            raise ends_needed(maze.unit)  # An end that is neither given nor marked is not guessed.
     search = Search(maze, *_end_cells(maze, start, finish))
     if len(search.goals) > 1 and (way := shortest.find(search).way) is not None:
         return search._replace(goals=[int(way[-1])])  # The nearest counts, for every method.
@@ -147,13 +149,6 @@ def nearest(
     return min(answers, key=steps)
 
 
-def _check_ends_known(maze: Maze, start: Position | None, finish: Finishes | None) -> None:
-    """Refuse to guess an end that is neither given nor marked."""
-    check_on_grid(maze, start, finish)
-    if (start is None and maze.start is None) or (finish is None and not maze.finishes):
-        raise ends_needed(maze.unit)
-
-
 def with_ends(maze: Maze, start: Position | None = None, finish: Finishes | None = None) -> Maze:
     """The maze with those ends. The walls of another tool's maze open only for a suggested pair."""
     if start is None and finish is None and maze.start is not None and maze.finishes:
@@ -179,15 +174,15 @@ def _end_cells(
     start = maze.start if start is None else start
     finishes = positions_in(finish) or maze.finishes
     goals = list(dict.fromkeys(maze.cell_at(each, "the finish") for each in finishes))
-    if start is not None and goals:
-        return maze.cell_at(start, "the start"), goals
+    first = 0 if start is None else maze.cell_at(start, "the start")
+    if first and goals:
+        return first, goals
     if maze.own_ends:  # One of its own ends brings the other with it.
-        first, last = ends.suggest(maze)
-        if goals == [last] or (start is not None and maze.cell_at(start, "the start") == first):
-            return first, [last]
+        own_first, own_last = ends.suggest(maze)
+        if goals == [own_last] or first == own_first:
+            return own_first, [own_last]
     _check_memory(maze, estimates.for_ends(maze.grid))
-    if start is not None:
-        first = maze.cell_at(start, "the start")
+    if first:
         return first, [ends.opposite(maze, first)]
     if goals:
         return ends.opposite(maze, goals[0]), goals

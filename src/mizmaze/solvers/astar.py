@@ -7,7 +7,7 @@ never too many, on any grid, so the first way found is a shortest one.
 import numpy as np
 
 from mizmaze.grids.cells import Links, across, way_back
-from mizmaze.grids.search import START, SearchTree, breadth_first
+from mizmaze.grids.search import START, breadth_first, way_by
 from mizmaze.runtime.arrays import Bytes, Ints
 from mizmaze.runtime.compiler import kernel
 from mizmaze.runtime.events import QUEUE, VISIT, Log, record
@@ -26,9 +26,7 @@ def find(search: Search) -> Found:
     goal, visited = _search(
         maze.passages, grid.links, left, steps, came, stacks, heights, int(left[start]), log
     )
-    return Found(
-        SearchTree(grid.links, stacks[0], came, goal).way_to(goal) if goal else None, visited
-    )
+    return Found(way_by(came, grid.links, goal, slots) if goal else None, visited)
 
 
 @kernel(cost=5)

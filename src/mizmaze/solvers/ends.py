@@ -15,9 +15,8 @@ def suggest(maze: Maze) -> tuple[int, int]:
     side. So two searches find a pair that is nearly always the farthest there is.
     """
     if maze.own_ends:
-        return maze.cell_at(maze.own_ends[0], "its start"), maze.cell_at(
-            maze.own_ends[1], "its finish"
-        )
+        first, last = maze.own_ends
+        return maze.cell_at(first, "its start"), maze.cell_at(last, "its finish")
     starts, finishes = Entrances(maze.grid).ends()
     finish, reached = _farthest(maze, int(starts[0]), finishes)
     if reached < maze.grid.count:

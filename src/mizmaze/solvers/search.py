@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mizmaze.grids.cells import Links, across
+from mizmaze.grids.search import START, way_by
 from mizmaze.maze import Maze
 from mizmaze.runtime.arrays import Bytes, Ints
-from mizmaze.runtime.compiler import kernel
 from mizmaze.runtime.events import Log
 
 Method = str | Callable[..., Any]  # A solver's name, or a user's own.
@@ -30,8 +29,8 @@ class Search(NamedTuple):
 
     def along(self, exits: Bytes, goal: int) -> Ints:
         """Return the cells from the start to a goal, leaving each by its side in `exits`."""
-        way = np.empty(len(exits), np.int32)
-        return way[: _follow(way, self.maze.grid.links, exits, self.start, goal)].copy()
+        exits[goal] = START  # They are then what a search from the goal would leave.
+        return way_by(exits, self.maze.grid.links, self.start, len(exits))[::-1].copy()
 
 
 class Found(NamedTuple):
@@ -39,13 +38,3 @@ class Found(NamedTuple):
 
     way: Ints | None
     visited: int
-
-
-@kernel(cost=0.1)
-def _follow(way: Ints, links: Links, exits: Bytes, cell: int, goal: int) -> int:
-    way[0], length = cell, 1
-    while cell != goal:
-        cell = across(links, cell, exits[cell])
-        way[length] = cell
-        length += 1
-    return length

@@ -65,6 +65,7 @@ def _best_source(
     """Return the state of the random source from which the best design comes."""
     merits, states = list[tuple[float, ...]](), []
     most = tries if longest == np.inf else 4 * tries  # A picture may need more, to keep its level.
+    good_enough = 2, True, _CHOICES, hardness**2 * _ENOUGH
     while len(merits) < tries or (len(merits) < most and max(merits) < (2, True)):
         states.append(carving.rng.copy())
         trial = Carving(carving.grid, carving.cells.copy(), carving.rng)
@@ -78,12 +79,7 @@ def _best_source(
         merits.append(
             (*promised, min(choices, _CHOICES), min(share, _ENOUGH), 20 * share - 3 * miss)
         )
-        if len(merits) >= _FEWEST_TRIES and max(merits) > (
-            2,
-            True,
-            _CHOICES,
-            hardness**2 * _ENOUGH,
-        ):
+        if len(merits) >= _FEWEST_TRIES and max(merits) > good_enough:
             break
     return states[merits.index(max(merits))]
 

@@ -37,7 +37,7 @@ def fill(carving: Carving) -> None:
     """Join on every cell that is left."""
     grid, cells = carving.grid, carving.cells
     left = np.flatnonzero(cells == 0)
-    beside = np.unique([grid.neighbors(left, side) for side in grid.sides])
+    beside = np.unique(grid.all_neighbors(left))
     Growth(carving).grow(beside[cells[beside] & ABSENT == VISITED])
 
 
@@ -52,8 +52,8 @@ def _remoteness(carving: Carving, goal: int) -> Floats:
 def _forks(carving: Carving, way: Ints, guide: Floats) -> Ints:
     """Choose the forks: in each few steps, where a decoy best follows the guide."""
     grid, steps = carving.grid, np.arange(len(way) - 1)
-    beyond = np.stack([grid.neighbors(way[:-1], side) for side in grid.sides])
-    lowest = np.where(carving.cells[beyond] == 0, guide[beyond], np.inf).min(axis=0)
+    beyond = grid.all_neighbors(way[:-1])
+    lowest = np.where(carving.cells[beyond] == 0, guide[beyond], np.inf).min(axis=1)
     lure = guide[way[np.minimum(steps + _IN_SIGHT, len(way) - 1)]] - lowest
     lure = np.pad(lure, (0, -len(lure) % _SPACING), constant_values=-np.inf)
     return np.asarray(way[steps[::_SPACING] + lure.reshape(-1, _SPACING).argmax(axis=1)])
@@ -63,10 +63,8 @@ def _roomy(carving: Carving, way: Ints, guide: Floats, count: int) -> Ints:
     """Return one fork in each stretch of the way, from which a free cell leads down the guide."""
     grid, forks = carving.grid, []
     for stretch in np.array_split(way, count) if count else ():
-        beyond = np.stack([grid.neighbors(stretch, side) for side in grid.sides])
-        good = stretch[
-            ((carving.cells[beyond] == 0) & (guide[beyond] < guide[stretch])).any(axis=0)
-        ]
-        if len(good):
+        beyond = grid.all_neighbors(stretch)
+        leads_down = (carving.cells[beyond] == 0) & (guide[beyond] < guide[stretch, None])
+        if len(good := stretch[leads_down.any(axis=1)]):
             forks.append(good[draw(carving.rng, len(good))])
     return np.array(forks, int)

@@ -29,7 +29,7 @@ class _Lanes:
 
     def __init__(self, grid: Grid) -> None:
         cells, blank = grid.cells(), grid.blank()
-        beyond = np.stack([grid.neighbors(cells, side) for side in grid.sides], axis=1).tolist()
+        beyond = grid.all_neighbors(cells).tolist()
         self.graph = {
             cell: [other for other in others if not blank[other]]
             for cell, others in zip(cells.tolist(), beyond, strict=True)

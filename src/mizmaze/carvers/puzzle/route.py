@@ -9,15 +9,14 @@ from collections import defaultdict
 
 import numpy as np
 
-from mizmaze.carvers.carving import Carving
+from mizmaze.carvers.carving import Carving, scramble
 from mizmaze.carvers.puzzle.detours import Graph, lengthened
 from mizmaze.carvers.puzzle.growth import Growth
 from mizmaze.grids import Grid
 from mizmaze.grids.cells import VISITED
-from mizmaze.grids.search import breadth_first
+from mizmaze.grids.search import breadth_first, way_between
 from mizmaze.runtime.arrays import Ints
-from mizmaze.runtime.compiler import kernel
-from mizmaze.runtime.random import Random, shuffle
+from mizmaze.runtime.random import Random
 
 _PATCH = 12  # Cells.
 _MOST_PATCHES = 30_000
@@ -26,16 +25,13 @@ _MOST_PATCHES = 30_000
 def wandering(carving: Carving, start: int, finish: int, share: float) -> Ints:
     """Return the cells from start to finish, by way of about that share of the patches."""
     grid, rng = carving.grid, carving.rng
-    others = _shuffled(grid.cells(), rng)[
-        : min(max(grid.count // _PATCH, min(grid.count // 6, 16)), _MOST_PATCHES)
-    ]
-    seeds = np.array(list(dict.fromkeys([start, finish, *others.tolist()])))
-    patch = np.full(grid.slots, -1, np.int32)
-    patch[seeds] = np.arange(len(seeds))
+    scramble(others := grid.cells(), rng)
+    count = min(max(grid.count // _PATCH, min(grid.count // 6, 16)), _MOST_PATCHES)
+    seeds = np.array(list(dict.fromkeys([start, finish, *others[:count].tolist()])))
     cells = carving.cells.copy()
     cells[seeds] |= VISITED
-    Growth(Carving(grid, cells, rng)).grow(seeds, twigs=0)
-    breadth_first(cells, grid.links, seeds).spread(patch)
+    Growth(Carving(grid, cells, rng)).grow(seeds)
+    patch = breadth_first(cells, grid.links, seeds).origins()
 
     doors = _doors(grid, patch, rng)
     graph = defaultdict(list)
@@ -43,12 +39,11 @@ def wandering(carving: Carving, start: int, finish: int, share: float) -> Ints:
         graph[one].append(other)
     path = _shortest(graph, 0, int(patch[finish]))
     free = set(range(len(seeds))).difference(path)
-    for step in itertools.pairwise(
-        lengthened(path, graph, free, rng, share * len(seeds) - len(path))
-    ):
+    path = lengthened(path, graph, free, rng, share * len(seeds) - len(path))
+    for step in itertools.pairwise(path):
         for cell, side in doors[step], doors[step[::-1]]:
             cells[cell] |= 1 << side
-    return breadth_first(cells, grid.links, [start], [finish]).way_to(finish)
+    return way_between(cells, grid.links, start, finish)
 
 
 def _doors(grid: Grid, patch: Ints, rng: Random) -> dict[tuple[int, int], tuple[int, int]]:
@@ -58,7 +53,8 @@ def _doors(grid: Grid, patch: Ints, rng: Random) -> dict[tuple[int, int], tuple[
         cells[patch[grid.neighbors(cells, side)] > patch[cells]] * count + side
         for side in grid.sides
     ]
-    near, sides = np.divmod(_shuffled(np.concatenate(walls), rng), count)
+    scramble(mixed := np.concatenate(walls), rng)
+    near, sides = np.divmod(mixed, count)
     pairs = patch[near].astype(np.int64) << 31 | patch[grid.neighbors(near, sides)]
     chosen = np.sort(np.unique(pairs, return_index=True)[1])
     near, sides = near[chosen], sides[chosen]
@@ -80,13 +76,3 @@ def _shortest(graph: Graph, first: int, last: int) -> list[int]:
     while path[-1] != first:
         path.append(came[path[-1]])
     return path[::-1]
-
-
-def _shuffled(items: Ints, rng: Random) -> Ints:
-    _shuffle(items, rng)
-    return items
-
-
-@kernel(cost=1)
-def _shuffle(items: Ints, rng: Random) -> None:
-    shuffle(rng, items)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mizmaze.grids.cells import Links, across
+from mizmaze.grids.geometry import lengths
 from mizmaze.grids.search import START, UNSEEN, breadth_first
 from mizmaze.maze import Maze
 from mizmaze.maze.locks import zones_of
@@ -41,9 +42,7 @@ def effort_of(maze: Maze) -> Effort | None:
     if maze.locks:
         return _with_keys(maze, start)
     # Seen from the finish, a wrong turn is a branch from which the best way on is to come back.
-    tree = breadth_first(
-        maze.passages, grid.links, [maze.cell_at(finish) for finish in maze.finishes]
-    )
+    tree = breadth_first(maze.passages, grid.links, [*map(maze.cell_at, maze.finishes)])
     if tree.came[start] == UNSEEN:
         return None
     way = tree.way_to(start)[::-1]
@@ -54,11 +53,7 @@ def effort_of(maze: Maze) -> Effort | None:
     plausible[way] = 0
 
     def remoteness(cells: Ints) -> Ints:
-        return np.asarray(
-            np.sqrt(
-                ((grid.lattice.centers(cells) - grid.lattice.centers(way[-1:])) ** 2).sum(axis=1)
-            )
-        )
+        return lengths(grid.lattice.centers(cells) - grid.lattice.centers(way[-1:]))
 
     wasted, deep = 0.0, 0
     forks = way[:-1]
