@@ -8,13 +8,16 @@ from typing import Any
 import numpy as np
 
 from mizmaze import carvers
+from mizmaze.carvers.braid import braid
+from mizmaze.carvers.rooms import open_rooms, place_rooms
 from mizmaze.errors import InputError, TooLargeError, named
 from mizmaze.grids import GRIDS, Grid, Position, estimates
 from mizmaze.grids.cells import MAX_CELLS, MAX_SIDES, VISITED
+from mizmaze.grids.entrances import Entrances
 from mizmaze.grids.estimates import ARRAYS, LINE, OBJECTS
 from mizmaze.grids.search import breadth_first
 from mizmaze.grids.transforms import transformed
-from mizmaze.maze import AnyRoom, Maze, room_of
+from mizmaze.maze import Maze, room_of
 from mizmaze.recipe import Recipe, levels
 from mizmaze.recipe.fields import check_seed
 from mizmaze.runtime import memory
@@ -183,8 +186,6 @@ def _with_own_ends(recipe: Recipe, grid: Grid) -> Recipe:
         return recipe
     if not (recipe.algorithm == "puzzle" or recipe.trail or grid.own_ends or any(given.values())):
         return recipe
-    from mizmaze.grids.entrances import Entrances
-
     blank = Maze(grid, grid.blank())
     first, last = (blank.cell_at(end, f"the {name}") if end else 0 for name, end in given.items())
     if grid.own_ends:
@@ -253,31 +254,21 @@ def _make_candidate(
 
         return make_level(recipe, grid, number, carve)
     seed = check_seed(recipe.seed)
-    rooms: tuple[AnyRoom, ...] = ()
-    if recipe.rooms:
-        from mizmaze.carvers.rooms import place_rooms
-
-        rooms = tuple(map(room_of, place_rooms(grid, recipe.rooms, source(seed, "rooms"))))
-
+    blocks = place_rooms(grid, recipe.rooms, source(seed, "rooms")) if recipe.rooms else []
     inner = grid.to_carve(source(seed, "stairs", number))
     carving = carvers.Carving(inner, inner.blank(), source(seed, "carve", number), log, progress)
     ends = (recipe.start, recipe.finish) if recipe.start and recipe.finish else None
     options = _design(recipe, grid, inner) if recipe.algorithm == "puzzle" else recipe.options
     carvers.carve(recipe.algorithm, carving, **options)
     carving = carving._replace(grid=inner.expand(carving.cells))
-    if rooms:
-        from mizmaze.carvers.rooms import open_rooms
-
-        open_rooms(carving, rooms)
+    open_rooms(carving, blocks)
     if recipe.braid:
-        from mizmaze.carvers.braid import braid
-
         braid(carving, recipe.braid)
     return Maze(
         grid,
         finished(carving.cells),
         recipe.record(),
-        rooms=rooms,
+        rooms=tuple(map(room_of, blocks)),
         generated=True,
         own_ends=ends,
         reveals=recipe.hides,

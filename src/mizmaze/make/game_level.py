@@ -13,7 +13,7 @@ from mizmaze.grids import Grid
 from mizmaze.grids.cells import PASSAGES
 from mizmaze.grids.search import breadth_first
 from mizmaze.make.keys import at_portal, with_locks
-from mizmaze.maze import Maze, Room, SheetRoom
+from mizmaze.maze import Maze, room_of
 from mizmaze.maze.locks import lock_cells
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
@@ -24,10 +24,10 @@ from mizmaze.runtime.random import source
 _MOST_TRIES, _CELLS_TRIED = 30, 200_000  # Mazes that are carved in search of room for the keys.
 _NUMBERS = 100  # From one try's candidate to the next one's, which keeps them clear of others.
 
+Carve = Callable[[Recipe, Grid, int], Maze]
 
-def make_level(
-    recipe: Recipe, grid: Grid, number: int, carve: Callable[[Recipe, Grid, int], Maze]
-) -> Maze:
+
+def make_level(recipe: Recipe, grid: Grid, number: int, carve: Carve) -> Maze:
     """Make the numbered candidate of a level. `carve` makes that of a plain recipe."""
     seed = check_seed(recipe.seed)
     loops_later = recipe.braid if recipe.dungeon or recipe.keys else 0
@@ -73,11 +73,7 @@ def make_level(
 
 
 def _dungeon(
-    recipe: Recipe,
-    plain: Recipe,
-    grid: Grid,
-    number: int,
-    carve: Callable[[Recipe, Grid, int], Maze],
+    recipe: Recipe, plain: Recipe, grid: Grid, number: int, carve: Carve
 ) -> tuple[Maze, Ints, Bytes]:
     """Return a dungeon with its ends, each cell's room, and the rooms' walls that never open."""
     rng = source(check_seed(recipe.seed), "dungeon", number)
@@ -90,11 +86,11 @@ def _dungeon(
     maze = Maze(
         grid,
         dungeon.join_rooms(grid, rooms, carved, doorways),
-        rooms=tuple(map((SheetRoom if grid.sheet_sides else Room)._make, blocks.tolist())),
+        rooms=tuple(map(room_of, blocks.tolist())),
         generated=True,
         dungeon=True,
     )
-    middles = room_middles(maze, blocks)
+    middles = room_middles(maze)
     sheets = grid.sheet_of(middles)
 
     def farthest(cell: int, sheet: int) -> int:
@@ -112,11 +108,11 @@ def _dungeon(
     return dataclasses.replace(maze, start=ends[0], finishes=(ends[1],)), rooms, walls
 
 
-def room_middles(maze: Maze, blocks: Ints | None = None) -> Ints:
+def room_middles(maze: Maze) -> Ints:
     """Return the middle cell of each room, or the one beside it if that has a stair."""
     if not maze.rooms:
         return np.zeros(0, int)
-    x, y, width, height, *sheet = np.transpose(maze.rooms if blocks is None else blocks)
+    x, y, width, height, *sheet = np.transpose(maze.rooms)
     middles = maze.grid.index(x + width // 2, y + height // 2, *sheet)
     return np.asarray(middles - at_portal(maze, middles))
 

@@ -80,7 +80,7 @@ def _picture(recipe: Recipe, room: Floats) -> _Picture:
         )
     if is_file(recipe.reveal):
         curve = curve_of(stencil_of(recipe.reveal, "the hidden picture"), 0, drawn=True)
-        least = min(2 * curve.size.max() / curve.stroke, _USUAL_BLOCKS)
+        least = min(fit.least_side(curve), _USUAL_BLOCKS)
     else:
         curve, least = silhouette(recipe.reveal), SHAPES[recipe.reveal].least
     side = float(curve.size.max())

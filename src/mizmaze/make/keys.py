@@ -21,9 +21,8 @@ def with_locks(maze: Maze, count: int, rooms: Ints, middles: Ints) -> tuple[Maze
     grid, passages = maze.grid, maze.passages
     way = way_between(passages, grid.links, *map(maze.cell_at, maze.own_ends or ()))
     tree = breadth_first(passages, grid.links, way)
-    depth, forks = tree.distances(), np.zeros(grid.slots, np.int32)
-    forks[way] = np.arange(len(way))
-    tree.spread(forks)  # The step of the way at which each cell's branch leaves it.
+    # A cell's fork is the step of the way at which its branch leaves that.
+    depth, forks = tree.distances(), tree.origins()
 
     side_rooms = middles[~np.isin(rooms[middles], rooms[way])]
     tips = np.flatnonzero((DEGREE[passages] == 1) & (depth > 0) & (rooms == 0))

@@ -26,10 +26,7 @@ _USUAL_LEVEL = 6  # Of a maze round a picture.
 _HIDING_SIDE = 72  # The same for one that hides a picture.
 _THINNEST_STROKE, _GOOD_STROKE, _USUAL_STROKE = 1.6, 2.15, 2.7  # Cells across a letter's strokes.
 _GROWTH, _GROWTHS = 1.14, 6  # From one size that is tried to the next, and how many are.
-_WALKED, _WELL_WALKED = (
-    0.33,
-    0.6,
-)  # Of a drawing's floor, what its maze must and should have.
+_WALKED, _WELL_WALKED = 0.33, 0.6  # Of a drawing's floor, what its maze must and should have.
 _FILLED, _SPREAD = 0.17, 0.3  # The least shares of all that its outline holds, and of its box.
 _FEWEST_CELLS = 33, 120  # That a drawing must hold: at any level, and at most.
 _BANNER = np.array([3.0, 1.0])  # The room for a text above a maze.

@@ -6,10 +6,11 @@ import re
 import numpy as np
 
 from mizmaze.errors import TooSmallError, named
-from mizmaze.grids.search import breadth_first
+from mizmaze.grids.search import START, breadth_first
+from mizmaze.make.keys import at_portal
 from mizmaze.maze import Label, Maze
 from mizmaze.recipe.labels import labels_of
-from mizmaze.runtime.arrays import Bools, Ints
+from mizmaze.runtime.arrays import Ints
 from mizmaze.runtime.random import draw, source
 
 _RARE = "JQVZ"  # Wrong letters.
@@ -25,7 +26,7 @@ def with_trail(maze: Maze, way: Ints) -> Maze:
     if not labels or (met == [*range(len(labels))] and not numbers.keys() & {way[0], way[-1]}):
         return maze
     rng = source(maze.seed or 0, "trail")
-    free = np.flatnonzero(_is_free(maze, way[1:-1])) + 1
+    free = np.flatnonzero(~at_portal(maze, way[1:-1])) + 1  # A stair leaves no room.
     if len(free) < len(labels):
         raise TooSmallError(
             f"{named('trail')} has {len(labels)} labels, and the way through this maze has room "
@@ -46,24 +47,15 @@ def _decoys(maze: Maze, way: Ints) -> tuple[Ints, Ints]:
     """For each wrong turn, deepest first: the step where it leaves, and a cell a little way in."""
     grid = maze.grid
     tree = breadth_first(maze.passages, grid.links, way)
-    depths, steps = tree.distances(), np.zeros(grid.slots, np.int32)
-    steps[way] = np.arange(len(way))
-    tree.spread(steps)
-    cells = np.flatnonzero(depths == _DEPTH)
+    cells, steps = np.flatnonzero(tree.distances() == _DEPTH), tree.origins()
+    tree.came[cells] = START  # So that each owns all that lies beyond it.
     owners = np.full(grid.slots, -1, np.int32)
     owners[cells] = np.arange(len(cells))
-    for cell in tree.order[depths[tree.order] > _DEPTH].tolist():
-        owners[cell] = owners[grid.neighbors(cell, tree.came[cell])]
-    cells = cells[
-        np.argsort(-np.bincount(owners[owners >= 0], minlength=len(cells)), kind="stable")
-    ]
-    cells = cells[(steps[cells] < len(way) - 1) & _is_free(maze, cells)]
+    tree.spread(owners)
+    sizes = np.bincount(owners[owners >= 0], minlength=len(cells))
+    cells = cells[np.argsort(-sizes, kind="stable")]
+    cells = cells[(steps[cells] < len(way) - 1) & ~at_portal(maze, cells)]
     return steps[cells], cells
-
-
-def _is_free(maze: Maze, cells: Ints) -> Bools:
-    """Whether each cell has room for a label, as a stair has not."""
-    return np.asarray(maze.passages[cells] & sum(1 << side for side in maze.grid.sheet_sides) == 0)
 
 
 def _places(free: Ints, forks: Ints, count: int) -> list[int]:

@@ -500,11 +500,9 @@ class Maze:
             raise InputError(
                 f"{grid.kind.described()} has no outline but its curve; omit {named('outline')}"
             )
-        return (
-            self
-            if grid.curve is None
-            else dataclasses.replace(self, grid=grid.masked(grid.mask).closing(grid.closed_sides()))
-        )
+        if grid.curve is None:
+            return self
+        return dataclasses.replace(self, grid=grid.masked(grid.mask).closing(grid.closed_sides()))
 
     def with_gaps(self) -> Bytes:
         """Return the flat array as it is drawn, with the exits and doors open too."""

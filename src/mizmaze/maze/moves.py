@@ -7,7 +7,6 @@ also be a list of positions, which serves on every grid.
 
 import contextlib
 import functools
-import io
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -143,24 +142,24 @@ def _leading_moves(text: str) -> str:
     paragraph = _paragraph(text[first.start() :])
     if "(" not in text[: first.start()]:
         paragraph = re.sub(r"\([^()]*\)", " ", paragraph)  # A gloss, such as "E (right)".
-    sentence, *others = _SENTENCE_END.split(paragraph)
-    moves = io.StringIO()
-    moves.write(_moves_in(sentence))
-    with contextlib.suppress(InputError):
-        moves.writelines(map(_moves_in, others))
-    return moves.getvalue()
+    return "".join(_before_remarks(paragraph, _moves_in))
 
 
 def _leading_positions(text: str, axes: str) -> tuple[Position, ...]:
     """Return the positions with which a text begins, up to the first sentence that is a remark."""
     if not (first := _first_position(text, axes)):
         return ()
-    sentence, *others = _SENTENCE_END.split(_paragraph(text[first.start() :]))
-    positions = _positions_in(sentence, axes)
+    paragraph = _paragraph(text[first.start() :])
+    sentences = _before_remarks(paragraph, lambda sentence: _positions_in(sentence, axes))
+    return tuple(position for positions in sentences for position in positions)
+
+
+def _before_remarks(paragraph: str, parse: Callable[[str], Any]) -> Iterator[Any]:
+    """Yield what is in each sentence, until one after the first cannot be read."""
+    sentence, *others = _SENTENCE_END.split(paragraph)
+    yield parse(sentence)
     with contextlib.suppress(InputError):
-        for other in others:
-            positions += _positions_in(other, axes)
-    return tuple(positions)
+        yield from map(parse, others)
 
 
 def _paragraph(text: str) -> str:

@@ -141,14 +141,15 @@ def tiles_on(maze: Maze, cells: Ints) -> tuple[Ints, Ints]:
     return points[:, 0], points[:, 1]
 
 
-def from_tiles(tiles: ArrayLike, as_tiles: bool = False) -> Maze:
-    """Read tiles on the lattice as cells. Off it, or if `as_tiles`, each open tile is a cell."""
+def from_tiles(tiles: ArrayLike) -> Maze:
+    """Read tiles on the lattice as cells. Off it, each open tile is a cell."""
     solid = _checked(tiles)
-    if not as_tiles and on_lattice(solid):
-        return from_walls(
-            solid[::2, 1::2], solid[1::2, ::2], ~solid[1::2, 1::2], rooms_of(~solid[2:-1:2, 2:-1:2])
-        )
-    return tile_maze(solid)
+    return _cell_maze(solid) if on_lattice(solid) else tile_maze(solid)
+
+
+def _cell_maze(solid: Bools) -> Maze:
+    rooms = rooms_of(~solid[2:-1:2, 2:-1:2])
+    return from_walls(solid[::2, 1::2], solid[1::2, ::2], ~solid[1::2, 1::2], rooms)
 
 
 def load_tiles(
@@ -167,9 +168,10 @@ def load_tiles(
 
     require(as_tiles)
     solid = _checked(tiles())
-    if as_tiles := as_tiles or not on_lattice(solid):
-        require(free=True)
-    return from_tiles(solid, as_tiles)
+    if not as_tiles and on_lattice(solid):
+        return _cell_maze(solid)
+    require(free=True)
+    return tile_maze(solid)
 
 
 def loading_bytes(rows: int, columns: int, free: bool) -> int:
@@ -180,15 +182,10 @@ def loading_bytes(rows: int, columns: int, free: bool) -> int:
 def tile_maze(solid: Bools) -> Maze:
     """Return a maze in which each open tile is a cell."""
     grid = SquareGrid(solid.shape[1], solid.shape[0], ~solid)
-    horizontal, vertical = (
-        np.pad(solid, ((1, 1), (0, 0)), constant_values=True),
-        np.pad(solid, ((0, 0), (1, 1)), constant_values=True),
-    )
-    return Maze(
-        grid,
-        _passages(grid, horizontal[:-1] | horizontal[1:], vertical[:, :-1] | vertical[:, 1:]),
-        unit="tile",
-    )
+    walled = np.pad(solid, 1, constant_values=True)
+    horizontal = walled[:-1, 1:-1] | walled[1:, 1:-1]
+    vertical = walled[1:-1, :-1] | walled[1:-1, 1:]
+    return Maze(grid, _passages(grid, horizontal, vertical), unit="tile")
 
 
 def _checked(tiles: ArrayLike) -> Bools:

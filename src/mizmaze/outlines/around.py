@@ -20,22 +20,19 @@ _BANNER = 1.7  # A picture that is so many times wider than high stands above th
 def around(lattice: Grid, ink: Curve) -> Grid:
     """Return the lattice with a picture above it, in its middle or, if it is small, in a corner."""
     low, high = np.round(lattice.lattice.bounds(), 7)
-    size, is_disk = high - low, lattice.layout_class.shape != "rectangle"
-    if is_disk:
-        ink = ink.centered(
-            max(size[0] - 2 * _LANES, 0.55 * size[0]) / lengths(ink.size), (low + high) / 2
-        )
-        return without_pictures(lattice, [ink])
+    size, middle = high - low, (low + high) / 2
+    if lattice.layout_class.shape != "rectangle":
+        diameter = max(size[0] - 2 * _LANES, 0.55 * size[0])
+        return without_pictures(lattice, [ink.centered(diameter / lengths(ink.size), middle)])
     if is_banner := ink.size[0] > _BANNER * ink.size[1]:
         ink = ink.placed((size * (1, 0.4) / ink.size).min())
         ink = ink.centered(1, low + np.array([size[0], ink.size[1]]) / 2)
     elif (room := size - 2 * _LANES).min() >= 0.55 * size.min():
-        ink = ink.centered((np.minimum(room, _SHARE * size) / ink.size).min(), (low + high) / 2)
+        ink = ink.centered((np.minimum(room, _SHARE * size) / ink.size).min(), middle)
         return without_pictures(lattice, [ink])
     else:
-        ink = ink.placed(
-            (np.minimum(size - _LANES + np.array([1, 0]), _SHARE * size) / ink.size).min()
-        )
+        room = size - _LANES + np.array([1, 0])
+        ink = ink.placed((np.minimum(room, _SHARE * size) / ink.size).min())
         ink = ink.centered(1, (high[0], low[1]) + ink.size * (-0.5, 0.5))
     if ink.size.max() < 2:
         raise TooSmallError(_NO_ROOM.format(lattice.size))
@@ -43,9 +40,8 @@ def around(lattice: Grid, ink: Curve) -> Grid:
     box = Curve.of([[(left, low[1]), (high[0], low[1]), (high[0], bottom), (left, bottom)]])
     grid = without_pictures(lattice, [box]).inked(ink.rounded(3))
     centers = grid.lattice.centers(cells := grid.cells())
-    foot = lengths(
-        centers - high + np.array([1.5, 0])
-    )  # Off the corner, so that its door faces down.
+    # The finish is off the corner, so that its door faces down.
+    foot = lengths(centers - high + np.array([1.5, 0]))
     start, finish = (int(cells[each.round(6).argmin()]) for each in (centers.sum(axis=1), foot))
     grid.own_ends = start, finish
     return grid

@@ -40,12 +40,9 @@ def _near(lattice: Grid, curve: Curve) -> Ints:
     x, y = (curve.divided(0.5).points / lattice.layout_class.spacing).astype(int).T
     aside = 2 if lattice.layout_class.staggered else 1
     across, down = np.mgrid[-aside : aside + 1, -1:2].reshape(2, -1, 1)
+    x, y = (x + across).clip(0, lattice.width - 1), (y + down).clip(0, lattice.height - 1)
     found = np.zeros(lattice.slots, bool)
-    found[
-        lattice.index(
-            (x + across).clip(0, lattice.width - 1), (y + down).clip(0, lattice.height - 1)
-        )
-    ] = True
+    found[lattice.index(x, y)] = True
     return np.flatnonzero(found)
 
 
@@ -102,6 +99,6 @@ def _trim_bumps(lattice: Grid, curve: Curve, present: Bools, near: Ints) -> None
 def _sides(lattice: Grid, present: Bools, near: Ints, shared: bool) -> tuple[Ints, Ints]:
     """Return the sides of the present cells that lead to another, or those that do not."""
     cells = near[present[near]]
-    beyond = np.stack([present[lattice.neighbors(cells, side)] for side in lattice.sides], axis=1)
+    beyond = present[lattice.all_neighbors(cells)]
     rows, sides = np.nonzero(beyond == shared)
     return cells[rows], sides

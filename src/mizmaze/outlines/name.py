@@ -14,7 +14,7 @@ from mizmaze.grids.trace import united
 from mizmaze.outlines.drawn import LEAST_PART, Drawing, Joiner, far_ends
 from mizmaze.outlines.fit import placing
 from mizmaze.outlines.lettering import Face, face_of, fat_face
-from mizmaze.outlines.text import Lettering, in_lines, lettering
+from mizmaze.outlines.text import Lettering, in_lines, lettering, stacked
 from mizmaze.runtime.arrays import Floats, Ints
 
 # Lengths are in ems.
@@ -41,18 +41,13 @@ class Name:
     def __init__(self, rows: tuple[str, ...], face: Face, is_own: bool) -> None:
         words = lettering(rows, face)
         fatter = 0 if is_own else _FATTER * (1 if face is fat_face("") else 1.5)
-        lines = [[_fattened(each, fatter) for each in line] for line in words.lines]
-        stretch = 1 if is_own else _stretch(words)
-        top, self.letters, self.backwards = 0.0, list[Curve](), words.backwards
-        for line, loose in zip(lines, words.lines, strict=True):
-            line = _touching(
-                [Curve(each.points * (1, stretch), each.counts) for each in line], loose
-            )
-            low, high = Curve.joined(line).bounds
-            self.letters += [
-                each.placed(1, (-(low[0] + high[0]) / 2, top - low[1])) for each in line
-            ]
-            top += high[1] - low[1] + _LINE_GAP
+        stretch, lines = 1 if is_own else _stretch(words), []
+        for loose in words.lines:
+            fat = (_fattened(each, fatter) for each in loose)
+            tall = [Curve(each.points * (1, stretch), each.counts) for each in fat]
+            lines.append(_touching(tall, loose))
+        self.letters = [letter for line in stacked(lines, _LINE_GAP) for letter in line]
+        self.backwards = words.backwards
         whole = Curve.joined(self.letters)
         floor, outside = united(whole, _DETAIL), united(whole.grown(_LINE), _DETAIL)
         outside = outside.only(abs(outside.areas) > 4 * _LINE**2)

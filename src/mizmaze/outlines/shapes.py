@@ -6,13 +6,13 @@ import os
 import re
 import unicodedata
 from importlib import resources
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mizmaze.errors import InputError, named
+from mizmaze.grids.curve import Curve
+from mizmaze.grids.trace import filled, united
+from mizmaze.outlines import geometric
 from mizmaze.outlines.library import THEMES
-
-if TYPE_CHECKING:
-    from mizmaze.grids.curve import Curve
 
 _DETAIL = 400  # Pixels to the em, at which a drawing is made a silhouette.
 _LINE = 0.07  # In ems. A whisker or a feeler is thinner, and could hold no passage.
@@ -108,27 +108,24 @@ def shape_or_file(option: str, given: object) -> object:
 
 
 @functools.cache
-def drawing(name: str, light: bool = False) -> "Curve":
+def drawing(name: str, light: bool = False) -> Curve:
     """Return a shape as a picture, with its eyes and wheels. A `light` one has thin lines."""
-    from mizmaze.outlines import geometric
     from mizmaze.outlines.lettering import Face
 
-    if not PICTURES[name].emoji:
+    if not SHAPES[name].emoji:
         return geometric.curve(name)
     face = Face(_emoji_font(), 300 if light else None)
-    return face.outline(*face.shape(PICTURES[name].emoji)[0])
+    return face.outline(*face.shape(SHAPES[name].emoji)[0])
 
 
 @functools.cache
-def silhouette(name: str) -> "Curve":
+def silhouette(name: str) -> Curve:
     """Return a shape's outline."""
-    return solid(drawing(name), 1) if PICTURES[name].emoji else drawing(name)
+    return solid(drawing(name), 1) if SHAPES[name].emoji else drawing(name)
 
 
-def solid(ink: "Curve", em: float | None = None) -> "Curve":
+def solid(ink: Curve, em: float | None = None) -> Curve:
     """Return all that a picture's ink encloses, without its thin lines and its specks."""
-    from mizmaze.grids.trace import filled, united
-
     whole = filled(united(ink.placed(_DETAIL / (em or ink.size.max())), 1))
     if not len((thick := united(whole, 1, _LINE * _DETAIL)).counts):
         raise InputError(f"the picture encloses nothing; leave {named('silhouette')} out")
@@ -137,8 +134,8 @@ def solid(ink: "Curve", em: float | None = None) -> "Curve":
 
 def check_outline(name: str) -> None:
     """Refuse a picture that nobody would know by its outline."""
-    if not PICTURES[name].least:
-        others = [each.name for each in find_shapes(PICTURES[name].theme) if each.least][:4]
+    if not SHAPES[name].least:
+        others = [each.name for each in find_shapes(SHAPES[name].theme) if each.least][:4]
         raise InputError(
             f"nobody would know {name} by its outline alone; try {', '.join(others or ['cat'])}"
         )
@@ -150,12 +147,9 @@ def _emoji_font() -> bytes:
 
 
 @functools.cache
-def line_art(name: str) -> "Curve":
+def line_art(name: str) -> Curve:
     """Return a picture's ink in thin lines, as rings that do not cross."""
-    from mizmaze.grids.curve import Curve
-    from mizmaze.grids.trace import filled, united
-
-    if not PICTURES[name].emoji:
+    if not SHAPES[name].emoji:
         return united(drawing(name).outlined(), _DETAIL / drawing(name).size.max())
     ink = united(drawing(name, True), 2 * _DETAIL)
     if ink.area < _DARK * filled(ink).area:

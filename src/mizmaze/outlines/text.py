@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -46,14 +47,20 @@ def in_lines(text: str, face: Face, room: Floats, unbroken: int = 0) -> tuple[st
 
 def lettering(rows: tuple[str, ...], face: Face) -> Lettering:
     """Return lines of text, centered."""
-    lines, top = [], 0.0
-    for line in filter(None, (_line(face, row) for row in rows)):
-        low, high = Curve.joined(line).bounds
-        lines.append([each.placed(1, (-(low[0] + high[0]) / 2, top - low[1])) for each in line])
-        top += high[1] - low[1] + _LINE_GAP
+    lines = stacked(filter(None, (_line(face, row) for row in rows)), _LINE_GAP)
     if not lines:
         raise InputError("the text has nothing to draw; give at least one letter")
     return Lettering(lines, right_to_left("".join(rows)))
+
+
+def stacked(lines: Iterable[list[Curve]], gap: float) -> list[list[Curve]]:
+    """Return lines of letters, each centered below the one before."""
+    placed, top = [], 0.0
+    for line in lines:
+        low, high = Curve.joined(line).bounds
+        placed.append([each.placed(1, (-(low[0] + high[0]) / 2, top - low[1])) for each in line])
+        top += high[1] - low[1] + gap
+    return placed
 
 
 def _line(face: Face, text: str) -> list[Curve]:
