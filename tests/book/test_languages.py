@@ -11,7 +11,7 @@ import mizmaze
 from mizmaze import generate, make_book
 from mizmaze.book.themes import themes
 from mizmaze.drawing.languages import LANGUAGES, language
-from mizmaze.outlines.shapes import PICTURES
+from mizmaze.outlines.shapes import SHAPES
 
 ENGLISH = language("en")
 OTHERS = [code for code in LANGUAGES if code != "en"]
@@ -24,7 +24,7 @@ def text_of(pdf):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_language_lacks_nothing(code):
     speech = language(code)
-    assert not speech.nouns.keys() ^ PICTURES.keys()
+    assert not speech.nouns.keys() ^ SHAPES.keys()
     for table in "words", "verbs", "titles", "game":
         own, english = getattr(speech, table), getattr(ENGLISH, table)
         assert not own.keys() ^ english.keys()

@@ -17,7 +17,7 @@ import mizmaze
 from mizmaze import MazeError, generate, make_book
 from mizmaze.book.recipe import THEMES
 from mizmaze.book.themes import themes
-from mizmaze.outlines.shapes import PICTURES, SHAPES
+from mizmaze.outlines.shapes import SHAPES
 
 
 def texts(path):
@@ -44,7 +44,7 @@ def test_every_story_has_its_pictures_and_outline():
     assert tuple(themes()) == THEMES
     for stories in (theme.stories for theme in themes().values()):
         assert len({story.cast for story in stories}) == len(stories) >= 40
-        assert {picture for story in stories for picture in story[1:3]} <= PICTURES.keys()
+        assert {picture for story in stories for picture in story[1:3]} <= SHAPES.keys()
         assert {story.outline for story in stories} <= {"", *SHAPES}
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from mizmaze import MazeError, make_book
 from mizmaze.book.themes import cover_hero, shuffled, stories_for, themes
-from mizmaze.outlines.shapes import PICTURES
+from mizmaze.outlines.shapes import SHAPES
 
 SMALL = {"theme": "animals", "count": 2, "hardest": 2, "paper": "4x6", "seed": 1}
 
@@ -35,7 +35,7 @@ def test_a_theme_fills_its_volumes_with_no_story_or_cover_twice(name):
         heroes.append(cover_hero(theme, 1, heroes))
     assert len(set(heroes)) == 3
     scenery = {each for story in theme.stories for each in story.scenery}
-    assert {*scenery, *theme.covers} <= PICTURES.keys()
+    assert {*scenery, *theme.covers} <= SHAPES.keys()
     assert shuffled(theme, 1, []).stories != shuffled(theme, 2, []).stories
 
 

@@ -11,7 +11,7 @@ from mizmaze.drawing.layer import Layer
 from mizmaze.drawing.lines import Lines, Point, circle
 from mizmaze.drawing.style import Style
 from mizmaze.maze import Maze
-from mizmaze.outlines.shapes import PICTURES, drawing, is_file
+from mizmaze.outlines.shapes import SHAPES, drawing, is_file
 from mizmaze.runtime.arrays import Floats
 
 _LONG = 2  # A maze so many times as wide as it is high has its pictures above it.
@@ -101,7 +101,7 @@ def picture_layer(
 ) -> Layer:
     """Return a picture about the origin. A `light` one has thin lines, to be colored in."""
     if not is_file(given):
-        curve, is_drawn = drawing(str(given), light), bool(PICTURES[str(given)].emoji)
+        curve, is_drawn = drawing(str(given), light), bool(SHAPES[str(given)].emoji)
         curve = curve.centered(side / curve.size.max() * (1 if is_drawn else 0.7), np.zeros(2))
         return Layer("picture", ink if is_drawn else color, Lines.round_about(curve), holes=True)
     from mizmaze.runtime.pictures import open_picture

@@ -72,7 +72,7 @@ class Workload:
     def check_fits(self) -> None:
         """Refuse it if it cannot all be done in memory."""
         what = f"this {self.grid.size} {self.recipe.algorithm} maze"
-        banded = ", ".join(name for name, kind in formats.FORMATS.items() if kind.banded)
+        banded = ", ".join(formats.BANDED)
         fix = (
             f"allow more or choose a smaller size; only a plain square maze with no ends, by "
             f"{' or '.join(ALGORITHMS)}, as {banded}, can be larger than memory"

@@ -81,7 +81,7 @@ def _picture(recipe: Recipe, room: Floats) -> _Picture:
         from mizmaze.outlines.ink import ink_of
 
         curve = solid(ink_of(recipe.reveal, "the hidden picture"))
-        least = min(2 * curve.size.max() / curve.stroke, _USUAL_BLOCKS)
+        least = min(fit.least_side(curve), _USUAL_BLOCKS)
     else:
         curve, least = silhouette(recipe.reveal), SHAPES[recipe.reveal].least
     side = float(curve.size.max())
