@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 import mizmaze
 from mizmaze import SHAPES, generate
 from mizmaze.grids import GRIDS
-from mizmaze.outlines.shapes import GEOMETRIC, SHAPES, silhouette
+from mizmaze.outlines.shapes import GEOMETRIC, silhouette
 from mizmaze.runtime.fonts import font_bytes
 
 

@@ -42,7 +42,7 @@ class Entrances:
         self.middle, self._size = (low + high) / 2, high - low
         # The way through runs along the longer side, and downward in a square.
         wide = self._size[0] > self._size[1] + 1e-4
-        across, down = self.normals.any(axis=0)
+        across, down = map(np.any, self.normals.T)
         self.course = RIGHT if (wide if across == down else across) else DOWN
 
     def facing(self, direction: Floats, among: Bools | None = None) -> Ints:
