@@ -19,12 +19,15 @@ PICTURES = {
     "PDF, 500x500": ("pdf", 500, "square"),
     "PNG, 200x200 hex": ("png", 200, "hex"),
 }
-BOOK = "A book of 100 puzzles"
+BOOKS = {
+    "A book of 100 puzzles": {"count": 100},
+    "An illustrated book of 60": {"count": 60, "theme": "animals"},
+}
 
 
 def seconds(name):
-    if name == BOOK:
-        return cpu(lambda: mizmaze.make_book(io.BytesIO(), count=100, paper="letter", seed=1))
+    if name in BOOKS:
+        return cpu(lambda: mizmaze.make_book(io.BytesIO(), paper="letter", seed=1, **BOOKS[name]))
     suffix, side, grid = PICTURES[name]
     return cpu(mizmaze.generate(side, grid=grid, seed=1).to_bytes, suffix)
 
@@ -68,7 +71,7 @@ class Version:
 
 def main(path=None):
     other, rows = path and Version(path), []
-    for name in [*PICTURES, BOOK]:
+    for name in [*PICTURES, *BOOKS]:
         rivals = [name in PICTURES and matplotlib_seconds, other and other.seconds]
         rounds = [[each and each(name) for each in [seconds, *rivals]] for _ in range(ROUNDS + 1)]
         ours, *theirs = zip(*rounds[1:], strict=True)

@@ -41,9 +41,8 @@ def sheet(name, items, across, box, **style):
         page.paste(
             picture, (left + (box[0] - picture.width) // 2, top + (box[1] - picture.height) // 2)
         )
-    page.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        IMAGES / f"{name}.png", optimize=True
-    )
+    page = page.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=20, dither=Image.Dither.NONE)
+    page.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def puzzles():
@@ -70,11 +69,17 @@ def joins():
 
 
 def cover():
-    """A name, a book's page, a weave and a solid."""
-    mizmaze.make_book(book := io.BytesIO(), theme="animals", count=12, seed=1)
+    """A drawing, a name, contours and a dungeon; a book's cover and page, a weave and a solid."""
+    book, wrap = io.BytesIO(), io.BytesIO()
+    mizmaze.make_book(book, cover=wrap, theme="animals", ages="4-8", title="Animal Mazes", seed=1)
+    spread = pypdfium2.PdfDocument(wrap.getvalue())[0].render().to_pil().convert("RGB")
     things = [
+        picture_of(generate(shape="t-rex", difficulty=6, seed=1).with_ends()),
         picture_of(generate(text="Ada", difficulty="medium", seed=3).with_solution()),
-        framed(pypdfium2.PdfDocument(book.getvalue())[8]),
+        picture_of(generate(24, shape="heart", grid="contour", seed=1).with_ends()),
+        picture_of(generate(20, dungeon=True, keys=2, seed=1)),
+        spread.crop((spread.width // 2 + 2, 0, *spread.size)),
+        framed(pypdfium2.PdfDocument(book.getvalue())[5]),
         picture_of(generate(11, weave=0.8, seed=1).with_solution(), look="rounded"),
         rendered(generate(6, grid="polar", seed=1).with_ends(), (255, 190, 100)),
     ]
