@@ -37,7 +37,7 @@ if __name__ == "__main__":
     pictures = [
         with_gaps(mizmaze.generate(14, 14, seed=2), wall_width=14, **light),
         with_gaps(mizmaze.generate(7, grid="polar", seed=3)),
-        Image.open(io.BytesIO(photograph(8, (600, 600)).data)),
+        Image.open(io.BytesIO(photograph(7, (600, 600)).data)),
     ]
     sheet = Image.new("RGB", (SIDE * len(pictures), SIDE))
     for number, picture in enumerate(pictures):
