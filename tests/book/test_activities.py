@@ -71,6 +71,15 @@ def test_ages_choose_the_levels_and_the_activities(ages, names, levels):
     assert (first, last) == pytest.approx(levels, abs=0.5)
 
 
+def test_no_page_hides_a_blob_or_is_a_flat_drawing():
+    recipe = BookRecipe(theme="vehicles", seed=1, easiest=7)
+    pages = planned_pages(recipe, themes()["vehicles"], 67, GEOMETRY.maze_room(SLOT))
+    hidden = {page.options["reveal"] for page in pages if "reveal" in page.options}
+    assert len(hidden) > 4 and not hidden & {"bus", "van", "city", "school", "mailbox"}
+    drawn = {page.kind.shape for page in pages if page.kind.grid != "contour"}
+    assert len(drawn) > 8 and not drawn & {"race-car", "motorboat"}
+
+
 def test_ages_are_read_as_people_write_them():
     given = "4 \u2013 8", "4 to 8", 5, "8-adult", "Adults"
     assert [*map(parse_ages, given)] == ["4-8", "4-8", "5", "8+", "adult"]

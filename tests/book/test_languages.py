@@ -97,6 +97,12 @@ def test_a_book_has_no_english_but_the_users(code):
     assert not re.findall(r"(?i)\b(the|to|mazes?|answers|ages|book|done)\b", text)
 
 
+def test_a_books_floors_are_headed_in_its_language():
+    make_book(inside := io.BytesIO(), pages=[{"floors": 2, "level": 4}], language="es", seed=1)
+    text = text_of(inside.getvalue())
+    assert f"{language('es').words['floor_label']} 2" in text and "Floor" not in text
+
+
 def test_an_export_can_be_made_again_in_another_language(command):
     assert command("book --theme sea --count 2 --hardest 2 --paper a6 -o a.pdf --export a")[0] == 0
     listed = Path("a/book.toml")

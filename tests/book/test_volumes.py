@@ -1,6 +1,7 @@
 """Stories from volume to volume, the pages around the puzzles, and the cover."""
 
 import io
+import re
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,20 @@ def test_a_childrens_book_has_an_owners_page_and_a_certificate(tmp_path, blank):
     ):
         assert heading in page
     assert [number for number, page in enumerate(pages, 1) if not page] == [4, 6, 8] * blank
+
+
+def test_the_spotted_toadstool_is_never_food():
+    eaten = {story.finish_picture for story in themes()["animals"].stories if "!" in story.caption}
+    assert "mushroom" not in eaten | {story.start_picture for story in themes()["food"].stories}
+
+
+def test_a_hidden_picture_does_not_raise_the_ages_on_a_cover():
+    def cover(*pages):
+        options = {"theme": "animals", "seed": 1, "cover": (file := io.BytesIO())}
+        make_book(io.BytesIO(), pages=[{"level": 2}, {"level": 4}, *pages], **options)
+        return re.findall(r"\d+(?:\+|\u2013\d+)", texts(file)[0])
+
+    assert cover() == cover({"reveal": "duck"}) != []
 
 
 def test_a_cover_has_the_ages_the_count_and_a_blurb_of_paragraphs(tmp_path):

@@ -32,6 +32,13 @@ _SHORTFALL = 0.6  # A drawing or a weave may have this share of the cells wanted
 _PLAIN_SIDE = 16  # A picture that needs more cells along its side has too fussy an outline.
 _LABELED = 6  # For its numbers to be read, a trail needs room for so many times its cells.
 _MARGINS = 8  # The cells beside a hidden picture.
+_FLAT = 0.55  # A drawing that fills less of the room's height leaves the page half empty.
+# The pictures that can be named from a coarse silhouette alone, by a model's judgment.
+_TELLING = (
+    "apple bell boat bone butterfly car carrot castle cat christmas-tree crescent dinosaur duck "
+    "elephant lollipop palm-tree pear pickup pine rabbit rocket snowman sun swan teapot top-hat "
+    "tractor train trophy whale"
+)
 
 
 class Activities:
@@ -76,7 +83,9 @@ class Activities:
         if name == "trail":
             page = page._replace(trail=self._trail(turn, 2 * round(level)))
         elif name == "drawing":
-            kind = Kind(grid, min(page.story.cast, key=self._shown.__getitem__))
+            if not (tall := [*filter(self._is_tall, page.story.cast)]):
+                return None
+            kind = Kind(grid, min(tall, key=self._shown.__getitem__))
         elif name == "weave":
             if name not in (recipe.looks or [name]) or not GRIDS[grid].tiled:
                 return None
@@ -86,11 +95,9 @@ class Activities:
                 return None
             kind, options = Kind(name, picture), self._rings(picture, page.cells)
         elif name == "hidden":
-            shown = *page.story.cast, *page.story.scenery
-            unseen = (
-                each for story in self._theme.stories for each in story.cast if each not in shown
-            )
-            picture = self._plainest(unseen, 2)
+            unseen = {*_TELLING.split()} - {*page.story.cast, *page.story.scenery}
+            cast = (each for story in self._theme.stories for each in story.cast if each in unseen)
+            picture = self._plainest(cast, 2)
             if not picture or not GRIDS[grid].tiled or recipe.algorithm != "puzzle":
                 return None
             options = {"reveal": picture}
@@ -102,6 +109,10 @@ class Activities:
         """Return a count in ones or, for those who can, in larger steps."""
         step = (1, 2, 1, 10, 5)[turn % 5] if self._oldest > 6 else 1
         return ",".join(map(str, range(step, step * count + 1, step)))
+
+    def _is_tall(self, picture: str) -> bool:
+        width, height = silhouette(picture).size
+        return bool(height / width * self._room.width >= _FLAT * self._room.height)
 
     def _plainest(self, pictures: Iterable[str], block: int) -> str | None:
         """Return the least used picture whose outline is plain, and fits in blocks so wide."""

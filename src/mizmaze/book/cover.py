@@ -237,7 +237,9 @@ class Cover:
         """A puzzle in color, on white."""
         if (side := min(box.width, box.height)) < 2 * self._unit:
             return
-        style = Style(wall_color=self._dark, label_font=self._recipe.font)
+        style = Style(
+            wall_color=self._dark, label_font=self._recipe.font, language=self._recipe.language
+        )
         room = box.inset(*[side / 22] * 4)
         signs = Signs(side / 24, 0, side / (14 if self._theme.discreet else 8))
         layers, pitch, shift = figures.puzzle_figure(puzzle, room, style, signs, bold)
@@ -267,7 +269,8 @@ def _ages_of(theme: Theme, puzzles: Sequence[Puzzle]) -> str:
     """Return the ages that a theme's puzzles suit, by their levels, or "" if there is no theme."""
     if not theme.for_children:
         return "adult" * theme.discreet
-    levels = [puzzle.level for puzzle in puzzles]
+    # A hidden picture's long way measures as harder than it is, and by chance.
+    levels = [each.level for each in [p for p in puzzles if not p.maze.reveals] or puzzles]
     suited = {age: ages.levels_for(str(age)) for age in range(ages.YOUNGEST, 13)}
     youngest = next((age for age in suited if suited[age][1] > min(levels)), 12)
     oldest = next((age for age in suited if age > youngest and suited[age][1] >= max(levels)), None)

@@ -37,7 +37,7 @@ def style_of(recipe: BookRecipe) -> Style:
     """Return black ink, and the book's own words."""
     inks = dict.fromkeys(("wall_color", "solution_color", "start_color", "finish_color"), BLACK)
     words = {"start_label": recipe.start_label, "finish_label": recipe.finish_label}
-    return Style.of(inks | words | {"label_font": recipe.font})
+    return Style.of(inks | words | {"label_font": recipe.font, "language": recipe.language})
 
 
 def puzzle_figure(puzzle: Puzzle, room: Box, style: Style, signs: Signs, bold: float = 1) -> Figure:
