@@ -8,6 +8,7 @@ import pytest
 from browsing import (
     PHONE,
     SOLUTION,
+    WALL,
     button,
     canvas,
     downloaded,
@@ -188,5 +189,7 @@ def test_a_dungeon_with_keys_is_made_in_the_form(visit):
     command = expect(page.locator("code").filter(has_text="mizmaze generate"))
     command.to_contain_text("--dungeon --room-size 2-3 --sparse 0.5 --keys 2")
     assert shows(page) == {"start", "finish"}
+    # Filled cells are gray, as on paper. In the walls' color they would swallow the padlocks.
+    assert not ndimage.binary_erosion(where(pixels(page), WALL), np.ones((20, 20))).any()
     field(page, "Dungeon").uncheck()
     command.to_contain_text("--size 14x14 --sparse 0.5 --keys 2")

@@ -198,6 +198,25 @@ def test_play_and_watch_suit_a_phone(visit):
         expect(words).to_be_hidden()
 
 
+@pytest.mark.parametrize("section", ["Make", "Watch"])
+def test_the_zoom_for_a_finger_stays_in_play(visit, section):
+    page = visit("#play?seed=3&size=40", **PHONE)
+    expect(canvas(page)).not_to_contain_class("fitted")
+    page.get_by_role("link", name=section).click()
+    pixels(page)
+    assert "fitted" in canvas(page).get_attribute("class")
+
+
+def test_a_phone_shows_the_whole_of_a_place_in_pixels(visit):
+    page = visit("#solve", **PHONE)
+    page.locator("#solve textarea").fill("#####\nS   F\n#####")
+    button(page, "Solve this text").click()
+    pixels(page)
+    (box := field(page, "Finish at")).fill("1459,858")
+    assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_the_other_sections_keep_what_they_were_given(visit):
     page = visit("#scroll?width=9&seed=1", reduced_motion="no-preference")
     button(page, "Pause").click()

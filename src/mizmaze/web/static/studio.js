@@ -35,6 +35,7 @@ export class Studio {
   choices = {};
   /** Whether the stage shows what the address holds. */
   isShown = false;
+  #wasPlayed = false;
   #board = remembering("board", (data) => new Board(data));
   #route = remembering("route");
   #preview = remembering("preview");
@@ -114,6 +115,8 @@ export class Studio {
       });
 
     stage.show(board, route, Boolean(choices.solution), sheet);
+    if (this.#wasPlayed && mode !== "play") stage.reset(); // Play zooms in by itself, for a finger.
+    this.#wasPlayed = mode === "play";
     stage.canvas.ariaLabel = `A ${board.grid} maze, size ${board.size}. ${KEYS[mode]}`;
     if (mode === "make") this.ends.take();
     if (mode === "watch") this.player.take(film, choices.film ?? "carving");

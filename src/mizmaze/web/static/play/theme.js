@@ -1,6 +1,6 @@
 // A canvas cannot use the style sheet's colours by name, so they are looked up for it.
 
-const NAMES = "paper wall solution start finish between solid held thread dropped focus spent".split(" ");
+const NAMES = "paper wall solution start finish between solid filled held thread dropped focus spent".split(" ");
 export const SYSTEM = matchMedia("(prefers-color-scheme: dark)");
 let known = null;
 let chosen = "";
