@@ -172,12 +172,13 @@ def test_a_saved_hidden_picture_is_refused_with_other_ends(tmp_path):
 
 
 def test_stars_spread_over_a_books_own_range():
-    def stars(figures):
-        return stars_of([Puzzle(None, "", each) for each in figures])
+    def stars(figures, level=None):
+        return stars_of([Puzzle(generate(5, difficulty=level), "", each) for each in figures])
 
     assert stars(range(400, 1400, 100)) == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
     assert stars([30, 10]) == [5, 1]
     assert stars([60, 70, 80]) == [2, 2, 2]
+    assert stars([30, 10], level=3) == [2, 2]
 
 
 def test_a_weaves_answer_is_one_unbroken_line():

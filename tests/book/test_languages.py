@@ -51,6 +51,12 @@ def test_every_phrase_of_the_game_is_in_the_languages():
 @pytest.mark.parametrize(
     ("code", "caption", "pictures", "printed"),
     [
+        (
+            "en",
+            "{start} is hungry. Find {finish}!",
+            "cat fish",
+            "The cat is hungry. Find the fish!",
+        ),
         ("en", "Help {start} find {finish}", "shark fish", "Help the shark find the fish"),
         (
             "en",

@@ -13,7 +13,7 @@ from mizmaze.carvers import ALGORITHMS
 from mizmaze.formats.document import Box
 from mizmaze.grids import GRIDS, SquareGrid
 from mizmaze.outlines.fit import lattice_for, scale_for
-from mizmaze.outlines.shapes import SHAPES, silhouette
+from mizmaze.outlines.shapes import SHAPES, drawing, silhouette
 from mizmaze.recipe.levels import level_of
 
 # A children's theme's activities, with the levels and the ages that each suits.
@@ -81,7 +81,7 @@ class Activities:
         if tuple(recipe.looks) == ("weave",) and name in ("trail", "contour", "hidden"):
             return None
         if name == "trail":
-            page = page._replace(trail=self._trail(turn, 2 * round(level)))
+            page = page._replace(trail=self._trail(turn * (level > 3.5), 2 * round(level)))
         elif name == "drawing":
             if not (tall := [*filter(self._is_tall, page.story.cast)]):
                 return None
@@ -111,7 +111,7 @@ class Activities:
         return ",".join(map(str, range(step, step * count + 1, step)))
 
     def _is_tall(self, picture: str) -> bool:
-        width, height = silhouette(picture).size
+        width, height = drawing(picture).size
         return bool(height / width * self._room.width >= _FLAT * self._room.height)
 
     def _plainest(self, pictures: Iterable[str], block: int) -> str | None:

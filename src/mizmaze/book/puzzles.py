@@ -28,7 +28,7 @@ from mizmaze.maze import Maze, Opening
 from mizmaze.outlines.shapes import SHAPES, is_file
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
-from mizmaze.recipe.levels import LEVELS, level_of, sheets_at
+from mizmaze.recipe.levels import LEVELS, level_of, number_of, sheets_at
 from mizmaze.runtime.random import Random, draw, source
 from mizmaze.solvers.measures.effort import Effort, effort_of
 
@@ -60,6 +60,9 @@ class Puzzle(NamedTuple):
 
 def stars_of(puzzles: Sequence[Puzzle]) -> list[int]:
     """Return each puzzle's stars: by its rank in the book or, if all are alike, by its level."""
+    asked, *others = {puzzle.maze.recipe.get("difficulty") for puzzle in puzzles}
+    if asked and not others:  # Children compare their names' sheets.
+        return [(number_of(asked) + 1) // 2] * len(puzzles)
     figures = np.array([puzzle.difficulty for puzzle in puzzles])
     if figures.max() < 2 * figures.min() or len(puzzles) == 1:
         return [min((puzzle.level + 1) // 2, STARS) for puzzle in puzzles]

@@ -92,7 +92,7 @@ def _board(extent: float, style: Style, name: str, signs: Signs, keyed: bool) ->
         left = text.x - 0.6 * size
     if keyed and layers:
         mark = marks.start_mark if name == "start" else marks.finish_mark
-        layers.append(Layer("key", color, mark((left, line), 0.42 * (size or side / 4))))
+        layers.append(Layer(f"{name}-key", color, mark((left, line), 0.42 * (size or side / 4))))
     return layers
 
 

@@ -9,7 +9,7 @@
  */
 
 /** @type {Record<string, string>} */
-const COLORS = { ground: "between", shadow: "solid", tags: "paper", sheet: "paper", rooms: "between" };
+const COLORS = { "start-key": "start", "finish-key": "finish", ground: "between", shadow: "solid", tags: "paper", sheet: "paper", rooms: "between" };
 const PATCH = 24; // Lines are kept in patches this many cells across, to skip those out of sight.
 
 /**
