@@ -129,11 +129,12 @@ class Floors(Transform):
         flat, blank, cells = self.flat, self.flat.blank(), self.flat.cells()
         most = min(max(round(math.sqrt(flat.count) / 2), 2), _MOST_PLACES)
         inland = np.all([blank[flat.beside(cells, side)] == 0 for side in flat.sides], axis=0)
+        allowed = np.ones((self.sheet_count, flat.slots), bool)
+        allowed.flat[[] if barred is None else barred] = False
         places: list[Ints] = [cells[:0]]
-        for first in range(0, self.slots - flat.slots, flat.slots):
-            both = cells + np.array([[first], [first + flat.slots]])
-            free = ~np.isin(both, [] if barred is None else barred).any(axis=0)
-            count = min(most, int(free.sum()) // 2, len(np.setdiff1d(cells[free], places[-1])))
+        for floor in range(self.sheet_count - 1):
+            free = (allowed[floor] & allowed[floor + 1])[cells]
+            count = min(most, free.sum() // 2, free.sum() - allowed[floor + 1, places[-1]].sum())
             if not count:
                 raise TooSmallError(f"{named('floors')} need room for stairs; use a larger size")
             choices = cells[free & inland] if (free & inland).sum() >= 3 * most else cells[free]

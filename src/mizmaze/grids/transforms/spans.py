@@ -36,7 +36,8 @@ class Spanned(Grid):
         self._starting[self.spans.first] = self._ending[self.spans.last] = self.spans.onward
         super().__init__(woven.width, woven.height)
         self.layout_class, self.sheet_count = woven.layout_class, woven.sheet_count
-        self.count = woven.count - 3 * len(bridges)
+        self._cells = self.cells()
+        self.count = len(self._cells)
 
     @property
     def slots(self) -> int:
@@ -56,24 +57,21 @@ class Spanned(Grid):
         return self._blank.copy()
 
     def nth(self, number: int) -> int:
-        return int(self.cells()[number])
+        return int(self._cells[number])
 
     @cached_property
     def open_links(self) -> Links:
         """Sort the cells into kinds that have the same steps, and work out those of one of each."""
-        (first, last, onward), woven = self.spans, self._woven.links
-        pairs = (woven.kind[first].astype(int) * len(woven.step) + woven.kind[last]) * 3 + onward
-        keys = woven.kind.astype(np.int32)
-        keys[first] = len(woven.step) + np.unique(pairs, return_inverse=True)[1]
-        keys *= 3**6  # And a digit for each side: which way runs any span whose last it meets.
-        for number in onward, 4, 5:
-            others, backs = self._beyond(first, number)
-            np.add.at(
-                keys, others, (onward * 3 ** backs.astype(int) * (others > 0)).astype(np.int32)
-            )
+        (first, last, onward), woven = self.spans, self._woven
+        # Its kind in the weave, and a digit for each side: which way runs a span that ends there.
+        keys = woven.links.kind * np.int32(3**4)
+        for side in range(4):
+            keys[woven.neighbors(last, side)] += onward * 3**side
+        heads, tails = _ranks(keys[first] * 3 + onward), _ranks(keys[last])
+        keys[first] = keys.max() + _ranks(heads * (tails.max() + 1) + tails)
         keys *= self._blank == 0
 
-        cells, examples = self.cells(), np.zeros(keys.max() + 1, int)
+        cells, examples = self._cells, np.zeros(keys.max() + 1, int)
         examples[keys[cells]] = cells
         kind = np.maximum(np.cumsum(examples > 0) - 1, 0).astype(np.uint16)[keys]
         examples = examples[examples > 0, None]
@@ -105,3 +103,8 @@ class Spanned(Grid):
         cells[first] = VISITED | whole & 15 | 1 << onward
         cells[self._bridges] = VISITED | 1 << decks | 1 << (decks ^ 2)
         return self._woven
+
+
+def _ranks(keys: Ints) -> Ints:
+    """Number the distinct values of small integers from 1, without sorting them."""
+    return np.asarray(np.cumsum(np.bincount(keys) > 0)[keys])
