@@ -99,6 +99,10 @@ def test_anything_else_fails_and_says_why(answer):
     assert "is not a move" in verdict.problem
 
 
+def test_a_thought_that_was_cut_off_is_no_answer():
+    assert HOOK.check("<think>Perhaps the answer is EESW. Let me ch") == HOOK.check("")
+
+
 def test_an_answer_that_was_replaced_does_not_count():
     assert HOOK.check("Answer: EESW\nNo, wait.\n**Final answer:** there is no way").moves is None
     assert HOOK.check("Answer: EESW\nNo, wait. My answer: EES").moves == "EES"

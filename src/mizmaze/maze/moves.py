@@ -47,7 +47,8 @@ _BOXED = re.compile(r"\\boxed\{([^{}]*)\}?")
 _IN_PASSING = re.compile(r"answer is\b(?! right\W*$| right[.!])", re.M)  # That "right" is no move.
 _TYPEFACE = re.compile(r"\\(?:text\w*|math\w\w)\{([^{}]*)\}")
 _ASIDE = re.compile(
-    r"\A(?s:.*(?:</think\w*>|\[/think\]))|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)"
+    r"(?s:\A.*(?:</think\w*>|\[/think\])|(?:<think\w*>|\[think\]).*)"  # Finished, or cut off.
+    r"|```(?:\w*\n)?|^ *\d+[.)] |\(\d+ (?:move|step)s?\)"
     r"|\\(?:to|rightarrow|q?quad)\b",
     re.M,
 )

@@ -121,7 +121,12 @@ class Recipe(Options):
     floors: Annotated[int, Option("How many floors, joined by stairs.", low=1, high=MAX_FLOORS)] = 1
     wrap: Annotated[str | None, Option("Join opposite edges:", choices=WRAPS, minor=True)] = None
     braid: Braid = 0.0
-    rooms: Annotated[int, Option("How many rooms to open.", low=0, high=MAX_ROOMS, minor=True)] = 0
+    rooms: Annotated[
+        int,
+        Option(
+            "How many rooms to open; at 0, a dungeon chooses.", low=0, high=MAX_ROOMS, minor=True
+        ),
+    ] = 0
     dungeon: Dungeon = False
     room_size: RoomSize = None
     sparse: Sparse = 0.0
