@@ -26,8 +26,14 @@ SAMPLE = random.Random(26).sample(sorted(SHAPES), 24)
 WIDTHS = {1: 18, 2: 18, 3: 12, 4: 7, 5: 5, 6: 5}
 
 
-def cell_mm(maze):
-    return sheet_of(maze.with_ends(), Style(title="A maze")).fit.pitch / MM
+def cell_mm(maze, **style):
+    return sheet_of(maze.with_ends(), Style(title="A maze", **style)).fit.pitch / MM
+
+
+@pytest.mark.parametrize("outline", [{"shape": "cat"}, {"text": "Emma"}])
+def test_pictures_at_the_ends_give_way_to_a_levels_passages(outline):
+    maze = generate(difficulty=2, seed=1, **outline)
+    assert cell_mm(maze, paper="a4", start_picture="dog", finish_picture="bone") >= WIDTHS[2]
 
 
 @pytest.mark.parametrize("number", range(len(SAMPLE)), ids=SAMPLE)

@@ -28,7 +28,7 @@ from mizmaze.maze import Maze, Opening
 from mizmaze.outlines.shapes import SHAPES, is_file
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
-from mizmaze.recipe.levels import LEVELS, level_of, number_of, sheets_at
+from mizmaze.recipe.levels import LEVELS, cell_width, level_of, number_of
 from mizmaze.runtime.random import Random, draw, source
 from mizmaze.solvers.measures.effort import Effort, effort_of
 
@@ -151,10 +151,8 @@ class Maker:
     def _grid(self, page: Page, recipe: Recipe) -> Grid:
         """Return a page's flat grid. A picture or a text has the passages of its level."""
         if page.kind.is_drawn or (recipe.masked and page.options):
-            paper = np.array(paper_size(self._recipe.paper)) / math.sqrt(self._recipe.per_page)
-            pitch = max(
-                paper[0] / sheets_at(recipe.difficulty, paper / MM)[0, 0], page.kind.least_pitch
-            )
+            area = math.prod(paper_size(self._recipe.paper)) / MM**2 / self._recipe.per_page
+            pitch = max(cell_width(recipe.difficulty, area) * MM, page.kind.least_pitch)
             room = self._whole.width, (self._text_room if page.text else self._room).height
             return masked_grid(recipe, check_fits, (np.array([room]) / pitch).clip(min=_LEAST_SIDE))
         if recipe.size or recipe.hides or _picks_ends(recipe):

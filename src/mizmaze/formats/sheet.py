@@ -2,6 +2,8 @@
 
 import dataclasses
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from mizmaze.drawing import Layer, Lines, Style, scene
@@ -16,10 +18,12 @@ from mizmaze.errors import InputError, named
 from mizmaze.formats.document import Box
 from mizmaze.formats.fitting import Fit, fit
 from mizmaze.maze import Maze
+from mizmaze.recipe.levels import NAMES, cell_width, parse_level
 
 _BORDER = 10 * MM  # Most printers cannot reach the paper's edge.
 _ARROW = 8 * MM  # The shortest, on A4.
 _TYPE, _TITLE, _SMALLEST_TYPE = (13, 20), 28, 7  # Points, on A4.
+_SMALL = 28, 22, 17, 13  # Millimeters on A4, for pictures that give way to passages.
 _LEADING = 1.5
 _TURNING = 1.08  # The paper is turned only if that makes the maze so many times larger.
 
@@ -87,13 +91,21 @@ def _headings(
 
 
 def _laid_out(maze: Maze, style: Style, size: tuple[float, float], zoom: float, head: float) -> Fit:
-    def signs_at(pitch: float) -> Signs:
+    """Fit the maze on the page. Its pictures shrink, if that keeps its level's wide passages."""
+
+    def signs_at(pitch: float, picture: float = 0) -> Signs:
         type_size = min(max(pitch, zoom * _TYPE[0]), zoom * _TYPE[1])
-        return Signs(max(zoom * _ARROW / ARROW_REACH / pitch, 0.6), type_size / pitch)
+        arrow = max(zoom * _ARROW / ARROW_REACH / pitch, 0.6)
+        return Signs(arrow, type_size / pitch, zoom * picture * MM / pitch)
 
     room = Box(0, 0, *size).inset(*[_BORDER] * 4).inset(top=head)
     margin = 0.3 if style.margin is None else style.margin / _in_pixels(maze, style).scale
-    return fit(maze, style, room, signs_at, margin)
+    usual, level = fit(maze, style, room, signs_at, margin), maze.recipe.get("difficulty")
+    if not style.has_pictures or str(level) not in NAMES:
+        return usual
+    promised = MM * cell_width(parse_level("difficulty", level), room.width * room.height / MM**2)
+    smaller = (fit(maze, style, room, partial(signs_at, picture=each), margin) for each in _SMALL)
+    return next((each for each in chain([usual], smaller) if each.pitch >= promised), usual)
 
 
 def _wall(maze: Maze, style: Style, pitch: float) -> float:

@@ -59,14 +59,15 @@ def is_coarse(level: int | str | None) -> bool:
     return level is not None and number_of(level) <= len(_WIDTHS)
 
 
-def sheets_at(level: int | str | None, room: Floats | None = None) -> Floats:
-    """Return the most cells across and down at a level, for each way that the page may lie.
-
-    `room` is in millimeters. One that is smaller than A4's has narrower passages in proportion.
-    """
-    rooms = _A4 if room is None else room[None]
+def cell_width(level: int | str | None, area: float = math.inf) -> float:
+    """Return the least width of a level's cells, in millimeters. An area under A4's scales it."""
     width = _WIDTHS[number_of(level) - 1] if level and is_coarse(level) else _PENCIL
-    return rooms / max(width * min(math.sqrt(rooms[0].prod() / _A4[0].prod()), 1), _PENCIL)
+    return max(width * min(math.sqrt(area / _A4[0].prod()), 1), _PENCIL)
+
+
+def sheets_at(level: int | str | None) -> Floats:
+    """Return the most cells across and down at a level, for each way that A4 may lie."""
+    return _A4 / cell_width(level)
 
 
 def fits(grid: Grid, sheets: Floats) -> bool:
