@@ -1,14 +1,17 @@
 """What mizmaze writes reads back with the same passages and ends."""
 
 import contextlib
+import io
 import random
 
 import numpy as np
 import pytest
 from checks import RAGGED
 from maze_styles import ALGORITHMS
+from PIL import Image
 
 import mizmaze
+from mizmaze.drawing.style import Style, rgb
 from mizmaze.outlines.shapes import GEOMETRIC
 
 KINDS = {
@@ -185,3 +188,15 @@ def test_an_animation_is_not_read_by_its_first_frame():
     film = mizmaze.generate(4, 3, seed=1).to_bytes("gif", cell_size=8)
     with pytest.raises(mizmaze.ReadError, match="animation"):
         mizmaze.loads(film)
+
+
+@pytest.mark.parametrize("shape", ["cat", "rocket", "t-rex", "hen"])
+@pytest.mark.sampled
+def test_a_picture_maze_is_solved_among_its_bold_lines(shape):
+    maze = mizmaze.generate(shape=shape, difficulty=6, seed=1).with_ends()
+    drawn = np.asarray(Image.open(io.BytesIO(maze.with_solution().to_bytes("png"))).convert("RGB"))
+    wanted = np.argwhere((drawn == rgb(Style.solution_color)).all(axis=2))[::20, ::-1]
+    picture = mizmaze.loads(maze.to_bytes("png"))
+    found = np.array(picture.solve())[::5]
+    apart = np.linalg.norm(found[:, None] - wanted, axis=2)
+    assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 1.5 * picture.passage

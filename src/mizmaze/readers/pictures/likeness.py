@@ -89,12 +89,10 @@ def _doubt_about_floor(ink: Bytes, walls: Bools, floor: Bools, passage: float) -
 
 
 def _doubt_about_walls(ink: Bytes, walls: Bools, deepest: float) -> str | None:
+    """Walls count by their length, since a picture maze has bold lines and black parts too."""
     depth = masks.distance_to(~walls)
-    thin, thick = np.quantile(
-        depth[walls & (depth >= cv2.dilate(depth, masks.square(3)))], (0.3, 0.9)
-    )
-    strong = _share(masks.dilated(ink > 170, 3), walls)
-    if strong < 0.45 or thick > 3.2 * thin or _share(depth > deepest, walls) > 0.1:
+    middles = walls & (depth >= cv2.dilate(depth, masks.square(3)))
+    if _share(masks.dilated(ink > 170, 3), walls) < 0.45 or _share(depth > deepest, middles) > 0.1:
         return "it has patches, not walls"
     return None
 
