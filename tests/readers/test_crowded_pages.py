@@ -133,3 +133,9 @@ def test_a_words_holes_and_bays_are_no_passages(text):
     true = maze.grid.layout.centers(maze.cells_on(maze.solve())) * frame.scale + frame.shift
     way = mizmaze.loads(maze.to_bytes("png", cell_size=16)).solve().points
     assert follows(way, true, 20)
+
+
+def test_an_arm_of_the_maze_is_not_cut_away():
+    maze = mizmaze.generate(text="Leo", difficulty=2, seed=1).with_ends()
+    read = mizmaze.loads(maze.to_bytes("png"))
+    assert read.unit == "pixel" and read.start[1] < read.height / 5

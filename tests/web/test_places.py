@@ -1,6 +1,7 @@
 """The page keeps what it is given: a link's maze, a choice, a game, or a request that failed."""
 
 import io
+import re
 
 import numpy as np
 import pypdfium2
@@ -269,3 +270,28 @@ def test_solve_adds_to_a_text_and_shows_saves_and_prints_a_small_turned_picture(
     ys, xs = np.nonzero(np.asarray(sheet.render().to_pil().convert("L")) < 128)
     inked = np.nonzero(np.asarray(saved.convert("L")) < 128)
     assert np.ptp(xs) / np.ptp(ys) == pytest.approx(np.ptp(inked[1]) / np.ptp(inked[0]), rel=0.15)
+
+
+@pytest.mark.thorough
+def test_a_books_link_keeps_its_senders_language_and_paper(visit):
+    sender = visit("#book?seed=1&count=1", locale="es-MX")
+    expect(sender).to_have_url(re.compile("paper=letter&language=es"))
+    reader = visit("#" + sender.url.partition("#")[2], locale="de-DE")
+    expect(field(reader, "Title")).to_have_value("Laberintos")
+
+
+@pytest.mark.thorough
+def test_a_dungeon_is_watched_being_solved(visit):
+    page = visit("#watch?seed=1&dungeon=true")
+    expect(page.get_by_label("What to watch")).not_to_have_value("carving")
+    expect(page.locator("#studio")).not_to_have_class(re.compile("failed"))
+
+
+@pytest.mark.thorough
+def test_the_page_says_why_a_maze_is_beside_its_picture(visit):
+    page = visit("#make?seed=1")
+    button(page, "Butterfly").click()
+    field(page, "Easy").check()
+    expect(page.get_by_text("do not fit inside")).to_be_visible()
+    field(page, "Medium").check()
+    expect(page.get_by_text("do not fit inside")).to_be_hidden()

@@ -67,7 +67,7 @@ def cell_width(level: int | str | None, area: float = math.inf) -> float:
 
 def sheets_at(level: int | str | None) -> Floats:
     """Return the most cells across and down at a level, for each way that A4 may lie."""
-    return _A4 / cell_width(level)
+    return np.asarray(_A4 / cell_width(level))
 
 
 def fits(grid: Grid, sheets: Floats) -> bool:

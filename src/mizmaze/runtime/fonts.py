@@ -36,7 +36,7 @@ def check_characters(text: str, font: bytes) -> None:
     if missing:
         names = [f"{char!r} ({unicodedata.name(char, f'U+{ord(char):04X}')})" for char in missing]
         fix = "choose a font file that has" if named("font") else "write it in other characters"
-        raise InputError(f"the font has no {', '.join(names[:4])}; {fix}")
+        raise InputError(f"the font has no {', '.join(names[:4])}, in {text!r:.60}; {fix}")
 
 
 @functools.lru_cache(maxsize=4)

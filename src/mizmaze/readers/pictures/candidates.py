@@ -65,10 +65,20 @@ def _fits(ink: Bools, tones: Bytes) -> Iterator[tuple[Lattice, bool]]:
         lattice = find_lattice(alone, tones, tidy=True)
         if lattice := _under_route(lattice, alone, tones) or lattice:
             yield lattice, whole
-    within = None if lattice or alone is None else within_border(alone)
-    lattice = None if within is None else find_lattice(within, tones, tidy=True)
-    if lattice and evidence.border_share(lattice.solid) > 0.9:  # Or it is only a part of the maze.
+    if lattice or alone is None or (within := within_border(alone)) is None:
+        return
+    lattice = find_lattice(within, tones, tidy=True)
+    if lattice and not _is_part(lattice, alone & ~within):
         yield lattice, False
+
+
+def _is_part(lattice: Lattice, outside: Bools) -> bool:
+    """Whether it is only a part of a maze: its border is open, or a passage runs on outside."""
+    pieces, walls = masks.pieces(outside), 0
+    for piece in np.flatnonzero(pieces.sides.max(axis=1, initial=0) > lattice.pitch.max()).tolist():
+        within = (pieces.points(piece) + 0.5 - lattice.corner) / lattice.pitch % 1
+        walls += (np.abs(within - 0.5).max(axis=1) > 0.35).mean() > 0.95
+    return walls > 1 or evidence.border_share(lattice.solid) <= 0.9
 
 
 def _under_route(fitted: Lattice | None, ink: Bools, tones: Bytes) -> Lattice | None:

@@ -120,6 +120,7 @@ def board(recipe: LinkedRecipe, style: Style) -> dict[str, Any]:
     return board_of(maze, style) | {
         "command": "" if recipe.mask else " ".join(words),
         "algorithm": recipe.algorithm,
+        "around": maze.grid.flat.is_around,
         "designed": recipe.algorithm == "puzzle" or bool(recipe.trail) or recipe.is_game_level,
     }
 

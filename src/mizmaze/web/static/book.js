@@ -49,9 +49,9 @@ export class Book {
 
   /** The request for this book. */
   #query() {
-    if (!current().choices.seed?.trim()) amend({ seed: newSeed() });
-    const choices = { paper: this.usual.paper, language: this.usual.language, ...current().choices };
-    const query = Object.fromEntries(Object.entries(choices).filter(([name]) => name in this.usual));
+    const { seed, paper = this.usual.paper, language = this.usual.language } = current().choices;
+    amend({ seed: seed?.trim() ? seed : newSeed(), paper, language }); // A link gives this book in any browser.
+    const query = Object.fromEntries(Object.entries(current().choices).filter(([name]) => name in this.usual));
     showValue(this.fields.seed, query.seed);
     return query;
   }

@@ -11,7 +11,6 @@ import { notify } from "./status.js";
 
 /** @typedef {Record<string, string>} Choices */
 
-const EASY_CELLS = 450; // Six or seven letters.
 const TIMES = /[x×*]/gi;
 const DESIGNS = ["difficulty", "trail", "reveal", "reveal_text"]; // Each is made for the maze's own ends.
 const STYLE = ["look", "title", "language", "start_picture", "finish_picture"];
@@ -123,13 +122,13 @@ export class RecipeForm {
   }
 
   /**
-   * @param {{algorithm: string, size: string, cells: number[]}} board It may choose for itself.
+   * @param {{algorithm: string, size: string, around: boolean}} board It may choose for itself.
    * @param {Choices} choices
    */
-  showMade(board, { difficulty, size, text }) {
-    const wordy = text && difficulty === "easy" && board.cells.length > EASY_CELLS;
+  showMade(board, { difficulty, size, around }) {
+    const beside = "Such wide paths do not fit inside, so the maze goes beside it. A harder level may fit.";
     const sized = "The size that you typed counts for more. Empty it, and the level chooses one.";
-    this.parts.caveat.textContent = difficulty && size ? sized : wordy ? "So many letters make a large maze. Fewer are easier." : "";
+    this.parts.caveat.textContent = difficulty && size ? sized : difficulty && board.around && !around ? beside : "";
     showValue(this.fields.algorithm, board.algorithm);
     [this.fields.width.placeholder, this.fields.height.placeholder] = sidesOf(board.size);
   }

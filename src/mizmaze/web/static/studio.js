@@ -96,7 +96,8 @@ export class Studio {
     const recipe = only(choices, this.form.names);
     const withEnds = { ...recipe, ...only(choices, ["start", "finish"]) };
     const look = mode === "play" ? only({ ...choices, language: this.#language(false) }, ["look", "language", ...PICTURES]) : {};
-    const solving = mode === "watch" && (choices.film ?? "carving") !== "carving";
+    const watched = choices.film ?? (choices.dungeon || choices.sparse ? Object.keys(this.menus.solvers)[0] : "carving");
+    const solving = mode === "watch" && watched !== "carving";
     const needsRoute = mode === "play" || solving || (mode === "make" && choices.ends);
 
     this.form.check(choices);
@@ -105,7 +106,7 @@ export class Studio {
     showAlgorithm(this.menus.algorithms[board.algorithm]);
     const [route, film, sheet] = await Promise.all([
       needsRoute ? this.#route({ ...withEnds, ...look }, signal) : null,
-      mode === "watch" && this.#film(solving ? { ...withEnds, film: choices.film } : recipe, signal),
+      mode === "watch" && this.#film(solving ? { ...withEnds, film: watched } : recipe, signal),
       mode === "make" ? this.#preview(this.#query("pdf"), signal) : null,
     ])
       .then((answers) => (answers[0]?.steps === 0 && choices.start ? Promise.reject(new Problem(SAME_CELL)) : answers))
@@ -119,7 +120,7 @@ export class Studio {
     this.#wasPlayed = mode === "play";
     stage.canvas.ariaLabel = `A ${board.grid} maze, size ${board.size}. ${KEYS[mode]}`;
     if (mode === "make") this.ends.take();
-    if (mode === "watch") this.player.take(film, choices.film ?? "carving");
+    if (mode === "watch") this.player.take(film, watched);
     if (mode === "play") this.game.take();
     this.keep.showCommand(board);
     this.root.classList.remove("failed");
