@@ -56,9 +56,8 @@ class Activities:
         """Return a planned page, which has its story, as an activity."""
         if not (self._is_free and page.story.start_picture):
             return page
-        level = min(max(round(level_of(page.cells)), 1), 10)
         suited = [
-            name for name, (at, age) in _SUITED.items() if level in at and self._oldest in age
+            name for name, (at, age) in _SUITED.items() if page.level in at and self._oldest in age
         ]
         names = [*sorted(suited, key=self._used.__getitem__), "scene"]
         if self._theme.discreet:

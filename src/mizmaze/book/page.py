@@ -11,7 +11,10 @@ from mizmaze.book.themes import Story
 from mizmaze.errors import ReadError
 from mizmaze.formats import json
 from mizmaze.maze import Maze
+from mizmaze.recipe.levels import LEVELS, level_of
 from mizmaze.runtime.files import FilePath
+
+SCENERY = 4  # Pictures to a page, beside its hero and its goal.
 
 
 class Page(NamedTuple):
@@ -25,6 +28,11 @@ class Page(NamedTuple):
     saved: Maze | None = None
     options: Mapping[str, Any] = MappingProxyType({})  # Any others of `generate`.
     may_change: bool = False  # Whether it may be a scene if its drawing holds no maze.
+
+    @property
+    def level(self) -> int:
+        """The level whose puzzles have about as many cells."""
+        return min(max(round(level_of(self.cells)), 1), LEVELS)
 
     @property
     def is_scene(self) -> bool:

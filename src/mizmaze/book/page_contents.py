@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from mizmaze.book.activities import Activities
 from mizmaze.book.ages import levels_for
 from mizmaze.book.listing import Entry, naming
-from mizmaze.book.page import Page, is_saved_maze, saved_maze
+from mizmaze.book.page import SCENERY, Page, is_saved_maze, saved_maze
 from mizmaze.book.plan import levels_swapped, plan
 from mizmaze.book.puzzle_kinds import Kind
 from mizmaze.book.recipe import BOOK_LOOKS, FULL, BookRecipe
@@ -27,7 +27,6 @@ from mizmaze.recipe import levels
 _WEAVE_FROM = levels.cells_at(5.5)  # Unless weaves are asked for by name.
 _WEAVE_SHORTFALL = 0.7  # A weave needs larger cells, and is harder than its count of them.
 _HIDDEN_FROM = levels.cells_at(7)
-_SCENERY = 4  # Pictures to a page, beside its hero and its goal.
 _PATHS_UP_TO = levels.cells_at(2.5)  # The youngest follow a path better than a gap between walls.
 _TEXT_LEVEL = levels.WORDS["easy"]
 
@@ -77,7 +76,7 @@ def _with_stories(pages: Sequence[Page], theme: Theme) -> list[Page]:
         )
         stories.remove(story if story in stories else stories[-1])
         first = len(found) % max(len(story.scenery), 1)
-        scenery = (story.scenery[first:] + story.scenery[:first])[: _SCENERY * theme.for_children]
+        scenery = (story.scenery[first:] + story.scenery[:first])[: SCENERY * theme.for_children]
         found.append(page._replace(story=story._replace(scenery=scenery)))
     return found
 

@@ -28,7 +28,7 @@ from mizmaze.maze import Maze, Opening
 from mizmaze.outlines.shapes import SHAPES, is_file
 from mizmaze.recipe import Recipe
 from mizmaze.recipe.fields import check_seed
-from mizmaze.recipe.levels import LEVELS, cell_width, level_of, number_of
+from mizmaze.recipe.levels import cell_width, level_of, number_of
 from mizmaze.runtime.random import Random, draw, source
 from mizmaze.solvers.measures.effort import Effort, effort_of
 
@@ -143,7 +143,7 @@ class Maker:
             "text": page.text,
             "font": book.font if page.text or "reveal_text" in given else None,
             "weave": _WEAVE * (kind.look == "weave"),
-            "difficulty": min(max(round(level_of(page.cells)), 1), LEVELS),
+            "difficulty": page.level,
             "trail": page.trail,
         }
         return Recipe(**options | dict(given))

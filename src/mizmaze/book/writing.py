@@ -13,7 +13,7 @@ from mizmaze.book.cover import Cover
 from mizmaze.book.emblem import story_of
 from mizmaze.book.geometry import Extras, PageGeometry
 from mizmaze.book.outputs import Book, Target, Targets
-from mizmaze.book.page import is_saved_maze, saved_maze
+from mizmaze.book.page import SCENERY, is_saved_maze, saved_maze
 from mizmaze.book.page_contents import listed_pages, planned_pages
 from mizmaze.book.pages import Pages
 from mizmaze.book.puzzles import Maker
@@ -24,7 +24,7 @@ from mizmaze.book.unused_options import check_cover_options, check_page_options
 from mizmaze.book.words import Words
 from mizmaze.drawing.paper import PAPERS
 from mizmaze.errors import InputError, named
-from mizmaze.formats.document import Document
+from mizmaze.formats.document import PREVIEWED, Document
 from mizmaze.grids import estimates
 from mizmaze.outlines.shapes import is_file
 from mizmaze.recipe.fields import check_seed
@@ -87,7 +87,7 @@ def write_book(
     places, drawn = list(range(count)), count
     if targets.preview is not None:
         later = places[: _FIRST - 1 : -max(count // _LATER, 1)]
-        places, drawn = places[:_FIRST] + later[::-1], 4 * recipe.per_page
+        places, drawn = places[:_FIRST] + later[::-1], PREVIEWED * recipe.per_page
     for place in places:
         page = planned[place]
         with listing.naming(entries[place].place) if entries else contextlib.nullcontext():
@@ -137,7 +137,8 @@ def _in_theme(entry: listing.Entry, recipe: BookRecipe) -> listing.Entry:
         entry = entry.replace(caption=retold(recipe.theme, own, recipe.language))
     if entry.scenery is None:
         told = story_of(themes()[recipe.theme], str(entry.start_picture))
-        entry = entry.replace(scenery=[each for each in told.scenery if each not in own.cast][:4])
+        others = [each for each in told.scenery if each not in own.cast]
+        entry = entry.replace(scenery=others[:SCENERY])
     return entry
 
 

@@ -20,7 +20,7 @@ from mizmaze.runtime.arrays import Bytes, Floats
 if TYPE_CHECKING:
     from mizmaze.formats.typeface import Typeface
 
-_PREVIEWED = 4  # Pages.
+PREVIEWED = 4  # Pages.
 
 
 class Box(NamedTuple):
@@ -208,7 +208,7 @@ class Document:
             [zlib.compress("\n".join(self._page).encode())], {"Filter": "/FlateDecode"}
         )
         self._pdf.add_object(contents := _Spooled(contents.data, self._spool))
-        if self._painted and len(self._first_pages) < _PREVIEWED:
+        if self._painted and len(self._first_pages) < PREVIEWED:
             self._first_pages.append(self._painted)
         self._page, self._painted = [], []
         resources = {"Font": self._fonts.reference} | (

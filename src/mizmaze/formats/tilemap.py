@@ -95,7 +95,7 @@ def sheets_of(maze: Maze) -> list[Maze]:
     """Return each sheet as a flat maze, with the rooms and doors that are on it."""
     if (grid := maze.grid) is grid.flat:
         return [maze]
-    stairs = np.uint8(sum(1 << side for side in grid.sheet_sides))
+    stairs = np.uint8(grid.sheet_bits)
     sheets, cells = [], maze.passages & ~stairs
     cells[maze.filled_cells()] = ABSENT
     for sheet, passages in enumerate(cells.reshape(grid.sheet_count, -1)):

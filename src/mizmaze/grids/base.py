@@ -257,6 +257,11 @@ class Grid(ABC):
         """The sides that lead to the next sheet and to the one before, if there are sheets."""
         return self.sides[len(self.flat.sides) :]
 
+    @property
+    def sheet_bits(self) -> int:
+        """The bits that those sides have in a cell's passages."""
+        return sum(1 << side for side in self.sheet_sides)
+
     def sheet_of(self, cells: ArrayLike) -> Ints:
         """Return the sheet of each cell."""
         return np.asarray(np.floor_divide(cells, self.slots // self.sheet_count))

@@ -71,8 +71,7 @@ class Entrances:
         )
         normals = normals / np.bincount(door, minlength=len(doors)).clip(min=1)[:, None]
         door, near = near_pairs(middles, points, _CLEAR)
-        on_curve = self.grid.flat.regions is self.grid.flat.lattice  # Its sides are not cut by it.
-        ways = self.normals[doors] if on_curve else units(normals)
+        ways = self.normals[doors] if self.grid.flat.follows_curve else units(normals)
         ahead, way = points[near] - middles[door], ways[door]
         blocked = door[(abs(cross(way, ahead)) < 1) & (dot(way, ahead) > _OVERHANG)]
         return np.asarray((dot(normals, direction) - np.isin(range(len(doors)), blocked)).round(6))

@@ -55,8 +55,7 @@ class View(Options):
 
     def designing(self, recipe: Recipe) -> Recipe:
         """Return the recipe with these ends as its own, if it is made for its ends."""
-        designed = recipe.algorithm == "puzzle" or recipe.trail or recipe.is_game_level
-        if designed and (self.start or self.finish):
+        if recipe.is_designed and (self.start or self.finish):
             what = f"without {named('keep_walls')}, a puzzle"
             return recipe.replace(start=self.start, finish=only_one(self.finish, what))
         return recipe

@@ -60,7 +60,7 @@ def make_level(recipe: Recipe, grid: Grid, number: int, carve: Carve) -> Maze:
         )
     cells = maze.passages.copy()
     if loops_later:
-        walls |= sum(1 << side for side in grid.sheet_sides)  # Stairs stay few.
+        walls |= grid.sheet_bits  # Stairs stay few.
         if recipe.dungeon:  # A loop that left a room and came back to it would lead nowhere.
             walls |= dungeon.sides_within(grid, dungeon.nearest_rooms(grid, cells, rooms)[0])
         braid(Carving(grid.closing(walls & ~cells), cells, source(seed, "loops", own)), loops_later)

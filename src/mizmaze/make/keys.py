@@ -58,7 +58,7 @@ def with_locks(maze: Maze, count: int, rooms: Ints, middles: Ints) -> tuple[Maze
 
 def at_portal(maze: Maze, cells: Ints) -> Bools:
     """Whether each cell has a stair, whose sign leaves no room for another."""
-    return np.asarray(maze.passages[cells] & sum(1 << side for side in maze.grid.sheet_sides) > 0)
+    return np.asarray(maze.passages[cells] & maze.grid.sheet_bits > 0)
 
 
 def _lockable(maze: Maze, way: Ints, rooms: Ints) -> Bools:

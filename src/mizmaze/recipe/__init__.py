@@ -257,6 +257,11 @@ class Recipe(Options):
         return bool(self.dungeon or self.sparse or self.keys)
 
     @property
+    def is_designed(self) -> bool:
+        """Whether its maze is made for its ends, so that other ends give another maze."""
+        return self.algorithm == "puzzle" or bool(self.trail) or self.is_game_level
+
+    @property
     def masked(self) -> bool:
         """Whether a shape, text or mask sets the outline."""
         return any(part is not None for part in (self.shape, self.text, self.mask))

@@ -121,7 +121,7 @@ def board(recipe: LinkedRecipe, style: Style) -> dict[str, Any]:
         "command": "" if recipe.mask else " ".join(words),
         "algorithm": recipe.algorithm,
         "around": maze.grid.flat.is_around,
-        "designed": recipe.algorithm == "puzzle" or bool(recipe.trail) or recipe.is_game_level,
+        "designed": recipe.is_designed,
     }
 
 
